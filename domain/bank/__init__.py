@@ -1,0 +1,1 @@
+"""Money, deeds, buildings, debts and trades: all that both modes share."""

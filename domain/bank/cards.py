@@ -1,0 +1,76 @@
+"""Drawing a card, and what it does to money. Its moves are the referee's."""
+
+from domain.bank.checks import need_table_dice
+from domain.bank.debts import charge, pay
+from domain.commands import Actor, DrawCard
+from domain.editions.edition import HOTEL, DeckName, Effect, SquareKind
+from domain.events import CardDrawn, Events, ReleaseCardMoved
+from domain.luck import Luck
+from domain.money import BANK, Reason, Term
+from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.state.game import Game
+from domain.state.pieces import Player
+
+HIGHEST_THROW = 12
+NEAREST: dict[str, SquareKind] = {"nearest_station": "station", "nearest_utility": "utility"}
+
+
+def take_card(
+    game: Game, player: Player, deck: DeckName, command: DrawCard, actor: Actor, luck: Luck
+) -> CardDrawn:
+    if command.effect:
+        need_table_dice(game)
+        _need_sound_effect(game, command.effect, actor)
+        return CardDrawn(player.name, deck, None, command.effect, by_server=False)
+    pile = game.piles[deck]
+    if command.card is not None:
+        need_table_dice(game)
+    elif not pile.possible_tops:
+        raise Forbidden.DECK_IS_EMPTY(deck=deck)
+    card_id = luck.pick(pile.possible_tops) if command.card is None else command.card
+    card = game.edition.deck(deck).card(card_id)
+    if card is None:
+        raise Nonsense.UNKNOWN_CARD(deck=deck, name=card_id)
+    if card_id not in pile:
+        raise Forbidden.CARD_IS_HELD()
+    return CardDrawn(player.name, deck, card_id, card.effect, by_server=command.card is None)
+
+
+def _need_sound_effect(game: Game, effect: Effect, actor: Actor) -> None:
+    game.square(effect.square)
+    if effect.kind in NEAREST and not game.edition.of_kind(NEAREST[effect.kind]):
+        raise Nonsense.NO_SUCH_SQUARE_KIND()
+    largest = max(effect.amount, effect.house, effect.hotel, effect.multiplier * HIGHEST_THROW)
+    if actor.role == "seat" and largest > game.rules.starting_cash:
+        raise NotYours.EFFECT_TOO_LARGE(amount=game.rules.starting_cash)
+
+
+def apply_to_money(game: Game, player: Player, drawn: CardDrawn) -> Events:
+    effect = drawn.effect
+    reason = Reason("card", deck=drawn.deck, card=drawn.card)
+    match effect.kind:
+        case "collect":
+            yield from pay(BANK, player.name, effect.amount, reason)
+        case "pay":
+            yield from charge(game, player, game.collector, effect.amount, reason)
+        case "collect_each":
+            for other in game.players_after(player.name):
+                yield from charge(game, other, player.name, effect.amount, reason)
+        case "pay_each":
+            for other in game.players_after(player.name):
+                yield from charge(game, player, other.name, effect.amount, reason)
+        case "repairs":
+            working = _repairs(game, player, effect)
+            reason = Reason("card", working=working, deck=drawn.deck, card=drawn.card)
+            yield from charge(game, player, game.collector, reason.total, reason)
+        case "release":
+            yield ReleaseCardMoved(BANK, player.name, drawn.deck, drawn.card)
+
+
+def _repairs(game: Game, player: Player, effect: Effect) -> tuple[Term, ...]:
+    deeds = game.deeds_of(player)
+    terms = (
+        Term("house_repairs", effect.house, sum(deed.houses for deed in deeds)),
+        Term("hotel_repairs", effect.hotel, sum(deed.buildings == HOTEL for deed in deeds)),
+    )
+    return tuple(term for term in terms if term.times)

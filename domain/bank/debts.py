@@ -1,0 +1,49 @@
+"""Charges, and the debts that they leave when cash is short."""
+
+from domain.events import DebtOpened, Events, Paid
+from domain.money import Reason
+from domain.state.game import Game
+from domain.state.pieces import Debt, Player
+
+
+def pay(payer: str, payee: str, amount: int, reason: Reason) -> Events:
+    if amount:
+        yield Paid(payer, payee, amount, reason)
+
+
+def charge(game: Game, player: Player, creditor: str, amount: int, reason: Reason) -> Events:
+    if not amount:
+        return
+    if player.cash >= amount and game.oldest_debt(player) is None:
+        yield Paid(player.name, creditor, amount, reason)
+    else:
+        yield DebtOpened(game.debts_opened + 1, player.name, creditor, amount, reason)
+
+
+def settle_debts(game: Game) -> Events:
+    """One payment can let its receiver pay in turn, so look again after each."""
+    while debt := _payable_debt(game):
+        yield Paid(debt.debtor, debt.creditor, debt.amount, debt.reason, debt.id)
+
+
+def _payable_debt(game: Game) -> Debt | None:
+    for debt in game.debts:
+        debtor = game.players[debt.debtor]
+        if debtor.cash >= debt.amount and game.oldest_debt(debtor) is debt:
+            return debt
+    return None
+
+
+def raisable(game: Game, player: Player) -> int:
+    deeds = game.deeds_of(player)
+    mortgages = sum(deed.face.mortgage for deed in deeds if not deed.mortgaged)
+    return player.cash + _building_refunds(game, player) + mortgages
+
+
+def payable_with_deeds(game: Game, player: Player) -> int:
+    values = sum(deed.value for deed in game.deeds_of(player))
+    return player.cash + _building_refunds(game, player) + values
+
+
+def _building_refunds(game: Game, player: Player) -> int:
+    return sum(deed.buildings * deed.building_refund for deed in game.deeds_of(player))

@@ -1,0 +1,28 @@
+"""Who wins."""
+
+from domain.events import Events, GameEnded
+from domain.state.game import Game
+from domain.state.pieces import Player
+
+
+def final_score(game: Game, player: Player) -> int:
+    held = player.cash if game.rules.final_score == "cash" else game.net_worth(player)
+    owed_to = sum(debt.amount for debt in game.debts if debt.creditor == player.name)
+    owed_by = sum(debt.amount for debt in game.debts if debt.debtor == player.name)
+    return held + owed_to - owed_by
+
+
+def end_early(game: Game) -> Events:
+    scores = _scores(game)
+    best = max(scores.values())
+    winners = tuple(name for name, score in scores.items() if score == best)
+    yield GameEnded(winners, "banker", scores)
+
+
+def crown_last_player(game: Game) -> Events:
+    scores = _scores(game)
+    yield GameEnded(tuple(scores), "last_player", scores)
+
+
+def _scores(game: Game) -> dict[str, int]:
+    return {player.name: final_score(game, player) for player in game.active_players}

@@ -1,0 +1,93 @@
+"""When a debt cannot be raised: paying with deeds, bankruptcy and resigning."""
+
+from domain.bank.buildings import sell_back
+from domain.bank.checks import need_unbuilt_group
+from domain.bank.debts import pay, payable_with_deeds, raisable
+from domain.bank.deeds import charge_mortgage_fees, hand_over
+from domain.bank.ending import crown_last_player
+from domain.bank.jail import pass_release_cards
+from domain.bank.trades import close_offer
+from domain.events import (
+    AuctionsCalled,
+    BiddingRestarted,
+    DebtLapsed,
+    DebtPaidWithDeed,
+    Events,
+    WentBankrupt,
+)
+from domain.money import BANK, POT, Reason
+from domain.refusals import Forbidden
+from domain.state.game import Game
+from domain.state.pieces import Debt, Player
+
+
+def pay_with_deed(game: Game, player: Player, square: int) -> Events:
+    if not game.rules.pay_with_deeds:
+        raise Forbidden.NO_PAYING_WITH_DEEDS()
+    deed = game.deed_of(player, square)
+    debt = _unraisable_debt(game, player)
+    need_unbuilt_group(game, deed)
+    creditor, value = _heir(debt), deed.value
+    left, change = max(debt.amount - value, 0), max(value - debt.amount, 0)
+    if creditor != BANK:
+        change = min(change, game.players[creditor].cash)
+    yield DebtPaidWithDeed(debt.id, player.name, creditor, square, value, left)
+    yield from hand_over(deed, player, creditor, "debt")
+    yield from pay(creditor, player.name, change, Reason("deed_change", square))
+    yield from charge_mortgage_fees(game, [deed])
+
+
+def go_bankrupt(game: Game, player: Player) -> Events:
+    debt = _unraisable_debt(game, player)
+    if game.rules.pay_with_deeds and payable_with_deeds(game, player) >= debt.amount:
+        raise Forbidden.CAN_PAY_WITH_DEEDS(player=player.name, amount=debt.amount)
+    yield from _leave(game, player, _heir(debt), resigned=False)
+
+
+def resign(game: Game, player: Player) -> Events:
+    debt = game.oldest_debt(player)
+    yield from _leave(game, player, _heir(debt) if debt else BANK, resigned=True)
+
+
+def _unraisable_debt(game: Game, player: Player) -> Debt:
+    debt = game.oldest_debt(player)
+    if debt is None:
+        raise Forbidden.NO_DEBT(player=player.name)
+    if raisable(game, player) >= debt.amount:
+        raise Forbidden.CAN_RAISE(player=player.name, amount=debt.amount)
+    return debt
+
+
+def _heir(debt: Debt) -> str:
+    return BANK if debt.creditor == POT else debt.creditor
+
+
+def _leave(game: Game, player: Player, creditor: str, *, resigned: bool) -> Events:
+    deeds = game.deeds_of(player)
+    yield WentBankrupt(player.name, creditor, resigned)
+    over = len(game.active_players) == 1
+    yield from _lapse(game, player, over=over)
+    for deed in deeds:
+        if deed.buildings:
+            yield from sell_back(player, deed, deed.buildings)
+    yield from pay(player.name, creditor, player.cash, Reason("bankruptcy"))
+    yield from pass_release_cards(player, creditor, len(player.release_cards))
+    for deed in deeds:
+        yield from hand_over(deed, player, creditor, "bankruptcy")
+    if over:
+        yield from crown_last_player(game)
+    elif creditor != BANK:
+        yield from charge_mortgage_fees(game, deeds)
+    elif deeds and game.mode == "full" and not game.rules.no_auctions:
+        yield AuctionsCalled(tuple(deed.square for deed in deeds), "bankruptcy")
+
+
+def _lapse(game: Game, player: Player, *, over: bool) -> Events:
+    for debt in game.debts:
+        if over or player.name in (debt.debtor, debt.creditor):
+            yield DebtLapsed(debt.id, debt.debtor, debt.creditor, debt.amount)
+    for offer in game.offers:
+        if player.name in (offer.player, offer.to):
+            yield close_offer(offer, "lapsed")
+    if game.auctions and game.auctions[0].bidder == player.name and not over:
+        yield BiddingRestarted(game.auctions[0].square)

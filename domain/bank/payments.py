@@ -1,0 +1,50 @@
+"""Salary, tax, the pot, and payments that the rules do not make."""
+
+from domain.bank.checks import need_spendable
+from domain.bank.debts import charge, pay
+from domain.commands import Actor, Transfer
+from domain.editions.edition import Square
+from domain.events import Events
+from domain.money import BANK, POT, Reason, Term
+from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.state.game import Game, name_key
+from domain.state.pieces import Player
+
+
+def pay_salary(game: Game, player: Player, *, on_go: bool) -> Events:
+    salary = game.rules.salary
+    doubled = on_go and game.rules.double_salary_on_go
+    term = Term("salary", salary, 2, "on_go") if doubled else Term("salary", salary)
+    reason = Reason("salary", working=(term,))
+    yield from pay(BANK, player.name, reason.total, reason)
+
+
+def charge_tax(game: Game, player: Player, square: Square) -> Events:
+    yield from charge(game, player, game.collector, square.amount, Reason("tax", square.square))
+
+
+def pay_out_pot(game: Game, player: Player) -> Events:
+    yield from pay(POT, player.name, game.pot, Reason("pot_payout"))
+    yield from pay(BANK, POT, game.rules.free_parking_seed, Reason("pot_seed"))
+
+
+def transfer(game: Game, command: Transfer, actor: Actor) -> Events:
+    payer, payee = account(game, command.payer), account(game, command.payee)
+    if payer == payee:
+        raise Nonsense.PAYING_ONESELF()
+    if actor.role == "seat":
+        if payer != actor.player:
+            raise NotYours.NOT_YOUR_SEAT(player=actor.player)
+        need_spendable(game, game.players[payer], command.amount)
+    if payer == POT and command.amount > game.pot:
+        raise Forbidden.POT_TOO_SMALL(cash=game.pot)
+    reason = Reason("transfer", note=command.note or None)
+    if payer in (BANK, POT):
+        yield from pay(payer, payee, command.amount, reason)
+    else:
+        yield from charge(game, game.players[payer], payee, command.amount, reason)
+
+
+def account(game: Game, name: str) -> str:
+    key = name_key(name)
+    return key if key in (BANK, POT) else game.active_player(name).name

@@ -1,0 +1,56 @@
+"""What a deed earns."""
+
+from domain.bank.debts import charge
+from domain.editions.edition import HOTEL
+from domain.events import Events, RentWaived, WaiverCause
+from domain.money import Reason, Term
+from domain.state.game import Game
+from domain.state.pieces import Deed, Player
+
+
+def why_no_rent(game: Game, visitor: Player, deed: Deed) -> WaiverCause | None:
+    if deed.owner is None:
+        return "unowned"
+    if deed.owner == visitor.name:
+        return "own"
+    if deed.mortgaged:
+        return "mortgaged"
+    if game.players[deed.owner].in_jail and not game.rules.jailed_collects_rent:
+        return "owner_in_jail"
+    return None
+
+
+def rent_term(game: Game, deed: Deed, throw: int, raised_by: int | None = None) -> Term:
+    """`raised_by` is a card's factor at a station, or its multiplier at a utility."""
+    face = deed.face
+    if face.kind == "street":
+        return _street_rent(game, deed)
+    held = sum(other.owner == deed.owner for other in game.group(deed))
+    if face.kind == "station":
+        rent = face.rents[min(held, len(face.rents)) - 1]
+        return Term("station_rent", rent, raised_by or 1, "card" if raised_by else None, held)
+    if raised_by:
+        return Term("card_rate", raised_by, throw, "throw")
+    rate = face.multipliers[min(held, len(face.multipliers)) - 1]
+    return Term("utility_rate", rate, throw, "throw", held)
+
+
+def _street_rent(game: Game, deed: Deed) -> Term:
+    rent = deed.face.rents[deed.buildings]
+    if deed.buildings == HOTEL:
+        return Term("hotel_rent", rent)
+    if deed.buildings:
+        return Term("house_rent", rent, count=deed.buildings)
+    if game.has_whole_group(deed):
+        return Term("site_rent", rent, 2, "whole_group")
+    return Term("site_rent", rent)
+
+
+def charge_rent(
+    game: Game, visitor: Player, deed: Deed, throw: int, raised_by: int | None = None
+) -> Events:
+    if cause := why_no_rent(game, visitor, deed):
+        yield RentWaived(visitor.name, deed.square, deed.owner, cause)
+    elif deed.owner:
+        reason = Reason("rent", deed.square, (rent_term(game, deed, throw, raised_by),))
+        yield from charge(game, visitor, deed.owner, reason.total, reason)

@@ -1,0 +1,110 @@
+"""Bank mode: there are no tokens, and players say what happened."""
+
+from domain.bank import cards
+from domain.bank.checks import need_cash, need_no_debts, need_right_to_deal, need_table_dice
+from domain.bank.deeds import sell_deed
+from domain.bank.jail import need_prisoner
+from domain.bank.mortgages import resume_interest
+from domain.bank.payments import charge_tax, pay_out_pot, pay_salary
+from domain.bank.rent import charge_rent, why_no_rent
+from domain.commands import Actor, Buy, DrawCard, PayRent
+from domain.editions.edition import DECKS
+from domain.events import DiceThrown, Events, Jailed, LandingReported, Released
+from domain.luck import Luck
+from domain.refusals import Forbidden, Nonsense
+from domain.state.game import Game
+from domain.state.pieces import Deed, Player
+
+
+def salary(game: Game, player: Player, *, on_go: bool) -> Events:
+    need_no_debts(game)
+    if on_go and not game.rules.double_salary_on_go:
+        raise Forbidden.NO_DOUBLE_SALARY()
+    yield from resume_interest(game)
+    yield from pay_salary(game, player, on_go=on_go)
+
+
+def buy(game: Game, player: Player, command: Buy) -> Events:
+    if command.square is None:
+        raise Nonsense.SQUARE_NEEDED()
+    deed = game.deed(command.square)
+    need_no_debts(game)
+    if deed.owner:
+        raise Forbidden.ALREADY_OWNED(square=deed.square, player=deed.owner)
+    if command.amount:
+        if game.rules.no_auctions:
+            raise Forbidden.NO_AUCTIONS()
+        need_right_to_deal(game, player)
+    need_cash(player, command.amount or deed.face.price)
+    yield from resume_interest(game)
+    yield from sell_deed(game, player, deed, command.amount)
+
+
+def rent(game: Game, player: Player, command: PayRent, luck: Luck) -> Events:
+    deed = game.deed(command.square)
+    raised_by = None if command.card is None else _raised_by(game, deed, command.card)
+    need_no_debts(game)
+    waiver = why_no_rent(game, player, deed)
+    if waiver == "unowned":
+        raise Forbidden.NOBODY_TO_PAY(square=deed.square)
+    if waiver == "own":
+        raise Forbidden.OWN_DEED(player=player.name, square=deed.square)
+    needs_throw = deed.face.kind == "utility" and not waiver
+    if command.dice:
+        if deed.face.kind != "utility":
+            raise Nonsense.DICE_NOT_NEEDED(square=deed.square)
+        need_table_dice(game)
+    elif needs_throw and game.dice == "table":
+        raise Nonsense.DICE_NEEDED(square=deed.square)
+    yield LandingReported(player.name, deed.square)
+    yield from resume_interest(game)
+    total = 0
+    if needs_throw:
+        dice = command.dice or luck.throw()
+        total = sum(dice)
+        yield DiceThrown(player.name, dice, "rent", again=False, by_server=not command.dice)
+    yield from charge_rent(game, player, deed, total, raised_by)
+
+
+def _raised_by(game: Game, deed: Deed, card_id: str) -> int:
+    for deck in DECKS:
+        card = game.edition.deck(deck).card(card_id)
+        if card and cards.NEAREST.get(card.effect.kind) == deed.face.kind:
+            return card.effect.factor or card.effect.multiplier
+    raise Nonsense.CARD_DOES_NOT_RAISE_RENT(name=card_id, square=deed.square)
+
+
+def card(game: Game, player: Player, command: DrawCard, actor: Actor, luck: Luck) -> Events:
+    if command.deck is None:
+        raise Nonsense.DECK_NEEDED()
+    need_no_debts(game)
+    drawn = cards.take_card(game, player, command.deck, command, actor, luck)
+    yield drawn
+    yield from cards.apply_to_money(game, player, drawn)
+
+
+def tax(game: Game, player: Player, number: int) -> Events:
+    square = game.square(number)
+    if square.kind != "tax":
+        raise Nonsense.NOT_A_TAX(square=number)
+    yield LandingReported(player.name, number)
+    yield from charge_tax(game, player, square)
+
+
+def free_parking(game: Game, player: Player) -> Events:
+    squares = game.edition.of_kind("free_parking")
+    if not game.rules.free_parking_pot or not squares:
+        raise Forbidden.NO_POT()
+    yield LandingReported(player.name, squares[0].square)
+    yield from pay_out_pot(game, player)
+
+
+def go_to_jail(player: Player) -> Events:
+    if player.in_jail:
+        raise Forbidden.ALREADY_IN_JAIL(player=player.name)
+    yield Jailed(player.name, player.position, "reported")
+
+
+def leave_jail(game: Game, player: Player) -> Events:
+    need_prisoner(game, player)
+    yield Released(player.name, "reported")

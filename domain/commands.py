@@ -1,0 +1,274 @@
+"""What people ask for. `COMMANDS` gives each its name in the API and in stored games."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.editions.edition import DeckName, Effect
+from domain.editions.switches import Mode
+from domain.luck import Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Who entered an action. A banker who also has a seat is named too."""
+
+    role: Literal["banker", "seat"]
+    player: str | None = None
+
+
+BANKER = Actor("banker")
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What one player gives in a trade."""
+
+    cash: int = 0
+    deeds: tuple[int, ...] = ()
+    release_cards: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class BankerCommand(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerCommand(Command):
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Create(BankerCommand):
+    """Marks action 1. What was asked for is all in that action's events."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddPlayer(Command):
+    name: str
+    colour: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RemovePlayer(BankerCommand):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReorderSeats(BankerCommand):
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Start(BankerCommand):
+    first: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetMode(BankerCommand):
+    mode: Mode
+    positions: dict[str, int] | None = None
+    next: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(PlayerCommand):
+    dice: Dice | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Buy(PlayerCommand):
+    square: int | None = None
+    amount: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Bid(PlayerCommand):
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class CloseAuction(BankerCommand):
+    winner: str | None = None
+    amount: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DrawCard(PlayerCommand):
+    deck: DeckName | None = None
+    card: str | None = None
+    effect: Effect | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PayFine(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class UseReleaseCard(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Build(PlayerCommand):
+    squares: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SellBuildings(PlayerCommand):
+    squares: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mortgage(PlayerCommand):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unmortgage(PlayerCommand):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseCash(PlayerCommand):
+    sell: tuple[int, ...] = ()
+    mortgage: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class OfferTrade(PlayerCommand):
+    to: str
+    give: Side = Side()
+    take: Side = Side()
+
+
+@dataclass(frozen=True, slots=True)
+class Trade(OfferTrade):
+    """A trade that both have agreed at the table, entered by the banker in one go."""
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptTrade(PlayerCommand):
+    offer: int
+
+
+@dataclass(frozen=True, slots=True)
+class RejectTrade(PlayerCommand):
+    offer: int
+
+
+@dataclass(frozen=True, slots=True)
+class PayWithDeed(PlayerCommand):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoBankrupt(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resign(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer(Command):
+    payer: str
+    payee: str
+    amount: int
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End(BankerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(Command):
+    action: int | None = None
+    to: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimSalary(PlayerCommand):
+    on_go: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PayRent(PlayerCommand):
+    square: int
+    dice: Dice | None = None
+    card: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PayTax(PlayerCommand):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakePot(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GoToJail(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveJail(PlayerCommand):
+    pass
+
+
+COMMANDS: dict[str, type[Command]] = {
+    "create": Create,
+    "add_player": AddPlayer,
+    "remove_player": RemovePlayer,
+    "reorder_seats": ReorderSeats,
+    "start": Start,
+    "set_mode": SetMode,
+    "roll": Roll,
+    "buy": Buy,
+    "decline": Decline,
+    "bid": Bid,
+    "close_auction": CloseAuction,
+    "card": DrawCard,
+    "pay_fine": PayFine,
+    "use_release_card": UseReleaseCard,
+    "build": Build,
+    "sell_buildings": SellBuildings,
+    "mortgage": Mortgage,
+    "unmortgage": Unmortgage,
+    "raise_cash": RaiseCash,
+    "offer_trade": OfferTrade,
+    "trade": Trade,
+    "accept_trade": AcceptTrade,
+    "reject_trade": RejectTrade,
+    "pay_with_deed": PayWithDeed,
+    "bankrupt": GoBankrupt,
+    "resign": Resign,
+    "transfer": Transfer,
+    "end": End,
+    "undo": Undo,
+    "salary": ClaimSalary,
+    "rent": PayRent,
+    "tax": PayTax,
+    "free_parking": TakePot,
+    "go_to_jail": GoToJail,
+    "leave_jail": LeaveJail,
+}
+COMMAND_NAMES = {command: name for name, command in COMMANDS.items()}

@@ -1,0 +1,146 @@
+"""An edition: squares, prices, cards and currency."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, get_args
+
+DeckName = Literal["chance", "chest"]
+DECKS: tuple[DeckName, ...] = get_args(DeckName)
+
+SquareKind = Literal[
+    "go",
+    "street",
+    "station",
+    "utility",
+    "tax",
+    "chance",
+    "chest",
+    "jail",
+    "go_to_jail",
+    "free_parking",
+]
+DEED_KINDS = ("street", "station", "utility")
+
+EffectKind = Literal[
+    "advance",
+    "back",
+    "nearest_station",
+    "nearest_utility",
+    "jail",
+    "release",
+    "collect",
+    "pay",
+    "collect_each",
+    "pay_each",
+    "repairs",
+]
+EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
+    "advance": ("square",),
+    "back": ("steps",),
+    "nearest_station": ("factor",),
+    "nearest_utility": ("multiplier",),
+    "jail": (),
+    "release": (),
+    "collect": ("amount",),
+    "pay": ("amount",),
+    "collect_each": ("amount",),
+    "pay_each": ("amount",),
+    "repairs": ("house", "hotel"),
+}
+
+HOTEL = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    square: int
+    name: str
+    kind: SquareKind
+    group: str | None = None
+    price: int = 0
+    mortgage: int = 0
+    house_cost: int = 0
+    rents: tuple[int, ...] = ()
+    multipliers: tuple[int, ...] = ()
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a card does. `EFFECT_FIELDS` says which fields each kind uses."""
+
+    kind: EffectKind
+    square: int = 0
+    steps: int = 0
+    factor: int = 0
+    multiplier: int = 0
+    amount: int = 0
+    house: int = 0
+    hotel: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    effect: Effect
+    copies: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    cards: tuple[Card, ...]
+
+    def card(self, card_id: str) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A banknote: how many each player is dealt, and how many the box holds, if that is known."""
+
+    value: int
+    dealt: int
+    in_box: int | None = None
+
+
+@dataclass(frozen=True)
+class Edition:
+    id: str
+    name: str
+    currency: str
+    rules: str
+    starting_cash: int
+    salary: int
+    jail_fine: int
+    houses: int
+    hotels: int
+    notes: tuple[Note, ...]
+    colours: dict[str, str]
+    squares: tuple[Square, ...]
+    chance: Deck
+    chest: Deck
+    derived: bool = False
+
+    def deck(self, name: DeckName) -> Deck:
+        return self.chance if name == "chance" else self.chest
+
+    def of_kind(self, kind: SquareKind) -> list[Square]:
+        return [square for square in self.squares if square.kind == kind]
+
+    @cached_property
+    def jail(self) -> int:
+        return self.of_kind("jail")[0].square
+
+    @cached_property
+    def groups(self) -> dict[int, tuple[int, ...]]:
+        """For each deed, its colour group, or all the stations, or all the utilities."""
+        deeds = [square for square in self.squares if square.kind in DEED_KINDS]
+        return {
+            deed.square: tuple(
+                other.square
+                for other in deeds
+                if (other.kind, other.group) == (deed.kind, deed.group)
+            )
+            for deed in deeds
+        }

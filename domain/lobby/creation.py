@@ -1,0 +1,146 @@
+"""A new game, from the start or from a position that is already on the table."""
+
+from dataclasses import dataclass, field
+
+from domain.bank.debts import pay
+from domain.editions.edition import DECKS
+from domain.events import (
+    AuctionsCalled,
+    DeedPlaced,
+    Event,
+    Events,
+    GameCreated,
+    PlayerPlaced,
+    ReleaseCardMoved,
+)
+from domain.limits import MAX_PLAYERS
+from domain.lobby.seating import add_player, clean_name
+from domain.money import BANK, POT, Reason
+from domain.refusals import Nonsense
+from domain.state.evolve import enact
+from domain.state.game import Game, name_key
+from domain.state.soundness import need_sound_deeds, need_sound_place
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSetup:
+    name: str
+    cash: int | None = None
+    position: int | None = None
+    in_jail: bool = False
+    jail_throws: int = 0
+    release_cards: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DeedSetup:
+    square: int
+    owner: str | None = None
+    buildings: int = 0
+    mortgaged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    players: tuple[PlayerSetup, ...] = ()
+    deeds: tuple[DeedSetup, ...] = ()
+    pot: int | None = None
+    closing_auction_held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    created: GameCreated
+    players: tuple[str, ...] = ()
+    colours: dict[str, str] = field(default_factory=dict)
+    setup: Setup = Setup()
+
+
+def create(new: NewGame) -> tuple[Event, ...]:
+    game = Game.empty(new.created)
+    game.version = 1
+    return enact(game, _create(game, new))
+
+
+def _create(game: Game, new: NewGame) -> Events:
+    if game.rules.free_parking_seed and not game.rules.free_parking_pot:
+        raise Nonsense.SEED_WITHOUT_POT()
+    yield new.created
+    yield from _seat_players(game, new)
+    for player in new.setup.players:
+        yield from _place_player(game, player)
+    yield from _deal_release_cards(game, new.setup.players)
+    yield from _place_deeds(game, new.setup.deeds)
+    yield from _fill_pot(game, new.setup.pot)
+    if new.setup.closing_auction_held:
+        yield AuctionsCalled((), "closing")
+
+
+def _seat_players(game: Game, new: NewGame) -> Events:
+    described = [player.name for player in new.setup.players]
+    names = [clean_name(name) for name in new.players or described]
+    if len(names) > MAX_PLAYERS:
+        raise Nonsense.TOO_MANY_PLAYERS(limit=MAX_PLAYERS)
+    _need_distinct(names)
+    _need_distinct(described)
+    keys = [name_key(name) for name in names]
+    for name in new.colours:
+        if name_key(name) not in keys:
+            raise Nonsense.UNKNOWN_PLAYER(name=name)
+    cash = {name_key(player.name): player.cash for player in new.setup.players}
+    colours = {name_key(name): colour for name, colour in new.colours.items()}
+    for name, key in zip(names, keys, strict=True):
+        yield from add_player(game, name, colours.get(key), cash.get(key), colours.values())
+
+
+def _need_distinct(names: list[str]) -> None:
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise Nonsense.REPEATED_NAME(name=name)
+        seen.add(name_key(name))
+
+
+def _place_player(game: Game, setup: PlayerSetup) -> Events:
+    name = game.player(setup.name).name
+    square = setup.position
+    if square is None:
+        square = game.edition.jail if setup.in_jail else 0
+    place = PlayerPlaced(name, square, setup.in_jail, setup.jail_throws)
+    need_sound_place(game, place)
+    if square or setup.in_jail:
+        yield place
+
+
+def _deal_release_cards(game: Game, players: tuple[PlayerSetup, ...]) -> Events:
+    cards = [
+        (deck, card.id)
+        for deck in DECKS
+        for card in game.edition.deck(deck).cards
+        if card.effect.kind == "release"
+        for _ in range(card.copies)
+    ]
+    if sum(player.release_cards for player in players) > len(cards):
+        raise Nonsense.TOO_MANY_RELEASE_CARDS(limit=len(cards))
+    for player in players:
+        for _ in range(player.release_cards):
+            yield ReleaseCardMoved(BANK, game.player(player.name).name, *cards.pop(0))
+
+
+def _place_deeds(game: Game, deeds: tuple[DeedSetup, ...]) -> Events:
+    placed = set()
+    for setup in deeds:
+        square = game.deed(setup.square).square
+        if square in placed:
+            raise Nonsense.REPEATED_SQUARE(square=square)
+        placed.add(square)
+        owner = None if setup.owner is None else game.player(setup.owner).name
+        yield DeedPlaced(square, owner, setup.buildings, setup.mortgaged)
+    need_sound_deeds(game)
+
+
+def _fill_pot(game: Game, amount: int | None) -> Events:
+    if amount and not game.rules.free_parking_pot:
+        raise Nonsense.POT_WITHOUT_RULE()
+    opening = game.rules.free_parking_seed if amount is None else amount
+    yield from pay(BANK, POT, opening, Reason("pot_seed"))

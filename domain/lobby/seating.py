@@ -1,0 +1,98 @@
+"""Who plays, in which order, and who starts."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from domain.bank.debts import pay
+from domain.bank.jail import pass_release_cards
+from domain.events import (
+    DeedPlaced,
+    Events,
+    GameStarted,
+    PlayerSeated,
+    PlayerUnseated,
+    SeatsReordered,
+    TurnPassed,
+)
+from domain.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
+from domain.luck import Luck
+from domain.money import BANK, POT, Reason
+from domain.refusals import Forbidden, Nonsense
+from domain.state.game import Game, name_key
+from domain.state.pieces import Player
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
+
+# These would turn round the text that follows a name.
+DIRECTION_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed.strip())
+    categories = {unicodedata.category(character) for character in name}
+    if categories <= {"Cf", "Zs", "Mn"}:
+        raise Nonsense.BLANK_NAME()
+    if categories & {"Cc", "Cs", "Zl", "Zp"} or DIRECTION_OVERRIDES.intersection(name):
+        raise Nonsense.UNPRINTABLE_NAME()
+    if len(name) > MAX_NAME:
+        raise Nonsense.NAME_TOO_LONG(limit=MAX_NAME)
+    if name_key(name) in (BANK, POT):
+        raise Nonsense.RESERVED_NAME(name=name)
+    return name
+
+
+def add_player(
+    game: Game,
+    typed: str,
+    colour: str | None,
+    cash: int | None = None,
+    promised_colours: Collection[str] = (),
+) -> Events:
+    name = clean_name(typed)
+    if game.find_player(name):
+        raise Forbidden.NAME_TAKEN(name=name)
+    if len(game.players) == MAX_PLAYERS:
+        raise Forbidden.TABLE_FULL(limit=MAX_PLAYERS)
+    wearers = {player.colour: player.name for player in game.players.values()}
+    if colour in wearers:
+        raise Forbidden.COLOUR_TAKEN(player=wearers[colour])
+    free = (each for each in COLOURS if each not in wearers and each not in promised_colours)
+    yield PlayerSeated(name, colour or next(free))
+    opening_cash = game.rules.starting_cash if cash is None else cash
+    yield from pay(BANK, name, opening_cash, Reason("opening_cash"))
+
+
+def remove_player(game: Game, player: Player) -> Events:
+    yield from pay(player.name, BANK, player.cash, Reason("opening_cash"))
+    yield from pass_release_cards(player, BANK, len(player.release_cards))
+    for deed in game.deeds_of(player):
+        yield DeedPlaced(deed.square, None, 0, False)
+    yield PlayerUnseated(player.name)
+
+
+def reorder_seats(game: Game, names: Sequence[str]) -> Events:
+    order = tuple(game.player(name).name for name in names)
+    if sorted(order) != sorted(game.players):
+        raise Nonsense.INCOMPLETE_ORDER()
+    yield SeatsReordered(order)
+
+
+def may_draw_lots(game: Game) -> bool:
+    """With the server's dice, the highest throw is itself a lot."""
+    method = game.rules.first_player
+    return method == "lot" or (method == "highest_roll" and game.dice == "server")
+
+
+def start(game: Game, named: str | None, luck: Luck) -> Events:
+    if len(game.players) < MIN_PLAYERS:
+        raise Forbidden.TOO_FEW_PLAYERS(limit=MIN_PLAYERS)
+    first = None
+    if named is not None:
+        first = game.player(named).name
+    elif may_draw_lots(game):
+        first = luck.pick(list(game.players))
+    elif game.mode == "full":
+        raise Nonsense.FIRST_PLAYER_NEEDED()
+    yield GameStarted(first, by_server=named is None and first is not None)
+    if first and game.mode == "full":
+        yield TurnPassed(first)

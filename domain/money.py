@@ -1,0 +1,78 @@
+"""Who can hold money, why it moves, and how a sum comes about."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.editions.edition import DeckName
+
+BANK = "bank"
+POT = "pot"
+
+ReasonKind = Literal[
+    "opening_cash",
+    "salary",
+    "purchase",
+    "auction",
+    "rent",
+    "tax",
+    "card",
+    "fine",
+    "building",
+    "building_sale",
+    "mortgage",
+    "lifting",
+    "mortgage_fee",
+    "trade",
+    "deed_change",
+    "bankruptcy",
+    "pot_seed",
+    "pot_payout",
+    "transfer",
+]
+TermKind = Literal[
+    "stated",
+    "salary",
+    "site_rent",
+    "house_rent",
+    "hotel_rent",
+    "station_rent",
+    "utility_rate",
+    "card_rate",
+    "house_repairs",
+    "hotel_repairs",
+    "half_building_cost",
+    "mortgage",
+    "interest",
+    "deed_handed_over",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One line of a sum's working: `each` × `times`. `count` is houses built or deeds held."""
+
+    what: TermKind
+    each: int
+    times: int = 1
+    because: Literal["whole_group", "card", "throw", "on_go"] | None = None
+    count: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why money moves. A sum that was simply stated has no working."""
+
+    kind: ReasonKind
+    square: int | None = None
+    working: tuple[Term, ...] = ()
+    deck: DeckName | None = None
+    card: str | None = None
+    note: str | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(term.each * term.times for term in self.working)
+
+
+def ten_per_cent(amount: int) -> int:
+    return -(-amount // 10)

@@ -1,0 +1,1 @@
+"""From a command to an action, and from actions to a game."""

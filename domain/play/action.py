@@ -1,0 +1,52 @@
+"""An action: one accepted command, and the events that it led to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domain.commands import Actor, Command
+from domain.events import ActionsUndone, CardDrawn, DiceThrown, Event, GameStarted
+from domain.luck import Dice
+from domain.refusals import Forbidden
+
+
+class Action(NamedTuple):
+    number: int
+    command: Command
+    by: Actor
+    at: str
+    key: str | None
+    events: tuple[Event, ...]
+
+    @property
+    def undoing(self) -> ActionsUndone | None:
+        first = self.events[0] if self.events else None
+        return first if type(first) is ActionsUndone else None
+
+    @property
+    def used_server_luck(self) -> bool:
+        return any(
+            isinstance(event, DiceThrown | CardDrawn | GameStarted) and event.by_server
+            for event in self.events
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedLuck:
+    """Gives a replay the throw, card or lot that the server gave the first time."""
+
+    events: tuple[Event, ...]
+
+    def throw(self) -> Dice:
+        for event in self.events:
+            if isinstance(event, DiceThrown):
+                return event.dice
+        raise Forbidden.LUCK_DIFFERS()
+
+    def pick(self, choices: Sequence[str]) -> str:
+        for event in self.events:
+            if isinstance(event, CardDrawn) and event.card and event.card in choices:
+                return event.card
+            if isinstance(event, GameStarted) and event.first and event.first in choices:
+                return event.first
+        raise Forbidden.LUCK_DIFFERS()

@@ -1,0 +1,172 @@
+"""Which rule answers a command.
+
+A rule is a generator of events, and refuses by raising. All but `raise_cash` make their checks
+before their first event, which is how `moves` can ask them without changing anything.
+"""
+
+from itertools import chain
+
+from domain import commands as c
+from domain.bank import (
+    buildings,
+    ending,
+    insolvency,
+    jail,
+    mortgages,
+    payments,
+    raising,
+    reports,
+    trades,
+)
+from domain.events import Event, Events
+from domain.lobby import seating
+from domain.luck import Luck
+from domain.referee import cards, flow, modes, sales, throws
+from domain.refusals import Forbidden, NotYours
+from domain.state.evolve import enact
+from domain.state.game import Game
+from domain.state.pieces import Player
+
+
+def decide(
+    game: Game, command: c.Command, actor: c.Actor, luck: Luck
+) -> tuple[tuple[Event, ...], Game]:
+    """The events of the next action and the state that they lead to. `game` stays as it is."""
+    need_authority(game, command, actor)
+    draft = game.copy()
+    draft.version += 1
+    events = enact(draft, chain(rule_for(draft, command, actor, luck), flow.carry_on(draft)))
+    return events, draft
+
+
+def need_authority(game: Game, command: c.Command, actor: c.Actor) -> None:
+    if actor.role == "banker":
+        return
+    if isinstance(command, c.BankerCommand | c.Trade):
+        raise NotYours.BANKER_ONLY()
+    if isinstance(command, c.AddPlayer) and command.name != actor.player:
+        raise NotYours.BANKER_ONLY()
+    if isinstance(command, c.PlayerCommand) and game.player(command.player).name != actor.player:
+        raise NotYours.NOT_YOUR_SEAT(player=actor.player)
+
+
+def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Events:
+    if game.status == "ended":
+        raise Forbidden.GAME_OVER()
+    if game.status == "lobby":
+        return _lobby_rule(game, command, luck)
+    if not isinstance(command, c.PlayerCommand):
+        return _table_rule(game, command, actor)
+    player = game.active_player(command.player)
+    mode_rule = _referee_rule if game.mode == "full" else _report_rule
+    return (
+        _property_rule(game, player, command)
+        or _hardship_rule(game, player, command)
+        or mode_rule(game, player, command, actor, luck)
+    )
+
+
+def _lobby_rule(game: Game, command: c.Command, luck: Luck) -> Events:
+    match command:
+        case c.AddPlayer():
+            return seating.add_player(game, command.name, command.colour)
+        case c.RemovePlayer():
+            return seating.remove_player(game, game.player(command.name))
+        case c.ReorderSeats():
+            return seating.reorder_seats(game, command.order)
+        case c.Start():
+            return seating.start(game, command.first, luck)
+    raise Forbidden.NOT_STARTED()
+
+
+def _table_rule(game: Game, command: c.Command, actor: c.Actor) -> Events:
+    match command:
+        case c.Transfer():
+            return payments.transfer(game, command, actor)
+        case c.CloseAuction() if game.mode == "bank":
+            raise Forbidden.NEEDS_FULL_MODE()
+        case c.CloseAuction():
+            return sales.close_auction(game, command)
+        case c.SetMode():
+            return modes.set_mode(game, command)
+        case c.End():
+            return ending.end_early(game)
+    raise Forbidden.ALREADY_STARTED()
+
+
+def _property_rule(game: Game, player: Player, command: c.Command) -> Events | None:
+    match command:
+        case c.Mortgage():
+            return mortgages.mortgage(game, player, command.square)
+        case c.Unmortgage():
+            return mortgages.unmortgage(game, player, command.square)
+        case c.Build():
+            return buildings.build(game, player, command.squares)
+        case c.SellBuildings():
+            return buildings.sell_buildings(game, player, command.squares)
+        case c.Trade():
+            return trades.trade_at_once(game, player, command)
+        case c.OfferTrade():
+            return trades.offer_trade(game, player, command)
+        case c.AcceptTrade():
+            return trades.accept_trade(game, player, command.offer)
+        case c.RejectTrade():
+            return trades.reject_trade(game, player, command.offer)
+    return None
+
+
+def _hardship_rule(game: Game, player: Player, command: c.Command) -> Events | None:
+    match command:
+        case c.PayFine():
+            return jail.pay_fine(game, player)
+        case c.UseReleaseCard():
+            return jail.use_release_card(game, player)
+        case c.RaiseCash():
+            return raising.raise_cash(game, player, command)
+        case c.PayWithDeed():
+            return insolvency.pay_with_deed(game, player, command.square)
+        case c.GoBankrupt():
+            return insolvency.go_bankrupt(game, player)
+        case c.Resign():
+            return insolvency.resign(game, player)
+    return None
+
+
+def _referee_rule(
+    game: Game, player: Player, command: c.Command, actor: c.Actor, luck: Luck
+) -> Events:
+    match command:
+        case c.Roll():
+            return throws.roll(game, player, command.dice, luck)
+        case c.Buy():
+            return sales.buy(game, player, command)
+        case c.Decline():
+            return sales.decline(game, player)
+        case c.Bid():
+            return sales.bid(game, player, command.amount)
+        case c.DrawCard():
+            return cards.draw(game, player, command, actor, luck)
+    raise Forbidden.NEEDS_BANK_MODE()
+
+
+def _report_rule(
+    game: Game, player: Player, command: c.Command, actor: c.Actor, luck: Luck
+) -> Events:
+    match command:
+        case c.ClaimSalary():
+            return reports.salary(game, player, on_go=bool(command.on_go))
+        case c.Buy():
+            return reports.buy(game, player, command)
+        case c.PayRent():
+            return reports.rent(game, player, command, luck)
+        case c.DrawCard():
+            return reports.card(game, player, command, actor, luck)
+        case c.PayTax():
+            return reports.tax(game, player, command.square)
+        case c.TakePot():
+            return reports.free_parking(game, player)
+        case c.GoToJail():
+            return reports.go_to_jail(player)
+        case c.LeaveJail():
+            return reports.leave_jail(game, player)
+    raise Forbidden.NEEDS_FULL_MODE()

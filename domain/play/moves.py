@@ -1,0 +1,181 @@
+"""The actions open to each player, found by asking the same rules that decide them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from domain import commands as c
+from domain.bank.checks import may_deal
+from domain.bank.mortgages import lifting
+from domain.bank.raising import plan_to_raise
+from domain.bank.rent import rent_term, why_no_rent
+from domain.editions.edition import DECKS, HOTEL
+from domain.events import CardAwaited, PurchaseOffered
+from domain.lobby.seating import may_draw_lots
+from domain.luck import Dice
+from domain.play.decide import rule_for
+from domain.refusals import Refusal
+from domain.state.game import Game
+from domain.state.pieces import Deed, Player
+
+
+class Move(NamedTuple):
+    """`needs` names the fields that only the player can supply."""
+
+    command: c.Command
+    cost: int = 0
+    proceeds: int = 0
+    needs: tuple[str, ...] = ()
+
+
+class AnyLuck:
+    """No check depends on how the dice or the cards fall."""
+
+    def throw(self) -> Dice:
+        return (1, 2)
+
+    def pick(self, choices: Sequence[str]) -> str:
+        return choices[0]
+
+
+ANY_LUCK = AnyLuck()
+
+
+def refusal_of(game: Game, command: c.Command) -> Refusal | None:
+    try:
+        next(rule_for(game, command, c.BANKER, ANY_LUCK), None)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def player_moves(game: Game, player: Player) -> list[Move]:
+    if game.status != "playing" or player.bankrupt:
+        return []
+    by_mode = _turn_moves if game.mode == "full" else _report_moves
+    candidates = (
+        *by_mode(game, player),
+        *_jail_moves(game, player),
+        *_deed_moves(game, player),
+        *_offer_moves(game, player),
+        *_debt_moves(game, player),
+    )
+    moves = [move for move in candidates if refusal_of(game, move.command) is None]
+    if plan := plan_to_raise(game, player):
+        moves.append(Move(plan, proceeds=_plan_proceeds(game, plan)))
+    return moves + list(_open_ended_moves(game, player))
+
+
+def banker_moves(game: Game) -> list[Move]:
+    candidates: list[c.Command] = [c.CloseAuction(), c.End()]
+    if game.status == "lobby":
+        candidates = [c.Start(name) for name in game.players]
+        candidates += [c.Start()] if may_draw_lots(game) else []
+    return [Move(command) for command in candidates if refusal_of(game, command) is None]
+
+
+def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
+    name, step = player.name, game.step
+    if game.auctions:
+        lowest = game.auctions[0].bid + 1
+        yield Move(c.Bid(name, lowest), cost=lowest)
+    if game.turn != name:
+        return
+    if isinstance(step, PurchaseOffered):
+        yield Move(c.Buy(name), cost=game.deeds[step.square].face.price)
+        yield Move(c.Decline(name))
+    elif isinstance(step, CardAwaited):
+        yield Move(c.DrawCard(name))
+    else:
+        yield Move(c.Roll(name))
+
+
+def _report_moves(game: Game, player: Player) -> Iterator[Move]:
+    name, salary = player.name, game.rules.salary
+    yield Move(c.ClaimSalary(name), proceeds=salary)
+    yield Move(c.ClaimSalary(name, on_go=True), proceeds=2 * salary)
+    for deed in game.deeds.values():
+        if deed.owner is None:
+            yield Move(c.Buy(name, deed.square), cost=deed.face.price)
+        elif why_no_rent(game, player, deed):
+            continue
+        elif deed.face.kind == "utility":
+            yield Move(c.PayRent(name, deed.square))
+        else:
+            term = rent_term(game, deed, throw=0)
+            yield Move(c.PayRent(name, deed.square), cost=term.each * term.times)
+    for deck in DECKS:
+        yield Move(c.DrawCard(name, deck))
+    for square in game.edition.of_kind("tax"):
+        yield Move(c.PayTax(name, square.square), cost=square.amount)
+    yield Move(c.TakePot(name), proceeds=game.pot)
+    yield Move(c.LeaveJail(name) if player.in_jail else c.GoToJail(name))
+
+
+def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
+    if player.in_jail:
+        yield Move(c.PayFine(player.name), cost=game.rules.jail_fine)
+        yield Move(c.UseReleaseCard(player.name))
+
+
+def _deed_moves(game: Game, player: Player) -> Iterator[Move]:
+    for deed in game.deeds_of(player):
+        if deed.mortgaged:
+            yield Move(c.Unmortgage(player.name, deed.square), cost=lifting(deed).total)
+        elif not deed.buildings:
+            yield Move(c.Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
+        first_of_group = game.edition.groups[deed.square][0] == deed.square
+        if first_of_group and deed.face.kind == "street" and game.has_whole_group(deed):
+            yield from _building_moves(player, game.group(deed))
+
+
+def _building_moves(player: Player, group: list[Deed]) -> Iterator[Move]:
+    """One building, a round of them, and selling them all, which no shortage can stop."""
+    unfinished = sorted((d for d in group if d.buildings < HOTEL), key=lambda d: d.buildings)
+    built = [deed for deed in group if deed.buildings]
+    everything = [deed for deed in group for _ in range(deed.buildings)]
+    for streets in _distinct([*([deed] for deed in unfinished), unfinished]):
+        cost = sum(deed.face.house_cost for deed in streets)
+        yield Move(c.Build(player.name, tuple(deed.square for deed in streets)), cost=cost)
+    for streets in _distinct([*([deed] for deed in built), built, everything]):
+        refund = sum(deed.building_refund for deed in streets)
+        squares = tuple(deed.square for deed in streets)
+        yield Move(c.SellBuildings(player.name, squares), proceeds=refund)
+
+
+def _distinct(lots: list[list[Deed]]) -> Iterator[list[Deed]]:
+    return iter({tuple(deed.square for deed in lot): lot for lot in lots if lot}.values())
+
+
+def _offer_moves(game: Game, player: Player) -> Iterator[Move]:
+    for offer in game.offers:
+        if offer.to == player.name:
+            fees = sum(game.deeds[s].interest for s in offer.give.deeds if game.deeds[s].mortgaged)
+            accept = c.AcceptTrade(player.name, offer.offer)
+            yield Move(accept, cost=offer.take.cash + fees, proceeds=offer.give.cash)
+        yield Move(c.RejectTrade(player.name, offer.offer))
+
+
+def _debt_moves(game: Game, player: Player) -> Iterator[Move]:
+    if game.oldest_debt(player):
+        for deed in game.deeds_of(player):
+            yield Move(c.PayWithDeed(player.name, deed.square))
+        yield Move(c.GoBankrupt(player.name))
+    yield Move(c.Resign(player.name))
+
+
+def _plan_proceeds(game: Game, plan: c.RaiseCash) -> int:
+    refunds = sum(game.deeds[square].building_refund for square in plan.sell)
+    return refunds + sum(game.deeds[square].face.mortgage for square in plan.mortgage)
+
+
+def _open_ended_moves(game: Game, player: Player) -> Iterator[Move]:
+    name = player.name
+    if game.mode == "bank":
+        for square in game.edition.of_kind("utility"):
+            due = not why_no_rent(game, player, game.deeds[square.square])
+            if due and refusal_of(game, c.PayRent(name, square.square, ANY_LUCK.throw())) is None:
+                yield Move(c.PayRent(name, square.square), needs=("dice",))
+    if may_deal(game, player) and any(may_deal(game, p) for p in game.players_after(name)):
+        yield Move(c.OfferTrade(name, ""), needs=("to", "give", "take"))
+    if player.cash and game.oldest_debt(player) is None:
+        yield Move(c.Transfer(name, "", 0), needs=("to", "amount"))

@@ -1,0 +1,1 @@
+"""Turns, dice, movement and auctions: what `full` mode adds to the bank."""

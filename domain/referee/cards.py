@@ -1,0 +1,42 @@
+"""Cards in `full` mode, where they also move tokens."""
+
+from domain.bank.cards import NEAREST, apply_to_money, take_card
+from domain.commands import Actor, DrawCard
+from domain.editions.edition import Effect
+from domain.events import CardAwaited, Events
+from domain.luck import Luck
+from domain.referee.movement import move, send_to_jail
+from domain.referee.waiting import out_of_order
+from domain.state.game import Game
+from domain.state.pieces import Player
+
+
+def draw(game: Game, player: Player, command: DrawCard, actor: Actor, luck: Luck) -> Events:
+    awaited = game.awaited
+    if not isinstance(awaited, CardAwaited) or awaited.player != player.name:
+        raise out_of_order(game)
+    if command.deck not in (None, awaited.deck):
+        raise out_of_order(game)
+    drawn = take_card(game, player, awaited.deck, command, actor, luck)
+    yield drawn
+    yield from apply_to_money(game, player, drawn)
+    yield from _apply_to_token(game, player, drawn.effect)
+
+
+def _apply_to_token(game: Game, player: Player, effect: Effect) -> Events:
+    match effect.kind:
+        case "advance":
+            yield from move(game, player, _steps_to(game, player, effect.square))
+        case "back":
+            yield from move(game, player, -effect.steps)
+        case "nearest_station" | "nearest_utility":
+            targets = game.edition.of_kind(NEAREST[effect.kind])
+            steps = min(_steps_to(game, player, target.square) for target in targets)
+            yield from move(game, player, steps, effect.factor or effect.multiplier)
+        case "jail":
+            yield from send_to_jail(game, player, "card")
+
+
+def _steps_to(game: Game, player: Player, square: int) -> int:
+    lap = len(game.edition.squares)
+    return (square - player.position) % lap or lap

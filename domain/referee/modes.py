@@ -1,0 +1,39 @@
+"""Calling the referee in, or sending them home, in the middle of a game."""
+
+from domain.commands import SetMode
+from domain.events import Events, ModeChanged, PlayerPlaced, TurnPassed
+from domain.referee.waiting import out_of_order
+from domain.refusals import Forbidden, Nonsense
+from domain.state.game import Game
+from domain.state.soundness import need_sound_place
+
+
+def set_mode(game: Game, command: SetMode) -> Events:
+    if command.mode == game.mode:
+        raise Forbidden.SAME_MODE()
+    if command.mode == "bank":
+        if game.step or game.auctions:
+            raise out_of_order(game)
+        yield ModeChanged("bank")
+        return
+    places = _places(game, command.positions or {})
+    if command.next is None:
+        raise Nonsense.POSITIONS_NEEDED()
+    thrower = game.active_player(command.next)
+    yield ModeChanged("full")
+    yield from places
+    yield TurnPassed(thrower.name)
+
+
+def _places(game: Game, positions: dict[str, int]) -> list[PlayerPlaced]:
+    squares = {player.name: game.edition.jail for player in game.active_players if player.in_jail}
+    squares |= {game.active_player(name).name: square for name, square in positions.items()}
+    if len(squares) != len(game.active_players):
+        raise Nonsense.POSITIONS_NEEDED()
+    places = [
+        PlayerPlaced(player.name, squares[player.name], player.in_jail, player.jail_throws)
+        for player in game.active_players
+    ]
+    for place in places:
+        need_sound_place(game, place)
+    return places

@@ -1,0 +1,145 @@
+"""Every way to say no. A member's name, in lower case, is its stable code in the API.
+
+The English sentences double as the keys of their translations.
+"""
+
+from enum import Enum
+
+
+class Ground(Enum):
+    def __call__(self, **details: object) -> "Refusal":
+        return Refusal(self, details)
+
+
+class Refusal(Exception):
+    def __init__(self, ground: Ground, details: dict[str, object]) -> None:
+        super().__init__(ground, details)
+        self.ground = ground
+        self.details = details
+
+    @property
+    def code(self) -> str:
+        return self.ground.name.lower()
+
+
+class Nonsense(Ground):
+    """The request could not be right at any moment of this game."""
+
+    BLANK_NAME = "A name cannot be blank."
+    NAME_TOO_LONG = "A name can have at most {limit} characters."
+    UNPRINTABLE_NAME = "A name cannot hold line breaks or invisible control characters."
+    RESERVED_NAME = "“{name}” is reserved for the game itself. Choose another name."
+    REPEATED_NAME = "Two players are called {name}. Names must differ by more than their case."
+    TOO_MANY_PLAYERS = "A game has at most {limit} players."
+    UNKNOWN_PLAYER = "Nobody in this game is called {name}."
+    UNKNOWN_SQUARE = "There is no square {number}. The board runs from 0 to {limit}."
+    UNKNOWN_CARD = "{deck} has no card “{name}”. Enter it by its effect instead."
+    UNKNOWN_ACTION = "There is no action {number}. This game has actions 1 to {limit}."
+    NOT_A_DEED = "{square} is not a deed."
+    NOT_A_STREET = "Only streets take buildings, and {square} is not one."
+    NOT_A_TAX = "{square} is not a tax square."
+    NO_SUCH_SQUARE_KIND = "This board has no square for that card to lead to."
+    PAYING_ONESELF = "A payment needs two different sides."
+    TRADING_WITH_ONESELF = "A trade needs two different players."
+    EMPTY_TRADE = "Put some cash, a deed or a release card into the trade."
+    REPEATED_SQUARE = "{square} is listed twice."
+    NOTHING_TO_RAISE = "Name at least one building to sell or deed to mortgage."
+    FIRST_PLAYER_NEEDED = "Say who goes first."
+    SQUARE_NEEDED = "Say which deed was bought."
+    DECK_NEEDED = "Say which deck the card came from."
+    DICE_NEEDED = "The rent of {square} depends on the throw. Enter the dice."
+    DICE_NOT_NEEDED = "The rent of {square} does not depend on the dice. Leave them out."
+    CARD_DOES_NOT_RAISE_RENT = "The card “{name}” does not raise the rent of {square}."
+    INCOMPLETE_ORDER = "List every player exactly once."
+    POSITIONS_NEEDED = "Say where each token stands, and who throws next."
+    SEED_WITHOUT_POT = "A sum to start the pot with needs the Free Parking pot turned on."
+    POT_WITHOUT_RULE = "There can be money in the pot only if the Free Parking pot is turned on."
+    PRISONER_ELSEWHERE = "{player} is in jail, so their token must stand on {square}."
+    THROWS_OUT_OF_JAIL = "{player} is not in jail, so cannot have used throws there."
+    NOBODY_RESTS_THERE = "No token ever stays on {square}."
+    TOO_MANY_RELEASE_CARDS = "This edition has only {limit} release cards."
+    UNOWNED_BUT_USED = "{square} has no owner, so it can have no mortgage and no buildings."
+    BUILT_WITHOUT_GROUP = "{square} has buildings, so one player must own its whole group."
+    BUILT_BESIDE_MORTGAGE = "{square} has buildings, so no street of its group can be mortgaged."
+    BUILT_UNEVENLY = "{square} cannot be more than one building ahead of {other_square}."
+    OVER_SUPPLY = "That is more buildings than the {houses} houses and {hotels} hotels in the box."
+
+
+class NotYours(Ground):
+    """Somebody could do this, but not the one who asked."""
+
+    BANKER_ONLY = "Only the banker can do that."
+    WATCHING_ONLY = "You are watching this game. Join it by name to play."
+    OTHER_GAMES_TOKEN = "You have not joined this game. Ask the banker for its join code."
+    NOT_YOUR_SEAT = "This seat acts only for {player}."
+    EFFECT_TOO_LARGE = "A player's own card is limited to {amount}. Ask the banker to enter it."
+    UNDO_NOT_OWN = "You can take back only the newest action, if you entered it. Ask the banker."
+    UNDO_OF_LUCK = "Only the banker can take back a throw or a draw that the app made."
+
+
+class Forbidden(Ground):
+    """The rules do not allow it now."""
+
+    NOT_STARTED = "The game has not started yet. The banker starts it."
+    ALREADY_STARTED = "The game has already started."
+    GAME_OVER = "The game is over. The banker can undo its ending."
+    GAME_FULL = "This game has reached its limit of {limit} actions. The banker can still end it."
+    NAME_TAKEN = "Somebody in this game is already called {name}. Choose another name."
+    COLOUR_TAKEN = "{player} already has that colour. Choose another."
+    TABLE_FULL = "All {limit} seats are taken."
+    TOO_FEW_PLAYERS = "A game needs at least {limit} players. Add another before starting."
+    PLAYER_OUT = "{player} is out of the game."
+    NEEDS_FULL_MODE = "This game keeps just the bank, so it has no throws and no bidding."
+    NEEDS_BANK_MODE = "This game follows every throw, so the ledger does that by itself."
+    SAME_MODE = "The game is already played that way."
+    SERVER_DICE = "In this game the app throws the dice and draws the cards. Leave them to it."
+    AWAITING_ROLL = "It is {player}'s turn to throw."
+    AWAITING_BUY = "{player} must first buy or decline {square}."
+    AWAITING_AUCTION = "The auction of {square} must be closed first."
+    AWAITING_CARD = "{player} must first draw a card from {deck}."
+    AWAITING_RENT_ROLL = "{player} must first throw for the rent of {square}."
+    DEBT_OPEN = "{player} must first settle a debt of {amount}."
+    NOT_ENOUGH_CASH = "That takes {amount}, and {player} has {cash}. Raise the rest first."
+    POT_TOO_SMALL = "The pot holds only {cash}."
+    NO_POT = "This game has no Free Parking pot."
+    NO_DOUBLE_SALARY = "This game pays no double salary."
+    NO_AUCTIONS = "This game has no auctions, so a deed costs its price."
+    ALREADY_OWNED = "{square} already belongs to {player}."
+    NOT_OWNER = "{player} does not own {square}."
+    NOBODY_TO_PAY = "Nobody owns {square}, so no rent is due."
+    OWN_DEED = "{player} owns {square}, so no rent is due."
+    BID_TOO_LOW = "The bid stands at {amount}. Bid more than that."
+    CARD_IS_HELD = "That release card is with a player, so it is not in the deck."
+    DECK_IS_EMPTY = "{deck} has no card left to draw."
+    NOT_IN_JAIL = "{player} is not in jail."
+    ALREADY_IN_JAIL = "{player} is already in jail."
+    NOT_BEFORE_THROW = "{player} can leave jail only on their own turn, before throwing."
+    NO_PAYING_EARLY = "Under these rules a prisoner cannot pay early. Throw, or use a release card."
+    NOT_ENOUGH_RELEASE_CARDS = "{player} does not hold enough release cards for that."
+    PRISONER_CANNOT_DEAL = "Under these rules {player} cannot bid, trade or build from jail."
+    NOT_OWN_TURN = "Under these rules {player} can build only in their own turn."
+    GROUP_INCOMPLETE = "{player} needs {other_square} too before building on {square}."
+    GROUP_MORTGAGED = "Lift the mortgage on {other_square} before building on {square}."
+    FIRST_HOUSE_FIRST = "{other_square} needs a house before {square} gets a second."
+    BUILD_EVENLY = "{other_square} needs another house before {square} gets one more building."
+    HOTEL_IS_THE_TOP = "{square} already has a hotel."
+    NO_HOUSES_LEFT = "The bank has no house left for {square}. Wait until some come back."
+    NO_HOTELS_LEFT = "The bank has no hotel left for {square}. Wait until one comes back."
+    TOO_FEW_BUILDINGS = "{square} does not have that many buildings to sell."
+    SELL_EVENLY = "Sell from {other_square} too: it cannot stay two buildings ahead of {square}."
+    HOUSE_SHORTAGE = "The bank has too few houses to replace the hotels. Sell more in one go."
+    ALREADY_MORTGAGED = "{square} is already mortgaged."
+    NOT_MORTGAGED = "{square} is not mortgaged."
+    SELL_BUILDINGS_FIRST = "First sell the buildings on {square} and the rest of its group."
+    MORTGAGED_NOT_TRADED = "Under these rules {square} cannot be traded while it is mortgaged."
+    OFFER_NOT_OPEN = "Action {number} is not an open offer."
+    OFFER_FOR_ANOTHER = "That offer is for {player} to answer."
+    NO_DEBT = "{player} owes nothing. A player who wants to leave can resign."
+    NO_PAYING_WITH_DEEDS = (
+        "Under these rules a debt is not paid with deeds. Mortgage or trade them."
+    )
+    CAN_RAISE = "{player} can still raise {amount} by selling buildings and mortgaging."
+    CAN_PAY_WITH_DEEDS = "{player} can still meet the debt of {amount} by handing over deeds."
+    NOTHING_TO_UNDO = "There is nothing to take back."
+    NOT_THE_NEWEST = "Action {number} is not the newest that stands. Look at the game again."
+    LUCK_DIFFERS = "The recorded throw or card does not fit here."

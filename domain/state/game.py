@@ -1,0 +1,171 @@
+"""A game at one moment. Only `evolve` changes one, and only a copy that nobody else has seen."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Literal
+
+from domain.editions.edition import DECKS, HOTEL, DeckName, Edition, Square
+from domain.editions.switches import DiceSource, Mode, Rules
+from domain.events import (
+    CardAwaited,
+    GameCreated,
+    MoveHeld,
+    PurchaseOffered,
+    RentThrowAwaited,
+    TradeOffered,
+)
+from domain.money import BANK, POT
+from domain.refusals import Forbidden, Nonsense
+from domain.state.pieces import Auction, Debt, Deed, Pile, Player, Throw
+
+Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld
+Awaited = Debt | Step | Auction | Throw
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same name."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+@dataclass(slots=True)
+class Game:
+    edition: Edition
+    rule_set: str
+    rules: Rules
+    mode: Mode
+    dice: DiceSource
+    deeds: dict[int, Deed]
+    piles: dict[DeckName, Pile]
+    players: dict[str, Player] = field(default_factory=dict)
+    version: int = 0
+    status: Literal["lobby", "playing", "ended"] = "lobby"
+    pot: int = 0
+    debts: tuple[Debt, ...] = ()
+    debts_opened: int = 0
+    offers: tuple[TradeOffered, ...] = ()
+    winners: tuple[str, ...] = ()
+    first: str | None = None
+    turn: str | None = None
+    throw_due: bool = False
+    doubles: int = 0
+    last_thrower: str | None = None
+    last_total: int = 0
+    step: Step | None = None
+    auctions: tuple[Auction, ...] = ()
+    closing_auction_held: bool = False
+
+    @classmethod
+    def empty(cls, created: GameCreated) -> "Game":
+        edition = created.edition
+        deeds = {square: Deed(square, edition.squares[square]) for square in edition.groups}
+        piles = {
+            deck: Pile(tuple(c.id for c in edition.deck(deck).cards for _ in range(c.copies)))
+            for deck in DECKS
+        }
+        return cls(
+            edition, created.rule_set, created.rules, created.mode, created.dice, deeds, piles
+        )
+
+    def copy(self) -> "Game":
+        twin = Game(*_GAME_FIELDS(self))
+        twin.players = {name: Player(*_PLAYER_FIELDS(p)) for name, p in self.players.items()}
+        twin.deeds = {square: Deed(*_DEED_FIELDS(deed)) for square, deed in self.deeds.items()}
+        twin.piles = dict(self.piles)
+        return twin
+
+    @property
+    def awaited(self) -> Awaited | None:
+        """Debts hold up the turn's own next step, and that holds up auctions."""
+        if self.status != "playing":
+            return None
+        if self.debts:
+            return self.debts[0]
+        if self.step:
+            return self.step
+        if self.auctions:
+            return self.auctions[0]
+        return Throw(self.turn) if self.turn else None
+
+    def find_player(self, name: str) -> Player | None:
+        if name in self.players:
+            return self.players[name]
+        key = name_key(name)
+        return next((p for p in self.players.values() if name_key(p.name) == key), None)
+
+    def player(self, name: str) -> Player:
+        player = self.find_player(name)
+        if player is None:
+            raise Nonsense.UNKNOWN_PLAYER(name=name)
+        return player
+
+    def active_player(self, name: str) -> Player:
+        player = self.player(name)
+        if player.bankrupt:
+            raise Forbidden.PLAYER_OUT(player=player.name)
+        return player
+
+    @property
+    def active_players(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.bankrupt]
+
+    def players_after(self, name: str) -> list[Player]:
+        """The others still in the game, in seating order from this player's left."""
+        seats = list(self.players.values())
+        seat = list(self.players).index(name)
+        return [player for player in seats[seat + 1 :] + seats[:seat] if not player.bankrupt]
+
+    def square(self, number: int) -> Square:
+        squares = self.edition.squares
+        if not 0 <= number < len(squares):
+            raise Nonsense.UNKNOWN_SQUARE(number=number, limit=len(squares) - 1)
+        return squares[number]
+
+    def deed(self, square: int) -> Deed:
+        if square not in self.deeds:
+            raise Nonsense.NOT_A_DEED(square=self.square(square).square)
+        return self.deeds[square]
+
+    def deed_of(self, player: Player, square: int) -> Deed:
+        deed = self.deed(square)
+        if deed.owner != player.name:
+            raise Forbidden.NOT_OWNER(player=player.name, square=square)
+        return deed
+
+    def deeds_of(self, player: Player) -> list[Deed]:
+        return [deed for deed in self.deeds.values() if deed.owner == player.name]
+
+    def group(self, deed: Deed) -> list[Deed]:
+        return [self.deeds[square] for square in self.edition.groups[deed.square]]
+
+    def has_whole_group(self, deed: Deed) -> bool:
+        return all(other.owner == deed.owner for other in self.group(deed))
+
+    def oldest_debt(self, player: Player) -> Debt | None:
+        for debt in self.debts:
+            if debt.debtor == player.name:
+                return debt
+        return None
+
+    @property
+    def houses_left(self) -> int:
+        return self.edition.houses - sum(deed.houses for deed in self.deeds.values())
+
+    @property
+    def hotels_left(self) -> int:
+        return self.edition.hotels - sum(deed.buildings == HOTEL for deed in self.deeds.values())
+
+    @property
+    def collector(self) -> str:
+        """Who gets taxes, fines and card payments."""
+        return POT if self.rules.free_parking_pot else BANK
+
+    def net_worth(self, player: Player) -> int:
+        deeds = self.deeds_of(player)
+        return player.cash + sum(d.value + d.buildings * d.face.house_cost for d in deeds)
+
+
+# Several times quicker than `copy.copy`, and each action copies a game.
+_GAME_FIELDS = attrgetter(*Game.__match_args__)
+_PLAYER_FIELDS = attrgetter(*Player.__match_args__)
+_DEED_FIELDS = attrgetter(*Deed.__match_args__)

@@ -1,0 +1,37 @@
+"""Whether a game could be in a position that somebody describes."""
+
+from domain.events import PlayerPlaced
+from domain.refusals import Nonsense
+from domain.state.game import Game
+from domain.state.pieces import Deed
+
+
+def need_sound_place(game: Game, place: PlayerPlaced) -> None:
+    if game.square(place.square).kind == "go_to_jail":
+        raise Nonsense.NOBODY_RESTS_THERE(square=place.square)
+    if place.in_jail and place.square != game.edition.jail:
+        raise Nonsense.PRISONER_ELSEWHERE(player=place.player, square=game.edition.jail)
+    if place.jail_throws and not place.in_jail:
+        raise Nonsense.THROWS_OUT_OF_JAIL(player=place.player)
+
+
+def need_sound_deeds(game: Game) -> None:
+    for deed in game.deeds.values():
+        if deed.owner is None and (deed.buildings or deed.mortgaged):
+            raise Nonsense.UNOWNED_BUT_USED(square=deed.square)
+        if deed.buildings:
+            _need_sound_buildings(game, deed)
+    if game.houses_left < 0 or game.hotels_left < 0:
+        raise Nonsense.OVER_SUPPLY(houses=game.edition.houses, hotels=game.edition.hotels)
+
+
+def _need_sound_buildings(game: Game, deed: Deed) -> None:
+    if deed.face.kind != "street":
+        raise Nonsense.NOT_A_STREET(square=deed.square)
+    if not game.has_whole_group(deed):
+        raise Nonsense.BUILT_WITHOUT_GROUP(square=deed.square)
+    for other in game.group(deed):
+        if other.mortgaged:
+            raise Nonsense.BUILT_BESIDE_MORTGAGE(square=deed.square)
+        if deed.buildings > other.buildings + 1:
+            raise Nonsense.BUILT_UNEVENLY(square=deed.square, other_square=other.square)
