@@ -1,0 +1,1 @@
+"""The event store: encoding, the hash chain, retries and seats."""

@@ -1,0 +1,161 @@
+"""One game, open in this process: catching up with the store, and appending to it."""
+
+import threading
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from domain.commands import Actor, Command
+from domain.luck import Luck
+from domain.play.action import Action
+from domain.play.decide import need_authority
+from domain.play.timeline import Timeline
+from domain.state.game import Game
+from ledger import chain
+from ledger.codec import Entry, encode
+from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
+from ledger.record import actions_in, replay
+from ledger.storage.store import Store
+from ledger.world import now
+
+ATTEMPTS = 100
+LOCK_SECONDS = 4
+
+
+class Outcome(NamedTuple):
+    """An action, its stored lines, and the state straight after it."""
+
+    action: Action
+    lines: list[bytes]
+    game: Game
+
+
+class Book:
+    def __init__(self, game_id: str, store: Store, appended: Callable[[str], None]) -> None:
+        self.id = game_id
+        self._store = store
+        self._appended = appended
+        self._lock = threading.Lock()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._timeline: Timeline | None = None
+        self._head = chain.GENESIS
+        self._keys: dict[str, int] = {}
+        # By action number: the position of its last event.
+        self._ends = [0]
+
+    @property
+    def timeline(self) -> Timeline:
+        if self._timeline is None:
+            raise Missing.NO_SUCH_GAME()
+        return self._timeline
+
+    @property
+    def length(self) -> int:
+        return self._ends[-1]
+
+    def end_of(self, version: int) -> int:
+        return self._ends[version]
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=LOCK_SECONDS):
+            raise Unavailable.STORE_AWAY()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def catch_up(self) -> None:
+        with self._locked():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        # Our newest event is read again, to notice a store that was restored or rewritten.
+        entries = self._store.entries(self.id, after=max(self.length - 1, 0))
+        if self.length:
+            newest = next(entries, None)
+            if newest is None or chain.hash_of(newest.line) != self._head:
+                self._forget()
+                entries = self._store.entries(self.id)
+        closed = list(actions_in(entries, len(self._ends) - 1, self.length))
+        if not closed:
+            return
+        try:
+            timeline = replay(self._timeline, [action for action, _ in closed])
+        except BaseException:
+            self._forget()
+            raise
+        for action, closing in closed:
+            self._note(action, closing)
+        self._timeline = timeline
+
+    def _note(self, action: Action, closing: Entry) -> None:
+        self._ends.append(closing.originator_version)
+        self._head = chain.hash_of(closing.line)
+        if action.key is not None:
+            self._keys[action.key] = action.number
+
+    def act(
+        self,
+        command: Command,
+        actor: Actor,
+        luck: Luck,
+        key: str | None = None,
+        expected: Container[int] | None = None,
+    ) -> Outcome:
+        """Decide and store an action, provided that the game is at a version in `expected`."""
+        with self._locked():
+            need_authority(self.timeline.game, command, actor)
+            for _ in range(ATTEMPTS):
+                if key in self._keys:
+                    return self._repeat(self._keys[key], command)
+                try:
+                    outcome = self._append(command, actor, luck, key, expected)
+                    break
+                except Conflict:
+                    self._catch_up()
+            else:
+                raise Unavailable.STORE_BUSY()
+        self._appended(self.id)
+        return outcome
+
+    def _repeat(self, number: int, command: Command) -> Outcome:
+        action = self.timeline.action(number)
+        if action.command != command:
+            raise Reused.KEY_REUSED()
+        return Outcome(action, self.lines_of(number), self.timeline.game_at(number))
+
+    def _append(
+        self,
+        command: Command,
+        actor: Actor,
+        luck: Luck,
+        key: str | None,
+        expected: Container[int] | None,
+    ) -> Outcome:
+        timeline = self.timeline
+        if expected is not None and timeline.game.version not in expected:
+            raise Stale.GAME_MOVED_ON(number=timeline.game.version)
+        events, game = timeline.decide(command, actor, luck)
+        action = Action(game.version, command, actor, now(), key, events)
+        entries = list(encode(self.id, action, self.length, self._head))
+        self._store.append(entries)
+        self._note(action, entries[-1])
+        timeline.append_decided(action, game)
+        return Outcome(action, [entry.line for entry in entries], game)
+
+    def lines_between(self, after: int, until: int) -> dict[int, list[bytes]]:
+        """The stored lines of each action that follows `after`, up to `until`."""
+        if until <= after:
+            return {}
+        ends, start = self._ends, self._ends[after]
+        lines = [row.state for row in self._store.rows(self.id, start, ends[until] - start)]
+        return {
+            number: lines[ends[number - 1] - start : ends[number] - start]
+            for number in range(after + 1, until + 1)
+        }
+
+    def lines_of(self, number: int) -> list[bytes]:
+        return self.lines_between(number - 1, number)[number]

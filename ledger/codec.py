@@ -1,0 +1,165 @@
+"""Events as stored lines of JSON. The names here are the format: no class name reaches the disk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from eventsourcing.persistence import Mapper, StoredEvent
+
+from domain import events as e
+from domain.commands import COMMANDS, Actor, Command, Transfer
+from domain.plain import TRANSFER_FIELDS, plain, plain_command
+from domain.play.action import Action
+from ledger import chain
+from ledger.errors import Broken
+
+EVENT_VERSION = 1
+
+
+@dataclass(slots=True)
+class ActionRecorded:
+    """Closes every action, so that a record which stops halfway through one is noticed."""
+
+    command: msgspec.Raw
+    by: Actor
+    at: str
+    key: str | None = None
+
+
+EVENTS: dict[str, type] = {
+    "action_recorded": ActionRecorded,
+    "game_created": e.GameCreated,
+    "player_seated": e.PlayerSeated,
+    "player_unseated": e.PlayerUnseated,
+    "seats_reordered": e.SeatsReordered,
+    "player_placed": e.PlayerPlaced,
+    "deed_placed": e.DeedPlaced,
+    "game_started": e.GameStarted,
+    "mode_changed": e.ModeChanged,
+    "turn_passed": e.TurnPassed,
+    "dice_thrown": e.DiceThrown,
+    "token_moved": e.TokenMoved,
+    "landing_reported": e.LandingReported,
+    "purchase_offered": e.PurchaseOffered,
+    "purchase_declined": e.PurchaseDeclined,
+    "deed_bought": e.DeedBought,
+    "auctions_called": e.AuctionsCalled,
+    "bid_placed": e.BidPlaced,
+    "bidding_restarted": e.BiddingRestarted,
+    "auction_passed": e.AuctionPassed,
+    "rent_throw_awaited": e.RentThrowAwaited,
+    "rent_waived": e.RentWaived,
+    "card_awaited": e.CardAwaited,
+    "card_drawn": e.CardDrawn,
+    "release_card_moved": e.ReleaseCardMoved,
+    "jailed": e.Jailed,
+    "stayed_in_jail": e.StayedInJail,
+    "move_held": e.MoveHeld,
+    "released": e.Released,
+    "paid": e.Paid,
+    "debt_opened": e.DebtOpened,
+    "debt_paid_with_deed": e.DebtPaidWithDeed,
+    "debt_lapsed": e.DebtLapsed,
+    "built": e.Built,
+    "buildings_sold": e.BuildingsSold,
+    "deed_mortgaged": e.DeedMortgaged,
+    "mortgage_lifted": e.MortgageLifted,
+    "interest_resumed": e.InterestResumed,
+    "deed_transferred": e.DeedTransferred,
+    "trade_offered": e.TradeOffered,
+    "trade_agreed": e.TradeAgreed,
+    "offer_closed": e.OfferClosed,
+    "went_bankrupt": e.WentBankrupt,
+    "game_ended": e.GameEnded,
+    "actions_undone": e.ActionsUndone,
+}
+_NAMES = {kind: name for name, kind in EVENTS.items()}
+
+
+def topic_of(name: str, version: int) -> str:
+    return f"{name}.{version}"
+
+
+def topic_for(event: object) -> str:
+    return topic_of(_NAMES[type(event)], EVENT_VERSION)
+
+
+# To change an event's shape, raise its version and keep a decoder here for the old topic.
+_DECODERS: dict[str, Any] = {
+    topic_of(name, EVENT_VERSION): msgspec.json.Decoder(kind).decode
+    for name, kind in EVENTS.items()
+}
+
+
+class Entry(NamedTuple):
+    """One event in its place in a game, with the exact bytes that are stored for it."""
+
+    originator_id: str
+    originator_version: int
+    event: Any
+    line: bytes
+
+
+class LineMapper(Mapper[str]):
+    def __init__(self) -> None:
+        """The base class's transcoder, cipher and compressor are not used."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        game_id, position, event, line = domain_event
+        return StoredEvent(game_id, position, topic_for(event), line)
+
+    def to_domain_event(self, stored_event: Any) -> Any:
+        position, line = stored_event.originator_version, stored_event.state
+        event = decode(stored_event.topic, line, position)
+        return Entry(stored_event.originator_id, position, event, line)
+
+
+def decode(topic: str, line: bytes, position: int) -> Any:
+    if topic not in _DECODERS:
+        raise Broken.UNKNOWN_EVENT(position=position, name=topic)
+    try:
+        return _DECODERS[topic](line)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Broken.NOT_JSON(position=position, cause=str(error)) from error
+
+
+def encode(game_id: str, action: Action, position: int, head: str) -> Iterator[Entry]:
+    """The entries of an action that follows the event at `position`, whose hash is `head`."""
+    command = msgspec.Raw(msgspec.json.encode(plain_command(action.command)))
+    record = {"command": command, "by": plain(action.by), "at": action.at, "key": action.key}
+    closing = ActionRecorded(command, action.by, action.at, action.key)
+    for event, fields in (*((each, plain(each)) for each in action.events), (closing, record)):
+        position += 1
+        envelope = {
+            "game": game_id,
+            "position": position,
+            "action": action.number,
+            "type": _NAMES[type(event)],
+            "v": EVENT_VERSION,
+        }
+        line = chain.seal(head, msgspec.json.encode(envelope | fields))
+        head = chain.hash_of(line)
+        yield Entry(game_id, position, event, line)
+
+
+def close_action(number: int, events: list[e.Event], closing: Entry) -> Action:
+    record: ActionRecorded = closing.event
+    position = closing.originator_version
+    try:
+        command = _command(bytes(record.command))
+    except LookupError as error:
+        raise Broken.UNKNOWN_EVENT(position=position, name=str(error.args[0])) from error
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Broken.NOT_JSON(position=position, cause=str(error)) from error
+    return Action(number, command, record.by, record.at, record.key, tuple(events))
+
+
+@lru_cache(maxsize=4096)
+def _command(raw: bytes) -> Command:
+    fields = msgspec.json.decode(raw, type=dict[str, Any])
+    kind = COMMANDS[fields["type"]]
+    if kind is Transfer:
+        fields |= {ours: fields.get(stored) for ours, stored in TRANSFER_FIELDS.items()}
+    return msgspec.convert(fields, kind)

@@ -1,0 +1,52 @@
+"""What can go wrong between the rules and the disk."""
+
+from domain.refusals import Ground
+
+
+class CannotOpen(Exception):
+    """The store cannot be used. The message is one line for whoever started the program."""
+
+
+class Conflict(Exception):
+    """Somebody else wrote that row first."""
+
+
+class Missing(Ground):
+    NO_SUCH_GAME = "There is no such game here."
+    NO_SUCH_CODE = "No game has that join code. Check it on the banker's screen."
+    LINK_USED = "This link has already been used or replaced. Ask the banker for a new one."
+
+
+class Stale(Ground):
+    GAME_MOVED_ON = "The game has moved on to action {number}. Look again before acting."
+
+
+class Reused(Ground):
+    KEY_REUSED = "That Idempotency-Key was already used for a different action."
+
+
+class Taken(Ground):
+    SEAT_TAKEN = "{player}'s seat is taken. The banker can move it to this device."
+    JOINING_LOCKED = "The banker has locked this game. Ask them to open it again."
+    TOO_LATE_TO_JOIN = "The game has started, and nobody in it is called {name}."
+    TOO_MANY_WATCHERS = "This game already has {limit} watchers."
+    SEAT_HAS_NO_DEVICE = "{player} has not joined on a device yet."
+
+
+class Unavailable(Ground):
+    STORE_AWAY = "The database is not answering. Nothing was lost. Try again in a moment."
+    STORE_BUSY = "Another program has the database locked. Nothing was lost. Try again."
+    DISK_FULL = "The disk is full. Nothing was lost. Free some space and try again."
+    STORE_DAMAGED = "The database file cannot be read or written. Ask the host to check the disk."
+
+
+class Broken(Ground):
+    """A stored event that is not what was written, or that this version cannot read."""
+
+    NOT_JSON = "Event {position} cannot be read: {cause}."
+    UNKNOWN_EVENT = "Event {position} is a “{name}”, which needs a newer version of Boardbank."
+    OUT_OF_PLACE = "Event {position} is missing, repeated or out of order."
+    OTHER_GAME = "Event {position} belongs to another game."
+    HASH_MISMATCH = "Event {position} does not match its hash: it was changed after it was written."
+    UNFINISHED_ACTION = "The record stops in the middle of an action, at event {position}."
+    IMPOSSIBLE_EVENT = "Action {number} does not fit the game before it."

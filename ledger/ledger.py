@@ -1,0 +1,115 @@
+"""All the games of a store."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from domain.commands import BANKER, Create
+from domain.lobby.creation import NewGame, create
+from domain.play.action import Action
+from ledger import chain
+from ledger.book import Book
+from ledger.codec import Entry, encode, topic_for
+from ledger.errors import Broken, Conflict, Missing, Unavailable
+from ledger.record import CheckedRecord, check_record
+from ledger.seats import Seats, new_token, opening_statements
+from ledger.storage.store import Store
+from ledger.world import now
+
+MAX_OPEN_GAMES = 1000
+MAX_OPEN_EVENTS = 300_000
+CODE_ATTEMPTS = 5
+
+
+class Opened(NamedTuple):
+    id: str
+    banker_token: str
+    join_code: str
+
+
+class Ledger:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.seats = Seats(store, self._changed)
+        self.on_change: list[Callable[[str], None]] = []
+        self._books: OrderedDict[str, Book] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def create(self, new: NewGame, token: str | None = None) -> Opened:
+        game_id = secrets.token_hex(8)
+        action = Action(1, Create(), BANKER, now(), None, create(new))
+        return self.shelve(list(encode(game_id, action, 0, chain.GENESIS)), token)
+
+    def shelve(self, entries: Sequence[Entry], token: str | None = None) -> Opened:
+        """Store a game that is new here, with its join code and its banker, all at once."""
+        game_id, token = entries[0].originator_id, token or new_token()
+        for _ in range(CODE_ATTEMPTS):
+            code, statements = opening_statements(game_id, token)
+            try:
+                self.store.append(entries, also=statements)
+            except Conflict:
+                if self.exists(game_id):
+                    raise
+            else:
+                return Opened(game_id, token, code)
+        raise Unavailable.STORE_BUSY()
+
+    def exists(self, game_id: str) -> bool:
+        return bool(self.store.query("SELECT 1 FROM boardbank_games WHERE game_id = ?", game_id))
+
+    def open(self, game_id: str) -> Book:
+        """The game as the store has it now, whichever process wrote it."""
+        with self._lock:
+            book = self._books.get(game_id) or Book(game_id, self.store, self._changed)
+            self._books[game_id] = book
+            self._books.move_to_end(game_id)
+        known = book.length
+        try:
+            book.catch_up()
+        finally:
+            if not known or book.length // 1000 != known // 1000:
+                self._evict()
+        if not book.length:
+            raise Missing.NO_SUCH_GAME()
+        return book
+
+    def _evict(self) -> None:
+        with self._lock:
+            events = sum(book.length for book in self._books.values())
+            while len(self._books) > 1 and (
+                len(self._books) > MAX_OPEN_GAMES or events > MAX_OPEN_EVENTS
+            ):
+                events -= self._books.popitem(last=False)[1].length
+
+    def _changed(self, game_id: str) -> None:
+        self.store.announce(game_id)
+        for listener in self.on_change:
+            listener(game_id)
+
+    def check(self, game_id: str) -> CheckedRecord:
+        """Read the game afresh from the store, trusting nothing that this process remembers."""
+        rows = list(self.store.all_rows(game_id))
+        record = check_record((bytes(row.state or b"") for row in rows), game_id)
+        if not record.faults:
+            for place, (row, entry) in enumerate(zip(rows, record.entries, strict=True), 1):
+                if row.originator_version != place or row.topic != topic_for(entry.event):
+                    record.faults.append(Broken.OUT_OF_PLACE(position=place))
+                    break
+        return record
+
+    def newest_games(self, limit: int, after: str | None = None) -> list[str]:
+        """Game ids, newest first, continuing after the game named."""
+        older, parameters = "", []
+        if after is not None:
+            older = """WHERE (created_at, game_id) <
+                (SELECT created_at, game_id FROM boardbank_games WHERE game_id = ?)"""
+            parameters = [after]
+        rows = self.store.query(
+            f"SELECT game_id FROM boardbank_games {older}"
+            " ORDER BY created_at DESC, game_id DESC LIMIT ?",
+            *parameters,
+            limit,
+        )
+        return [game_id for (game_id,) in rows]

@@ -1,0 +1,112 @@
+"""Reading a game's record: quickly to play on, or link by link to check it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+
+from domain.events import Event
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+from domain.refusals import Refusal
+from ledger import chain
+from ledger.codec import ActionRecorded, Entry, close_action, decode, topic_of
+from ledger.errors import Broken
+
+MAX_FAULTS = 100
+
+
+def actions_in(
+    entries: Iterable[Entry], version: int = 0, position: int = 0
+) -> Iterator[tuple[Action, Entry]]:
+    """Each action after `version`, with the entry that closes it."""
+    events: list[Event] = []
+    for entry in entries:
+        position += 1
+        if entry.originator_version != position:
+            raise Broken.OUT_OF_PLACE(position=position)
+        if type(entry.event) is ActionRecorded:
+            version += 1
+            yield close_action(version, events, entry), entry
+            events = []
+        else:
+            events.append(entry.event)
+    if events:
+        raise Broken.UNFINISHED_ACTION(position=position)
+
+
+def replay(timeline: Timeline | None, actions: list[Action]) -> Timeline:
+    """Extend a timeline, or begin one. `evolve` trusts its events, so a forged one trips it."""
+    try:
+        if timeline is None:
+            timeline, actions = Timeline(actions[0]), actions[1:]
+        timeline.extend(actions)
+    except (LookupError, ValueError, TypeError) as error:
+        number = len(timeline.actions) + 1 if timeline else 1
+        raise Broken.IMPOSSIBLE_EVENT(number=number) from error
+    return timeline
+
+
+class Envelope(msgspec.Struct):
+    game: str
+    position: int
+    action: int
+    type: str
+    v: int
+
+
+@dataclass
+class CheckedRecord:
+    """`timeline` is None if the record is too damaged to be replayed."""
+
+    game_id: str | None
+    entries: list[Entry] = field(default_factory=list)
+    faults: list[Refusal] = field(default_factory=list)
+    timeline: Timeline | None = None
+    head: str = chain.GENESIS
+    length: int = 0
+
+
+def check_record(lines: Iterable[bytes], game_id: str | None = None) -> CheckedRecord:
+    """List every fault. With no `game_id`, the first line says which game it is."""
+    record = CheckedRecord(game_id)
+    expected = (1, 1)
+    for line in lines:
+        record.length += 1
+        try:
+            expected = _check_line(record, line, *expected)
+        except Refusal as fault:
+            record.faults.append(fault)
+            expected = (expected[0] + 1, expected[1])
+        record.head = chain.hash_of(line)
+    if len(record.entries) == record.length:
+        _replay_record(record)
+    del record.faults[MAX_FAULTS:]
+    return record
+
+
+def _check_line(record: CheckedRecord, line: bytes, position: int, action: int) -> tuple[int, int]:
+    """Return the position and the action number that the next line should have."""
+    place = record.length
+    try:
+        envelope = msgspec.json.decode(line, type=Envelope)
+    except (ValueError, RecursionError) as error:
+        raise Broken.NOT_JSON(position=place, cause=str(error)) from error
+    record.game_id = record.game_id or envelope.game
+    if envelope.game != record.game_id:
+        record.faults.append(Broken.OTHER_GAME(position=place))
+    elif (envelope.position, envelope.action) != (position, action):
+        record.faults.append(Broken.OUT_OF_PLACE(position=place))
+    elif not chain.follows(record.head, line):
+        record.faults.append(Broken.HASH_MISMATCH(position=place))
+    event = decode(topic_of(envelope.type, envelope.v), line, place)
+    record.entries.append(Entry(envelope.game, envelope.position, event, line))
+    return envelope.position + 1, envelope.action + (type(event) is ActionRecorded)
+
+
+def _replay_record(record: CheckedRecord) -> None:
+    try:
+        record.timeline = replay(None, [action for action, _ in actions_in(record.entries)])
+    except Refusal as fault:
+        if not record.faults:
+            record.faults.append(fault)

@@ -1,0 +1,26 @@
+"""From what somebody typed after `--db` to a store."""
+
+import re
+from pathlib import Path
+
+from ledger.errors import CannotOpen
+from ledger.storage.sqlite import SQLiteStore
+from ledger.storage.store import Store
+
+
+def is_postgres(db: str) -> bool:
+    return db.startswith(("postgresql://", "postgres://"))
+
+
+def open_store(db: str) -> Store:
+    if is_postgres(db):
+        # psycopg takes a tenth of a second and 15 MB, and a family needs none of it.
+        from ledger.storage.postgres import PostgresStore
+
+        return PostgresStore(db)
+    # Taken for a file's name, a mistyped URL would quietly start an empty store.
+    if scheme := re.match(r"[a-zA-Z][\w+.-]+:/|postgres\w*(:|//)|(host|dbname)=|:memory:|$", db):
+        raise CannotOpen(
+            f"--db takes the path of a file or a URL that begins postgresql://, not “{scheme[0]}…”."
+        )
+    return SQLiteStore(Path(db).expanduser())

@@ -1,0 +1,51 @@
+"""The tables beside the events, and the format version that says which of them a store has."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.errors import CannotOpen
+
+EVENTS_TABLE = "boardbank_events"
+FORMAT_TABLE = "boardbank_format"
+
+# Step N takes a store from format N - 1 to N. A released step never changes.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        f"CREATE TABLE {FORMAT_TABLE} (version INTEGER NOT NULL)",
+        f"INSERT INTO {FORMAT_TABLE} VALUES (0)",
+        """CREATE TABLE boardbank_games (
+            game_id TEXT PRIMARY KEY,
+            join_code TEXT NOT NULL UNIQUE,
+            created_at TEXT NOT NULL,
+            joining_locked INTEGER NOT NULL DEFAULT 0,
+            seats_version INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX boardbank_games_by_age ON boardbank_games (created_at, game_id)",
+        """CREATE TABLE boardbank_grants (
+            game_id TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            banker INTEGER NOT NULL,
+            player TEXT,
+            seated_at INTEGER,
+            granted_at TEXT NOT NULL,
+            PRIMARY KEY (game_id, token_hash),
+            UNIQUE (game_id, player, seated_at)
+        )""",
+        "CREATE INDEX boardbank_grants_by_token ON boardbank_grants (token_hash)",
+    ),
+)
+FORMAT = len(MIGRATIONS)
+
+
+def upgrade(found: int, events_table: Sequence[str], where: str) -> Iterator[str]:
+    """The statements that bring a store of format `found`, 0 if it is empty, up to date."""
+    if found > FORMAT:
+        raise CannotOpen(
+            f"{where} was written by a newer Boardbank (format {found}, and this one reads up to "
+            f"{FORMAT}). Upgrade Boardbank to open it."
+        )
+    if found == 0:
+        yield from events_table
+    for step in MIGRATIONS[found:]:
+        yield from step
+    if found < FORMAT:
+        yield f"UPDATE {FORMAT_TABLE} SET version = {FORMAT}"

@@ -1,0 +1,182 @@
+"""A store in one SQLite file."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
+
+from ledger.errors import CannotOpen, Conflict, Unavailable
+from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, upgrade
+from ledger.storage.store import Statement, Store
+
+LOCK_SECONDS = 3
+START_SECONDS = 10
+
+REFUSE_UPDATES = f"""
+    CREATE TRIGGER boardbank_events_never_change BEFORE UPDATE ON {EVENTS_TABLE}
+    BEGIN SELECT RAISE(ABORT, 'Boardbank events are never changed'); END
+"""
+
+
+def _connect(path: str, timeout: float) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        connection = _connect(self.db_name, LOCK_SECONDS)
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
+class _Datastore(SQLiteDatastore):
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path), originator_id_type="text")
+        self.pool = _Pool(db_name=str(path), pool_size=8, max_overflow=56)
+        # The library's own writer lock makes readers queue behind a waiting writer.
+        self._writing = threading.Lock()
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        if commit and not self._writing.acquire(timeout=LOCK_SECONDS):
+            raise Unavailable.STORE_BUSY()
+        try:
+            connection = self.pool.get_connection()
+            try:
+                yield from self._transact(connection, commit=commit)
+            finally:
+                self.pool.put_connection(connection)
+        except (sqlite3.Error, PersistenceError) as error:
+            raise _translated(error) from error
+        finally:
+            if commit:
+                self._writing.release()
+
+    @staticmethod
+    def _transact(connection: SQLiteConnection, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """A read is a single statement, and needs no transaction."""
+        cursor = connection.cursor()
+        try:
+            if commit:
+                cursor.execute("BEGIN IMMEDIATE")
+            yield cursor
+            connection.commit()
+        finally:
+            connection.rollback()
+
+
+def _translated(error: Exception) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError):
+        return Conflict(str(error))
+    name = getattr(error, "sqlite_errorname", "SQLITE_BUSY")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Unavailable.STORE_BUSY()
+    return Unavailable.DISK_FULL() if name == "SQLITE_FULL" else Unavailable.STORE_DAMAGED()
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> None:
+        super()._insert_events(c, stored_events)
+        for sql, parameters in kwargs["also"]:
+            c.execute(sql, parameters)
+
+
+class SQLiteStore(Store):
+    def __init__(self, path: Path) -> None:
+        self.path = path = path.absolute()
+        self._datastore = _Datastore(path)
+        recorder = _Recorder(self._datastore, EVENTS_TABLE)
+        _prepare(path, [*recorder.create_table_statements, REFUSE_UPDATES])
+        super().__init__(recorder)
+
+    def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+        with self._datastore.transaction(commit=False) as cursor:
+            cursor.execute(sql, parameters)
+            return [tuple(row) for row in cursor.fetchall()]
+
+    def write(self, *statements: Statement) -> list[int]:
+        with self._datastore.transaction(commit=True) as cursor:
+            return [cursor.sqlite_cursor.execute(*statement).rowcount for statement in statements]
+
+    def close(self) -> None:
+        self._datastore.close()
+
+
+def _prepare(path: Path, events_table: Sequence[str]) -> None:
+    _claim_file(path)
+    try:
+        with closing(_connect(str(path), START_SECONDS)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for statement in upgrade(_format(connection, path), events_table, str(path)):
+                connection.execute(statement)
+            connection.commit()
+            _use_write_ahead_log(connection)
+    except sqlite3.Error as error:
+        if error.sqlite_errorname == "SQLITE_NOTADB":
+            raise _not_a_store(path) from error
+        raise CannotOpen(f"Cannot use {path}: {error}.") from error
+
+
+def _claim_file(path: Path) -> None:
+    """Make the file for its owner alone, since it holds the join codes."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Closing any handle on a file drops this process's SQLite locks on it.
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    except OSError as error:
+        cause = (
+            error.strerror if error.filename == str(path) else f"{error.strerror}: {error.filename}"
+        )
+        raise CannotOpen(f"Cannot write to {path} ({cause}). Choose another with --db.") from error
+    if not path.is_file():
+        raise CannotOpen(f"{path} is not a file. Give --db the name of a file.")
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise CannotOpen(f"Cannot write to {path} or its folder. Choose another with --db.")
+
+
+def _format(connection: sqlite3.Connection, path: Path) -> int:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if not tables:
+        return 0
+    if FORMAT_TABLE not in tables:
+        raise _not_a_store(path)
+    row = connection.execute(f"SELECT version FROM {FORMAT_TABLE}").fetchone()
+    if not row or not isinstance(row[0], int):
+        raise _not_a_store(path)
+    return row[0]
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock itself, and workers start together."""
+    deadline = time.monotonic() + START_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _not_a_store(path: Path) -> CannotOpen:
+    return CannotOpen(f"{path} is not a Boardbank store, and was left alone. Choose another --db.")

@@ -1,0 +1,72 @@
+"""What the ledger needs of a database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, cast
+
+from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
+
+from ledger.codec import Entry, LineMapper
+from ledger.storage.schema import EVENTS_TABLE
+
+# SQL with `?` for its parameters, in the dialect that both databases share.
+Statement = tuple[str, Sequence[Any]]
+
+PAGE = 5000
+IDS_A_QUERY = 500
+MARKS = f"""SELECT game_id,
+    (SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = game_id),
+    seats_version FROM boardbank_games"""
+
+
+class Store(ABC):
+    """A write is all or nothing, and durable when it returns.
+
+    It raises `Conflict` for a key that exists, and any call may raise an `Unavailable` refusal.
+    """
+
+    # How often to look for what other processes wrote, beside anything that `listen` hears.
+    poll_seconds = 0.2
+
+    def __init__(self, recorder: AggregateRecorder) -> None:
+        self._events = EventStore[str](LineMapper(), recorder)
+
+    def append(self, entries: Sequence[Entry], also: Sequence[Statement] = ()) -> None:
+        self._events.put(entries, also=also)
+
+    def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
+        return cast(Iterator[Entry], self._events.get(game_id, gt=after))
+
+    def rows(self, game_id: str, after: int, limit: int) -> Sequence[StoredEvent]:
+        return self._events.recorder.select_events(game_id, gt=after, limit=limit)
+
+    def all_rows(self, game_id: str) -> Iterator[StoredEvent]:
+        after = 0
+        while page := self.rows(game_id, after, PAGE):
+            yield from page
+            after = page[-1].originator_version
+
+    def marks(self, game_ids: Sequence[str]) -> dict[str, tuple[int, int]]:
+        """For each game, two numbers that change whenever its events or its seats do."""
+        marks: dict[str, tuple[int, int]] = {}
+        for start in range(0, len(game_ids), IDS_A_QUERY):
+            ids = game_ids[start : start + IDS_A_QUERY]
+            rows = self.query(f"{MARKS} WHERE game_id IN ({', '.join('?' * len(ids))})", *ids)
+            marks |= {game_id: (length, seats) for game_id, length, seats in rows}
+        return marks
+
+    def announce(self, game_id: str) -> None:  # noqa: B027
+        """Tell other processes that a game changed, if this database can."""
+
+    def listen(self, changed: Callable[[str], None]) -> None:  # noqa: B027
+        """Hear what other processes announce, on another thread, until the store is closed."""
+
+    @abstractmethod
+    def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]: ...
+
+    @abstractmethod
+    def write(self, *statements: Statement) -> list[int]:
+        """Return how many rows each statement changed."""
+
+    @abstractmethod
+    def close(self) -> None: ...

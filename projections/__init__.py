@@ -1,0 +1,1 @@
+"""Pure folds over events, and the reports that are made from them."""

@@ -1,0 +1,115 @@
+"""The second verdict: do the books balance? It is worked out without `evolve`."""
+
+from collections.abc import Iterator
+
+from domain import events as e
+from domain.editions.edition import HOTEL, Edition
+from domain.money import BANK, POT
+from domain.play.timeline import Timeline
+from domain.refusals import Ground, Refusal
+from domain.state.game import Game
+from projections.balances import Balances
+from projections.ownership import Ownership, Title
+
+
+class Unbalanced(Ground):
+    BAD_PAYMENT = "Action {number} has a payment with no sum, or without two known sides."
+    WORKING_DIFFERS = (
+        "In action {number}, {amount} is charged but the working gives {other_amount}."
+    )
+    OVERDRAWN = "In action {number}, {player} pays more than they have."
+    DEBT_DIFFERS = "Action {number} settles a debt that was not owed in that form."
+    WRONG_HOLDER = "Action {number} deals with {square} as if somebody else held it."
+    UNSOUND_GROUP = "After action {number}, the buildings on {square} could not stand."
+    SUPPLY_EXCEEDED = "After action {number}, more buildings stand than the box holds."
+    CASH_DIFFERS = "The payments leave {player} with {amount}, but the game shows {other_amount}."
+    TITLE_DIFFERS = "The record of {square} differs from what the game shows."
+    DEBTS_DIFFER = "The recorded debts differ from those that the game shows."
+
+
+def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
+    balances, ownership = Balances(), Ownership()
+    for action in reversed(list(timeline.standing(game.version))):
+        deeds_changed = False
+        for event in action.events:
+            if isinstance(event, e.Paid | e.DebtOpened):
+                yield from _check_charge(balances, event, action.number)
+            elif holder := _supposed_holder(event):
+                square, owner = holder
+                deeds_changed = True
+                if owner and ownership.titles[square].owner != owner:
+                    yield Unbalanced.WRONG_HOLDER(number=action.number, square=square)
+            balances.post(event)
+            ownership.post(event)
+        if deeds_changed:
+            yield from _check_buildings(game.edition, ownership, action.number)
+    yield from _compare(balances, ownership, game)
+
+
+def _check_charge(balances: Balances, event: e.Paid | e.DebtOpened, n: int) -> Iterator[Refusal]:
+    if isinstance(event, e.Paid):
+        charge = (event.payer, event.payee, event.amount)
+    else:
+        charge = (event.debtor, event.creditor, event.owed)
+    payer, payee, amount = charge
+    if amount < 1 or payer == payee or not {payer, payee} <= balances.cash.keys():
+        yield Unbalanced.BAD_PAYMENT(number=n)
+    if event.reason.working and event.reason.total != amount:
+        yield Unbalanced.WORKING_DIFFERS(number=n, amount=amount, other_amount=event.reason.total)
+    if isinstance(event, e.Paid):
+        if payer != BANK and balances.cash[payer] < amount:
+            yield Unbalanced.OVERDRAWN(number=n, player=payer)
+        if event.debt is not None and balances.debts.get(event.debt) != charge:
+            yield Unbalanced.DEBT_DIFFERS(number=n)
+
+
+def _supposed_holder(event: e.Event) -> tuple[int, str | None] | None:
+    """The deed that an event changes, and who must have held it before, if anybody."""
+    match event:
+        case e.DeedBought():
+            return event.square, BANK
+        case e.DeedTransferred():
+            return event.square, event.giver
+        case e.Built() | e.BuildingsSold() | e.DeedMortgaged() | e.MortgageLifted():
+            return event.square, event.player
+        case e.DeedPlaced():
+            return event.square, None
+    return None
+
+
+def _check_buildings(edition: Edition, ownership: Ownership, number: int) -> Iterator[Refusal]:
+    built = {square: title for square, title in ownership.titles.items() if title.buildings}
+    for square, title in built.items():
+        group = [ownership.titles[other] for other in edition.groups[square]]
+        buildable = edition.squares[square].kind == "street" and title.owner != BANK
+        if not (buildable and 0 < title.buildings <= HOTEL and _supports(group, title)):
+            yield Unbalanced.UNSOUND_GROUP(number=number, square=square)
+    counts = [title.buildings for title in built.values()]
+    hotels = counts.count(HOTEL)
+    if sum(counts) - hotels * HOTEL > edition.houses or hotels > edition.hotels:
+        yield Unbalanced.SUPPLY_EXCEEDED(number=number)
+
+
+def _supports(group: list[Title], built: Title) -> bool:
+    return all(
+        title.owner == built.owner
+        and not title.mortgaged
+        and title.buildings >= built.buildings - 1
+        for title in group
+    )
+
+
+def _compare(balances: Balances, ownership: Ownership, game: Game) -> Iterator[Refusal]:
+    shown = {name: player.cash for name, player in game.players.items()} | {POT: game.pot}
+    for account, cash in balances.cash.items():
+        if account != BANK and cash != shown.get(account, 0):
+            yield Unbalanced.CASH_DIFFERS(
+                player=account, amount=cash, other_amount=shown.get(account, 0)
+            )
+    for square, deed in game.deeds.items():
+        known_owner = deed.owner is None or deed.owner in game.players
+        title = Title(deed.owner or BANK, deed.buildings, deed.mortgaged)
+        if ownership.titles[square] != title or not known_owner:
+            yield Unbalanced.TITLE_DIFFERS(square=square)
+    if balances.debts != {d.id: (d.debtor, d.creditor, d.amount) for d in game.debts}:
+        yield Unbalanced.DEBTS_DIFFER()

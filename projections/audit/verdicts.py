@@ -1,0 +1,64 @@
+"""The three verdicts together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from domain.plain import Json
+from domain.play.timeline import Timeline
+from domain.refusals import Refusal
+from projections.audit.books import check_books
+from projections.audit.second_opinion import check_rules
+from projections.wording.voice import Voice
+
+MAX_FINDINGS = 100
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The findings under each verdict. None means that it could not be judged."""
+
+    chain: Sequence[Refusal]
+    books: Sequence[Refusal] | None
+    rules: Sequence[Refusal] | None
+
+    @property
+    def ok(self) -> bool:
+        """Rules may be mended after a game was played, so the third verdict is only a note."""
+        return not self.chain and self.books == []
+
+    @property
+    def verdicts(self) -> dict[str, Sequence[Refusal] | None]:
+        return {"chain": self.chain, "books": self.books, "rules": self.rules}
+
+
+def audit(timeline: Timeline | None, chain_faults: Sequence[Refusal]) -> Audit:
+    if timeline is None:
+        return Audit(chain_faults, None, None)
+    game = timeline.game
+    books = list(islice(check_books(timeline, game), MAX_FINDINGS))
+    # The rules assume a possible position, which unbalanced books do not promise.
+    rules = None if books else list(islice(check_rules(timeline, game.version), MAX_FINDINGS))
+    return Audit(chain_faults, books, rules)
+
+
+def audit_view(voice: Voice, result: Audit) -> Json:
+    verdicts = result.verdicts
+    return {
+        "ok": result.ok,
+        "verdicts": {
+            name: None if found is None else not found for name, found in verdicts.items()
+        },
+        "findings": [
+            {
+                "verdict": name,
+                "severity": "note" if name == "rules" else "failure",
+                "code": finding.code,
+                "detail": voice.refusal(finding),
+                "action": finding.details.get("number"),
+                "position": finding.details.get("position"),
+            }
+            for name, found in verdicts.items()
+            for finding in found or ()
+        ],
+    }

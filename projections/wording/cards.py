@@ -1,0 +1,59 @@
+"""What a card does, in our own words."""
+
+from domain.editions.edition import Effect, EffectKind
+from projections.wording.voice import Voice, phrase
+
+EFFECTS: dict[EffectKind, str] = {
+    "advance": phrase("Move on to {square}"),
+    "back": phrase("Move back {steps}"),
+    "nearest_station": phrase("Next station, rent × {factor}"),
+    "nearest_utility": phrase("Next utility, throw × {multiplier}"),
+    "jail": phrase("Straight to jail"),
+    "release": phrase("Release card"),
+    "collect": phrase("Receive {amount}"),
+    "pay": phrase("Pay {amount}"),
+    "collect_each": phrase("Receive {amount} from everyone"),
+    "pay_each": phrase("Pay everyone {amount}"),
+    "repairs": phrase("Repairs: {amount} a house, {other_amount} a hotel"),
+}
+
+# Enough to tell apart the built-in cards that pay the same sum.
+HINTS = {
+    "dividend": phrase("dividend"),
+    "loan": phrase("loan"),
+    "speeding": phrase("traffic fine"),
+    "chairman": phrase("election"),
+    "bank-error": phrase("bank's mistake"),
+    "shares": phrase("shares"),
+    "holiday": phrase("holiday"),
+    "tax-refund": phrase("tax back"),
+    "insurance": phrase("insurance"),
+    "consultancy": phrase("advice"),
+    "contest": phrase("prize"),
+    "inheritance": phrase("inheritance"),
+    "doctor": phrase("doctor"),
+    "hospital": phrase("hospital"),
+    "school": phrase("school"),
+    "birthday": phrase("birthday"),
+}
+
+
+def effect_text(voice: Voice, effect: Effect) -> str:
+    return voice.say(
+        EFFECTS[effect.kind],
+        square=effect.square,
+        steps=effect.steps,
+        factor=effect.factor,
+        multiplier=effect.multiplier,
+        amount=effect.amount or effect.house,
+        other_amount=effect.hotel,
+    )
+
+
+def card_hint(voice: Voice, card_id: str | None) -> str:
+    return voice.say(HINTS[card_id]) if card_id in HINTS else ""
+
+
+def card_text(voice: Voice, card_id: str | None, effect: Effect) -> str:
+    text, hint = effect_text(voice, effect), card_hint(voice, card_id)
+    return f"{text} ({hint})" if hint else text
