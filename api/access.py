@@ -1,0 +1,68 @@
+"""From a token to what it may do in one game. Without a grant, nothing of a game is read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import g
+
+from api.context import Services, services
+from api.problems import Unknown
+from domain.commands import Actor
+from domain.play.timeline import Timeline
+from domain.refusals import NotYours
+from domain.state.game import Game
+from ledger.book import Book
+from ledger.errors import Missing
+from ledger.seats import WATCHER, Grant
+
+
+def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
+    if not token:
+        raise Unknown.TOKEN_NEEDED()
+    if grant := site.ledger.seats.grant(game_id, token):
+        return grant
+    is_host = site.is_host_key(token)
+    if not is_host and not site.ledger.seats.games_of(token, limit=1):
+        raise Unknown.TOKEN_UNKNOWN()
+    if not site.ledger.exists(game_id):
+        raise Missing.NO_SUCH_GAME()
+    if not is_host:
+        raise NotYours.OTHER_GAMES_TOKEN()
+    return WATCHER
+
+
+@dataclass
+class Visit:
+    """One request to one game. The game is opened only when needed: an audit does without."""
+
+    game_id: str
+    grant: Grant
+
+    @classmethod
+    def of(cls, game_id: str, token: str | None) -> "Visit":
+        return cls(game_id, grant_for(services(), game_id, token))
+
+    @cached_property
+    def book(self) -> Book:
+        book = services().ledger.open(self.game_id)
+        g.edition = book.timeline.game.edition
+        return book
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return self.book.timeline
+
+    @cached_property
+    def game(self) -> Game:
+        return self.timeline.game
+
+    @property
+    def actor(self) -> Actor:
+        actor = self.grant.actor_in(self.game)
+        if actor is None:
+            raise NotYours.WATCHING_ONLY()
+        return actor
+
+    def need_banker(self) -> None:
+        if not self.grant.banker:
+            raise NotYours.BANKER_ONLY()

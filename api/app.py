@@ -1,0 +1,57 @@
+"""The Flask application."""
+
+import logging
+
+from flask import Flask, Response, request
+from werkzeug.routing import BaseConverter
+
+from api import v1
+from api.bodies import json_reply, problem_reply
+from api.context import Services, services, voice
+from api.problems import problem_for
+from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
+from api.v1.docs import add_docs
+
+log = logging.getLogger("boardbank")
+
+
+class GameId(BaseConverter):
+    regex = "[0-9a-f]{16}"
+
+
+def create_app(site: Services) -> Flask:
+    app = Flask("api")
+    app.extensions["boardbank"] = site
+    app.url_map.converters["game"] = GameId
+    app.before_request(_guard)
+    app.after_request(_add_headers)
+    app.register_error_handler(Exception, _answer_error)
+    app.add_url_rule("/healthz", view_func=_health)
+    app.register_blueprint(v1.blueprint())
+    add_docs(app)
+    return app
+
+
+def _guard() -> None:
+    settings, host = services().settings, request.headers.get("Host", "")
+    need_own_host(settings, host)
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        need_own_origin(settings, host, request.headers.get("Origin"))
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def _answer_error(error: Exception) -> Response:
+    problem = problem_for(error, voice())
+    if problem.status == 500:
+        log.error("unexpected error in %s", request.url_rule, exc_info=error)
+    return problem_reply(problem)
+
+
+def _health() -> Response:
+    services().ledger.store.query("SELECT version FROM boardbank_format")
+    return json_reply({"status": "ok"})

@@ -1,0 +1,14 @@
+"""The `boardbank` command."""
+
+import click
+
+from api.cli.serve import serve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="boardbank")
+def main() -> None:
+    """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
+
+
+main.add_command(serve)

@@ -1,0 +1,97 @@
+"""`boardbank serve`."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from api.cli.common import db_option, one_line_errors
+from api.serving.addresses import own_urls
+from api.serving.settings import Settings, stored_host_key
+from ledger.storage.address import open_store
+
+option = partial(click.option, show_envvar=True, show_default=True)
+
+host_option = option(
+    "--host",
+    envvar="BOARDBANK_HOST",
+    default=Settings.host,
+    help="The address to listen on. 127.0.0.1 keeps other devices out.",
+)
+port_option = option(
+    "--port", envvar="BOARDBANK_PORT", default=Settings.port, type=click.IntRange(0, 65535)
+)
+
+
+def _site_root(context: click.Context, parameter: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise click.BadParameter("give a scheme and a host, such as https://bank.example.org")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+@click.command()
+@host_option
+@port_option
+@db_option
+@option("--workers", envvar="BOARDBANK_WORKERS", default=1, type=click.IntRange(1, 64))
+@option(
+    "--allow-host",
+    "allowed_hosts",
+    envvar="BOARDBANK_ALLOW_HOST",
+    multiple=True,
+    metavar="NAME",
+    help="Another name that this server answers to.",
+)
+@option(
+    "--public-url",
+    envvar="BOARDBANK_PUBLIC_URL",
+    callback=_site_root,
+    metavar="URL",
+    help="The address for links and QR codes, behind a proxy.",
+)
+@option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    envvar="BOARDBANK_TRUSTED_PROXY",
+    multiple=True,
+    metavar="IP",
+    help="A proxy whose X-Forwarded-For is believed.",
+)
+def serve(**options: Any) -> None:
+    """Serve the pages and the API."""
+    start_serving(Settings(host_key=os.environ.get("BOARDBANK_HOST_KEY", "").strip(), **options))
+
+
+def start_serving(settings: Settings) -> None:
+    # The commands that only read a file need not wait for the web stack to load.
+    from api.serving import server
+
+    key_was_given = bool(settings.host_key)
+    with one_line_errors():
+        settings = server.with_free_port(settings)
+        if not key_was_given:
+            # No key file is left beside something that turns out to be no store.
+            open_store(settings.db).close()
+            settings = replace(settings, host_key=stored_host_key(settings.db))
+        application = server.Application(settings)
+    _greet(settings, show_key=not key_was_given)
+    server.run(application)
+
+
+def _greet(settings: Settings, *, show_key: bool) -> None:
+    url, *others = own_urls(settings)
+    click.echo(f"Boardbank is at {url}")
+    for other in others:
+        click.echo(f"         and at {other}")
+    click.echo(f"API reference:  {url}/api/v1/docs/")
+    if show_key:
+        click.echo(f"Host key:       {settings.host_key}")

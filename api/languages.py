@@ -1,0 +1,44 @@
+"""The languages that Boardbank speaks, and their ways with numbers."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from babel import Locale
+from babel.lists import format_list
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from projections.wording.voice import Language
+
+LANGUAGES = {"en": "English", "ca": "Català", "bg": "Български", "es": "Español"}
+
+
+@cache
+def language(code: str) -> Language:
+    locale = Locale.parse(code)
+    catalogue = _catalogue(code)
+    sign_first = locale.currency_formats["standard"].pattern.startswith("¤")
+
+    @lru_cache(maxsize=4096)
+    def number(value: int) -> str:
+        return format_decimal(value, locale=locale)
+
+    def money(amount: int, currency: str) -> str:
+        minus, digits = "−" if amount < 0 else "", number(abs(amount))
+        if sign_first and len(currency) == 1:
+            return f"{minus}{currency}{digits}"
+        return f"{minus}{digits}\N{NO-BREAK SPACE}{currency}"
+
+    def listing(items: Sequence[str]) -> str:
+        return format_list(items, locale=locale)
+
+    return Language(code, lambda text: catalogue.get(text, text), number, money, listing)
+
+
+def _catalogue(code: str) -> dict[str, str]:
+    """Read from the .po file itself, so that there is no compiled copy to fall behind."""
+    if code == "en":
+        return {}
+    with files("api").joinpath("translations", f"{code}.po").open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}

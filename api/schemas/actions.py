@@ -1,0 +1,109 @@
+"""Every action's fields, in one table that both reads requests and documents them."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema, ValidationError, fields
+
+from api.schemas import fields as f
+from api.schemas.effects import effect
+from domain import commands as c
+from domain.editions.edition import DECKS
+from domain.editions.switches import Mode
+from domain.limits import MAX_PLAYERS
+from domain.lobby.seating import COLOURS
+from domain.plain import Json
+from domain.refusals import NotYours
+from domain.state.game import name_key
+
+Side = f.schema(
+    "TradeSide", c.Side, cash=f.cash(), deeds=f.squares(0), release_cards=f.whole(0, 1000)
+)
+TRADE = {"to": f.name(required=True), "give": fields.Nested(Side), "take": fields.Nested(Side)}
+ONE_SQUARE = {"square": f.square(required=True)}
+MANY_SQUARES = {"squares": f.squares(1, required=True)}
+OFFER = {"offer": f.action_number(required=True)}
+
+FIELDS: dict[str, dict[str, Any]] = {
+    "add_player": {"name": f.name(required=True), "colour": f.one_of(COLOURS)},
+    "remove_player": {"name": f.name(required=True)},
+    "reorder_seats": {"order": f.Items(f.name(), 1, MAX_PLAYERS, required=True)},
+    "start": {"first": f.name()},
+    "set_mode": {
+        "mode": f.one_of(get_args(Mode), required=True),
+        "positions": fields.Dict(f.name(), f.square()),
+        "next": f.name(),
+    },
+    "roll": {"dice": f.dice()},
+    "buy": {"square": f.square(), "amount": f.amount()},
+    "decline": {},
+    "bid": {"amount": f.amount(required=True)},
+    "close_auction": {"winner": f.name(), "amount": f.amount()},
+    "card": {"deck": f.one_of(DECKS), "card": f.name(), "effect": effect()},
+    "pay_fine": {},
+    "use_release_card": {},
+    "build": MANY_SQUARES,
+    "sell_buildings": MANY_SQUARES,
+    "mortgage": ONE_SQUARE,
+    "unmortgage": ONE_SQUARE,
+    "raise_cash": {"sell": f.squares(0), "mortgage": f.squares(0)},
+    "offer_trade": TRADE,
+    "trade": TRADE,
+    "accept_trade": OFFER,
+    "reject_trade": OFFER,
+    "pay_with_deed": ONE_SQUARE,
+    "bankrupt": {},
+    "resign": {},
+    "transfer": {
+        "payer": f.name(required=True, data_key="from"),
+        "payee": f.name(required=True, data_key="to"),
+        "amount": f.amount(required=True),
+        "note": f.note(allow_none=True),
+    },
+    "end": {},
+    "undo": {"action": f.action_number(), "to": f.action_number()},
+    "salary": {"on_go": f.Flag()},
+    "rent": {**ONE_SQUARE, "dice": f.dice(), "card": f.name()},
+    "tax": ONE_SQUARE,
+    "free_parking": {},
+    "go_to_jail": {},
+    "leave_jail": {},
+}
+EITHER_OR = {"card": ("card", "effect"), "undo": ("action", "to")}
+BOTH_OR_NEITHER = {"close_auction": ("winner", "amount")}
+
+
+def _schema(kind: str) -> type[Schema]:
+    player = {} if kind == "transfer" else {"player": f.name()}
+    tag = f.one_of([kind], required=True)
+    return f.schema(f"{f.title_case(kind)}Action", type=tag, **player, **FIELDS[kind])
+
+
+ACTIONS = {kind: _schema(kind) for kind in FIELDS}
+ACTION = f.Tagged("type", ACTIONS)
+
+
+def load_command(body: Json, actor: c.Actor) -> c.Command:
+    return command_from(ACTION.deserialize(body), actor)
+
+
+def command_from(loaded: Json, actor: c.Actor) -> c.Command:
+    """A seat need not name its own player."""
+    data = dict(loaded)
+    kind, player = data.pop("type"), data.pop("player", None)
+    _need_fitting_fields(kind, data)
+    command: Any = c.COMMANDS[kind]
+    if issubclass(command, c.PlayerCommand):
+        data["player"] = actor.player if player is None else player
+        if data["player"] is None:
+            raise ValidationError({"player": ["Say which player does this."]})
+    elif player and actor.role == "seat" and name_key(player) != name_key(actor.player or ""):
+        raise NotYours.NOT_YOUR_SEAT(player=actor.player)
+    made: c.Command = command(**data)
+    return made
+
+
+def _need_fitting_fields(kind: str, data: Json) -> None:
+    if kind in EITHER_OR and all(name in data for name in EITHER_OR[kind]):
+        raise ValidationError("Give either {} or {}, not both.".format(*EITHER_OR[kind]))
+    if sum(name in data for name in BOTH_OR_NEITHER.get(kind, ())) == 1:
+        raise ValidationError("Give both {} and {}, or neither.".format(*BOTH_OR_NEITHER[kind]))

@@ -1,0 +1,54 @@
+"""Query strings, and the small bodies that are not actions."""
+
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from api.schemas import fields as f
+from domain.commands import COMMANDS
+from domain.limits import MAX_SQUARES, MAX_SUM
+from domain.lobby.seating import COLOURS
+from domain.money import ReasonKind
+from projections.history import EVENT_KINDS
+
+KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS.values()})
+
+
+def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(least, most), **options)
+
+
+def page_size(default: int, most: int) -> fields.Integer:
+    described = {"description": f"A page never holds more than {most}, whatever is asked for."}
+    return number(
+        1, load_default=default, post_load=lambda size: min(size, most), metadata=described
+    )
+
+
+StateQuery = f.schema("StateQuery", at=number(1))
+EventsQuery = f.schema("EventsQuery", after=number(0, load_default=0), limit=page_size(1000, 5000))
+HistoryQuery = f.schema(
+    "HistoryQuery",
+    player=f.name(),
+    square=number(0, MAX_SQUARES - 1),
+    kind=f.one_of(KINDS),
+    min_amount=number(1, MAX_SUM),
+    max_amount=number(1, MAX_SUM),
+    order=f.one_of(["oldest", "newest"], load_default="oldest"),
+    after=number(0, load_default=None),
+    limit=page_size(500, 2000),
+)
+StreamQuery = f.schema("StreamQuery", after=number(0))
+GamesQuery = f.schema(
+    "GamesQuery",
+    after=fields.String(validate=validate.Regexp(r"^[0-9a-f]{16}$"), load_default=None),
+    limit=page_size(100, 500),
+)
+Joining = f.schema(
+    "Joining",
+    code=fields.String(required=True, validate=validate.Length(max=40)),
+    name=f.name(load_default=None),
+    colour=f.one_of(COLOURS, load_default=None),
+)
+Locking = f.schema("Locking", locked=f.Flag(required=True))
+SeatChoice = f.schema("SeatChoice", player=f.name(required=True))

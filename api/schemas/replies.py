@@ -1,0 +1,143 @@
+"""The replies, for the OpenAPI document. A test holds real replies against them."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from api.schemas import fields as f
+from api.schemas.creation import Options
+
+
+def text(**options: Any) -> fields.String:
+    return fields.String(required=True, **options)
+
+
+def number(**options: Any) -> fields.Integer:
+    return fields.Integer(required=True, **options)
+
+
+def flag(**options: Any) -> fields.Boolean:
+    return fields.Boolean(required=True, **options)
+
+
+def one(kind: type[Schema], **options: Any) -> fields.Nested:
+    return fields.Nested(kind, required=True, **options)
+
+
+def many(item: Any) -> fields.List[Any]:
+    return fields.List(fields.Nested(item) if isinstance(item, type) else item, required=True)
+
+
+def anything(description: str) -> fields.Dict:
+    return fields.Dict(required=True, metadata={"description": description})
+
+
+def events() -> fields.List[Any]:
+    return many(anything("A stored event, with game, position, action, type, v and hash."))
+
+
+Problem = f.schema(
+    "Problem",
+    type=text(),
+    title=text(),
+    status=number(),
+    code=text(),
+    detail=text(),
+    errors=fields.List(fields.Nested(f.schema("FieldError", field=text(), message=text()))),
+)
+Opened = f.schema("Opened", id=text(), banker_token=text(), join_code=text())
+Joined = f.schema("Joined", id=text(), token=text())
+Move = f.schema(
+    "Move",
+    action=anything("An action to post as it is, once the fields in `needs` are added."),
+    cost=number(),
+    proceeds=number(),
+    needs=many(text()),
+)
+Awaiting = f.schema(
+    "Awaiting",
+    what=f.one_of(["roll", "buy", "auction", "card", "rent_roll", "debt"], required=True),
+    player=fields.String(),
+    square=fields.Integer(),
+    deck=fields.String(),
+)
+Player = f.schema(
+    "Player",
+    name=text(),
+    colour=text(),
+    cash=number(),
+    position=number(),
+    in_jail=flag(),
+    jail_throws=number(),
+    release_cards=number(),
+    bankrupt=flag(),
+    net_worth=number(),
+    actions=many(Move),
+)
+Deed = f.schema(
+    "Deed", square=number(), owner=text(allow_none=True), buildings=number(), mortgaged=flag()
+)
+State = f.schema(
+    "State",
+    id=text(),
+    version=number(),
+    status=f.one_of(["lobby", "playing", "ended"], required=True),
+    mode=text(),
+    dice=text(),
+    edition=text(),
+    rules=text(),
+    options=one(Options),
+    first=text(allow_none=True),
+    turn=text(allow_none=True),
+    awaiting=one(Awaiting, allow_none=True),
+    players=many(Player),
+    deeds=many(Deed),
+    bank=one(f.schema("Bank", houses=number(), hotels=number(), pot=number())),
+    debts=many(f.schema("Debt", debtor=text(), creditor=text(), amount=number())),
+    auctions=many(f.schema("Auction", square=number(), bidder=text(allow_none=True), bid=number())),
+    offers=many(anything("An open offer: offer, player, to, give and take.")),
+    banker_actions=many(Move),
+    winners=many(text()),
+)
+Outcome = f.schema("Outcome", version=number(), events=events(), state=one(State))
+Events = f.schema("Events", events=events(), next=number(allow_none=True))
+Actor = f.schema("Actor", role=text(), player=fields.String())
+HistoryEntry = f.schema(
+    "HistoryEntry",
+    action=number(),
+    type=text(),
+    at=text(),
+    by=one(Actor),
+    sentences=many(text()),
+    undone_by=number(allow_none=True),
+)
+History = f.schema("History", actions=many(HistoryEntry), next=number(allow_none=True))
+Verdicts = f.schema(
+    "Verdicts", chain=flag(), books=flag(allow_none=True), rules=flag(allow_none=True)
+)
+Finding = f.schema(
+    "Finding",
+    verdict=text(),
+    severity=text(),
+    code=text(),
+    detail=text(),
+    action=number(allow_none=True),
+    position=number(allow_none=True),
+)
+Audit = f.schema("Audit", ok=flag(), head=text(), verdicts=one(Verdicts), findings=many(Finding))
+Edition = f.schema(
+    "Edition", edition=anything("The squares, cards and sums that the game was created with.")
+)
+Seat = f.schema("Seat", player=text(), taken=flag(), banker=flag())
+Seats = f.schema("Seats", join_code=text(), locked=flag(), seats=many(Seat))
+Summary = f.schema(
+    "Summary",
+    id=text(),
+    status=text(),
+    edition=text(allow_none=True),
+    version=number(),
+    players=many(text()),
+    winners=many(text()),
+    last_action_at=text(allow_none=True),
+)
+Games = f.schema("Games", games=many(Summary), next=text(allow_none=True))

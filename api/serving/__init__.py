@@ -1,0 +1,1 @@
+"""The process that serves: its settings, its guards and its live streams."""

@@ -1,0 +1,133 @@
+"""A game's server-sent events, in ASGI itself: behind WSGI, each stream would hold a thread."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+import msgspec
+from werkzeug.http import parse_cookie
+
+from api.access import grant_for
+from api.context import DEVICE_COOKIE, Services, bearer_token
+from api.languages import language
+from api.problems import Malformed, TooMany, problem_for
+from api.serving.guards import SECURITY_HEADERS, need_own_host
+from api.serving.hub import Channel, Hub, frames_of
+from domain.refusals import Refusal
+from projections.wording.voice import Voice
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{16})/stream")
+MAX_STREAMS = 5000
+HEARTBEAT_SECONDS = 10
+SLOW_READER_SECONDS = 10
+BACKLOG_PAGE = 200
+STREAM_HEADERS = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+
+
+class Stream:
+    def __init__(self, site: Services, hub: Hub, game_id: str, scope: Message, send: Send) -> None:
+        self._site = site
+        self._hub = hub
+        self._game_id = game_id
+        self._send = send
+        self._headers = {
+            name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
+        }
+        self._query = parse_qs(scope["query_string"].decode("latin-1"))
+        cookie = parse_cookie(self._headers.get("cookie")).get(DEVICE_COOKIE)
+        self._token = bearer_token(self._headers.get("authorization")) or cookie
+        self._wake = asyncio.Event()
+        self._sent = 0
+
+    async def run(self, receive: Receive) -> None:
+        try:
+            version, seats, resume = await asyncio.to_thread(self._admit)
+        except Refusal as refusal:
+            await self._refuse(refusal)
+            return
+        await self._start(200, STREAM_HEADERS)
+        self._sent = version if resume is None else resume
+        hang_up = asyncio.create_task(_disconnection(receive))
+        hang_up.add_done_callback(lambda _: self._wake.set())
+        try:
+            with self._hub.reading(self._game_id, version, self._wake) as channel:
+                place = b"id: %d\n" % version if resume is None else b""
+                await self._write(b"retry: 1000\n%s\n" % place)
+                with suppress(Refusal):
+                    await self._follow(channel, seats, hang_up)
+            await self._write(b"", more=False)
+        except TimeoutError:
+            pass  # Leaving a reply unfinished makes the server drop this slow reader.
+        finally:
+            hang_up.cancel()
+
+    def _admit(self) -> tuple[int, int, int | None]:
+        """The game's version, that of its seats, and the action to resume after."""
+        need_own_host(self._site.settings, self._headers.get("host", ""))
+        _, seats = self._site.ledger.store.marks([self._game_id]).get(self._game_id, (0, 0))
+        grant_for(self._site, self._game_id, self._token)
+        if self._hub.readers >= MAX_STREAMS:
+            raise TooMany.TOO_MANY_STREAMS(limit=MAX_STREAMS)
+        version = self._site.ledger.open(self._game_id).timeline.game.version
+        after = self._headers.get("last-event-id") or self._query.get("after", [""])[0]
+        if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
+            raise Malformed.BAD_LAST_EVENT()
+        return version, seats, int(after) if after else None
+
+    async def _follow(self, channel: Channel, seats: int, hang_up: asyncio.Task[None]) -> None:
+        store_away = False
+        while not (hang_up.done() or channel.gone or self._hub.closing):
+            self._wake.clear()
+            if (channel.seats_version or 0) > seats:
+                seats = channel.seats_version or 0
+                await asyncio.to_thread(grant_for, self._site, self._game_id, self._token)
+                await self._write(b"event: seats\ndata: {}\n\n")
+            if store_away != self._hub.store_away:
+                store_away = self._hub.store_away
+                await self._write(b"event: %s\ndata: {}\n\n" % (b"away" if store_away else b"back"))
+            while self._sent < channel.version:
+                await self._write_actions(channel)
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await self._wake.wait()
+            except TimeoutError:
+                await self._write(b"event: ping\ndata: {}\n\n")
+
+    async def _write_actions(self, channel: Channel) -> None:
+        if frame := channel.frames.get(self._sent + 1):
+            self._sent += 1
+            await self._write(frame)
+            return
+        until = min(channel.version, self._sent + BACKLOG_PAGE)
+        frames = await asyncio.to_thread(self._read_backlog, until)
+        self._sent = until
+        await self._write(b"".join(frames.values()))
+
+    def _read_backlog(self, until: int) -> dict[int, bytes]:
+        return frames_of(self._site.ledger.open(self._game_id), self._sent, until)
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        problem = problem_for(refusal, Voice(language("en")))
+        headers = problem.headers | {"Content-Type": "application/problem+json"}
+        await self._start(problem.status, headers)
+        await self._write(msgspec.json.encode(problem.document()), more=False)
+
+    async def _start(self, status: int, headers: dict[str, str]) -> None:
+        pairs = [(k.lower().encode(), v.encode()) for k, v in (SECURITY_HEADERS | headers).items()]
+        await self._send({"type": "http.response.start", "status": status, "headers": pairs})
+
+    async def _write(self, body: bytes, *, more: bool = True) -> None:
+        async with asyncio.timeout(SLOW_READER_SECONDS):
+            await self._send({"type": "http.response.body", "body": body, "more_body": more})
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

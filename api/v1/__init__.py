@@ -1,0 +1,20 @@
+"""The JSON API under /api/v1."""
+
+from flask import Blueprint
+
+from api.v1 import games, host, records, seats
+from api.v1.endpoint import PREFIX, Endpoint
+
+ENDPOINTS: list[Endpoint] = [
+    value
+    for module in (games, records, seats, host)
+    for value in vars(module).values()
+    if isinstance(value, Endpoint)
+]
+
+
+def blueprint() -> Blueprint:
+    routes = Blueprint("v1", __name__, url_prefix=PREFIX)
+    for each in ENDPOINTS:
+        routes.add_url_rule(each.path, each.name, each.serve, methods=[each.method])
+    return routes

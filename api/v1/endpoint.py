@@ -1,0 +1,77 @@
+"""A route, declared once: who may call it, what it reads, and what the documentation says."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Literal
+
+from flask import Response, request
+from marshmallow import Schema
+
+from api.access import Visit
+from api.bodies import json_reply
+from api.context import DEVICE_COOKIE, bearer_token, services
+from api.problems import Barred, Unknown
+from api.schemas.fields import Tagged, schema
+
+PREFIX = "/api/v1"
+GAME = "/games/<game:game_id>"
+
+Access = Literal["anyone", "table", "banker", "host"]
+NoQuery = schema("NoQuery")
+
+
+@dataclass
+class Endpoint:
+    """`view` gets a `Visit` for `table` and `banker`, and the query's fields as keywords."""
+
+    method: str
+    path: str
+    access: Access
+    view: Callable[..., Any]
+    reply: type[Schema] | tuple[str, ...]
+    status: int = 200
+    body: type[Schema] | Tagged | tuple[str, ...] | None = None
+    query: type[Schema] = NoQuery
+    headers: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.view.__name__
+
+    @cached_property
+    def _query_reader(self) -> Schema:
+        return self.query()
+
+    def serve(self, **arguments: Any) -> Response:
+        if self.access == "host":
+            _need_host()
+        elif self.access != "anyone":
+            arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), token())
+            if self.access == "banker":
+                visit.need_banker()
+        if request.query_string or self.query is not NoQuery:
+            arguments |= self._query_reader.load(request.args.to_dict())
+        reply = self.view(**arguments)
+        return reply if isinstance(reply, Response) else json_reply(reply, self.status)
+
+
+def endpoint(
+    method: str, path: str, access: Access, **described: Any
+) -> Callable[[Callable[..., Any]], Endpoint]:
+    return partial(Endpoint, method, path, access, **described)
+
+
+def token() -> str | None:
+    """A browser's cookie is good for reading, so that pages can link to downloads."""
+    cookie = request.cookies.get(DEVICE_COOKIE) if request.method == "GET" else None
+    return bearer_token(request.headers.get("Authorization")) or cookie
+
+
+def _need_host() -> None:
+    given = token()
+    if services().is_host_key(given):
+        return
+    if given and services().ledger.seats.games_of(given, limit=1):
+        raise Barred.HOST_ONLY()
+    raise Unknown.HOST_KEY_NEEDED()

@@ -1,0 +1,89 @@
+"""Creating a game, reading its state and acting in it."""
+
+import re
+
+from flask import Response, request
+from msgspec import Raw
+
+from api.access import Visit
+from api.bodies import ACTION_LIMIT, EDITION_LIMIT, json_reply, read_json
+from api.context import address, services
+from api.problems import Malformed
+from api.schemas import queries, replies
+from api.schemas.actions import ACTION, load_command
+from api.schemas.creation import Creation, load_new_game
+from api.v1.endpoint import GAME, PREFIX, endpoint, token
+from domain.plain import Json, plain
+from ledger.ledger import Opened
+from ledger.world import ServerLuck
+from projections.state import state_view
+
+MAX_KEY = 255
+
+
+def count_new_game() -> None:
+    if not services().is_host_key(token()):
+        services().throttle.count_new_game(address())
+
+
+def opened_reply(opened: Opened) -> Response:
+    return json_reply(opened._asdict(), 201, {"Location": f"{PREFIX}/games/{opened.id}"})
+
+
+@endpoint("POST", "/games", "anyone", body=Creation, reply=replies.Opened, status=201)
+def create_game() -> Response:
+    """Create a game. With the host key it is not rate-limited."""
+    count_new_game()
+    return opened_reply(services().ledger.create(load_new_game(read_json(EDITION_LIMIT))))
+
+
+@endpoint("GET", GAME, "table", query=queries.StateQuery, reply=replies.State)
+def get_state(visit: Visit, at: int | None = None) -> Response:
+    """The state now, or as the table saw it after action `at`."""
+    game = visit.game if at is None else visit.timeline.game_at(at)
+    return json_reply(state_view(visit.game_id, game), headers={"ETag": f'"{game.version}"'})
+
+
+@endpoint("GET", f"{GAME}/edition", "table", reply=replies.Edition)
+def get_edition(visit: Visit) -> Json:
+    """The board and the cards that this game is played with."""
+    return {"edition": plain(visit.game.edition)}
+
+
+@endpoint(
+    "POST",
+    f"{GAME}/actions",
+    "table",
+    body=ACTION,
+    reply=replies.Outcome,
+    status=201,
+    headers=("Idempotency-Key", "If-Match"),
+)
+def act(visit: Visit) -> Response:
+    """Enter an action. It is stored whole, and durably, before the answer is sent."""
+    actor = visit.actor
+    command = load_command(read_json(ACTION_LIMIT), actor)
+    key = checked_key(request.headers.get("Idempotency-Key"))
+    expected = _versions_in(request.headers.get("If-Match"))
+    outcome = visit.book.act(command, actor, ServerLuck(), key, expected)
+    reply = {
+        "version": outcome.game.version,
+        "events": [Raw(line) for line in outcome.lines],
+        "state": state_view(visit.game_id, outcome.game),
+    }
+    return json_reply(reply, 201, {"ETag": f'"{outcome.game.version}"'})
+
+
+def checked_key(key: str | None) -> str | None:
+    if key is not None and not (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable()):
+        raise Malformed.BAD_KEY(limit=MAX_KEY)
+    return key
+
+
+def _versions_in(header: str | None) -> set[int] | None:
+    if header is None or header.strip() == "*":
+        return None
+    tags = [re.fullmatch(r'(?:W/)?("?)([0-9]{1,18})\1', tag.strip()) for tag in header.split(",")]
+    if not all(tags):
+        raise Malformed.BAD_IF_MATCH()
+    return {int(tag[2]) for tag in tags if tag}

@@ -1,0 +1,44 @@
+"""What the host key opens."""
+
+from api.context import services
+from api.schemas import queries, replies
+from api.v1.endpoint import GAME, endpoint
+from domain.plain import Json
+from domain.refusals import Refusal
+from ledger.errors import Broken
+from ledger.ledger import Opened
+from ledger.seats import new_token
+from projections.summary import UNREADABLE, summary
+
+
+@endpoint("GET", "/games", "host", query=queries.GamesQuery, reply=replies.Games)
+def list_games(after: str | None, limit: int) -> Json:
+    """Every game in the store, newest first."""
+    return games_page(after, limit)
+
+
+def games_page(after: str | None, limit: int) -> Json:
+    ids = services().ledger.newest_games(limit + 1, after)
+    return {
+        "games": [summary_of(game_id) for game_id in ids[:limit]],
+        "next": ids[limit - 1] if len(ids) > limit else None,
+    }
+
+
+def summary_of(game_id: str) -> Json:
+    """One damaged game must not hide the others."""
+    try:
+        return {"id": game_id, **summary(services().ledger.open(game_id).timeline)}
+    except Refusal as refusal:
+        if not isinstance(refusal.ground, Broken):
+            raise
+        return {"id": game_id, **UNREADABLE}
+
+
+@endpoint("POST", f"{GAME}/recover", "host", reply=replies.Opened, status=201)
+def recover_game(game_id: str) -> Json:
+    """Another banker's token, for a game whose banker lost theirs."""
+    seats, token = services().ledger.seats, new_token()
+    door = seats.door_of(game_id)
+    seats.add_banker(game_id, token)
+    return Opened(game_id, token, door.join_code)._asdict()

@@ -1,0 +1,95 @@
+"""The OpenAPI document, made from the same declarations that serve the routes."""
+
+import inspect
+import re
+from copy import deepcopy
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+
+from api.schemas import replies
+from api.schemas.fields import Tagged
+from api.v1 import ENDPOINTS
+from api.v1.endpoint import PREFIX, Endpoint
+from domain.plain import Json
+
+PATH_PARAMETER = re.compile(r"<(\w+)(?:\(.*?\))?:(\w+)>")
+PATH_TYPES = {
+    "game": {"type": "string", "pattern": "^[0-9a-f]{16}$"},
+    "int": {"type": "integer", "minimum": 1},
+}
+CALLERS = {
+    "anyone": "Needs no token.",
+    "table": "Needs a token for the game.",
+    "banker": "Needs the banker's token.",
+    "host": "Needs the host key.",
+}
+PROBLEM = {
+    "description": "A problem (RFC 9457). Nothing was changed.",
+    "content": {"application/problem+json": {"schema": replies.Problem}},
+}
+
+
+@cache
+def document() -> Json:
+    plugin = MarshmallowPlugin()
+    spec = APISpec(
+        "Boardbank",
+        version("boardbank"),
+        "3.1.0",
+        plugins=[plugin],
+        servers=[{"url": PREFIX}],
+        info={"description": "The bank and the record of a game on a real board."},
+    )
+    converter: Any = plugin.converter
+    converter.add_attribute_function(_tagged_field)
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for each in ENDPOINTS:
+        path = PATH_PARAMETER.sub(r"{\2}", each.path)
+        spec.path(path, operations={each.method.lower(): _operation(each, converter)})
+    return spec.to_dict()
+
+
+def _tagged_field(self: Any, field: Any, **_: Any) -> Json:
+    if not isinstance(field, Tagged):
+        return {}
+    return {"oneOf": [self.resolve_nested_schema(each) for each in field.schemas.values()]}
+
+
+def _operation(each: Endpoint, converter: Any) -> Json:
+    operation: Json = {
+        "operationId": each.name,
+        "summary": inspect.getdoc(each.view),
+        "description": CALLERS[each.access],
+        "tags": [each.view.__module__.rpartition(".")[2]],
+        "security": [{"token": []}, *([{}] if each.access == "anyone" else [])],
+        "parameters": _parameters(each),
+        "responses": {
+            str(each.status): {"description": "Done.", "content": _content(each.reply, converter)},
+            "default": deepcopy(PROBLEM),
+        },
+    }
+    if each.body:
+        operation["requestBody"] = {"required": True, "content": _content(each.body, converter)}
+    return operation
+
+
+def _parameters(each: Endpoint) -> list[Json]:
+    in_path = [
+        {"in": "path", "name": name, "required": True, "schema": PATH_TYPES[kind]}
+        for kind, name in PATH_PARAMETER.findall(each.path)
+    ]
+    headers = [
+        {"in": "header", "name": name, "schema": {"type": "string"}} for name in each.headers
+    ]
+    return [*in_path, *headers, {"in": "query", "schema": each.query}]
+
+
+def _content(shape: Any, converter: Any) -> Json:
+    if isinstance(shape, tuple):
+        return {media_type: {"schema": {"type": "string"}} for media_type in shape}
+    described = _tagged_field(converter, shape) or shape
+    return {"application/json": {"schema": described}}

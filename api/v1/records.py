@@ -1,0 +1,69 @@
+"""Reading a game's record: its events, its history and its audit."""
+
+from typing import Any
+
+from flask import g
+from msgspec import Raw
+
+from api.access import Visit
+from api.context import services, voice
+from api.problems import WrongMethod
+from api.schemas import queries, replies
+from api.v1.endpoint import GAME, endpoint
+from domain.money import BANK, POT
+from domain.plain import Json
+from projections.audit.verdicts import audit, audit_view
+from projections.history import Search, find, history_entry
+
+
+@endpoint("GET", f"{GAME}/events", "table", query=queries.EventsQuery, reply=replies.Events)
+def list_events(visit: Visit, after: int, limit: int) -> Json:
+    """The stored events in order, after the position `after`."""
+    rows = services().ledger.store.rows(visit.game_id, after, limit + 1)
+    return {
+        "events": [Raw(row.state) for row in rows[:limit]],
+        "next": rows[limit - 1].originator_version if len(rows) > limit else None,
+    }
+
+
+@endpoint("GET", f"{GAME}/history", "table", query=queries.HistoryQuery, reply=replies.History)
+def list_history(visit: Visit, after: int | None, limit: int, order: str, **filters: Any) -> Json:
+    """The actions as sentences, in the language of `Accept-Language`."""
+    search = search_in(visit, filters)
+    page = find(visit.timeline, search, after, limit, newest_first=order == "newest")
+    speaker = voice()
+    return {
+        "actions": [history_entry(speaker, visit.timeline, action) for action in page.actions],
+        "next": page.actions[-1].number if page.more else None,
+    }
+
+
+def search_in(visit: Visit, filters: dict[str, Any]) -> Search:
+    if filters.get("player") not in (None, BANK, POT):
+        filters["player"] = visit.game.player(filters["player"]).name
+    if "square" in filters:
+        visit.game.square(filters["square"])
+    return Search(**filters)
+
+
+@endpoint("GET", f"{GAME}/audit", "table", reply=replies.Audit)
+def audit_game(visit: Visit) -> Json:
+    """Read the game afresh from the store and give three verdicts: chain, books and rules."""
+    record = services().ledger.check(visit.game_id)
+    if record.timeline:
+        g.edition = record.timeline.game.edition
+    return {**audit_view(voice(), audit(record.timeline, record.faults)), "head": record.head}
+
+
+@endpoint(
+    "GET",
+    f"{GAME}/stream",
+    "table",
+    query=queries.StreamQuery,
+    reply=("text/event-stream",),
+    headers=("Last-Event-ID",),
+)
+def stream_game(visit: Visit, after: int = 0) -> None:
+    """Server-sent events: one message for each action, whose id is its number."""
+    # A GET is answered before Flask, by `api.serving.stream`. Only a HEAD gets here.
+    raise WrongMethod.METHOD_NOT_ALLOWED()

@@ -1,0 +1,77 @@
+"""Joining a game, and the banker's say over its seats."""
+
+from api.access import Visit
+from api.bodies import ACTION_LIMIT, read_json
+from api.context import address, services
+from api.schemas import queries, replies
+from api.v1.endpoint import GAME, endpoint
+from domain.plain import Json
+from domain.state.pieces import Player
+from ledger.joining import join
+from ledger.seats import Door, new_token
+
+
+def door_for(code: str) -> Door:
+    with services().throttle.guessing(address()):
+        return services().ledger.seats.door_for(code)
+
+
+@endpoint("POST", "/join", "anyone", body=queries.Joining, reply=replies.Joined, status=201)
+def join_game() -> Json:
+    """Take the free seat of that name, or a new one in the lobby. With no name, only watch."""
+    asked = queries.Joining().load(read_json(ACTION_LIMIT))
+    door, token = door_for(asked["code"]), new_token()
+    join(services().ledger, door, token, asked["name"], asked["colour"])
+    return {"id": door.game_id, "token": token}
+
+
+@endpoint("GET", f"{GAME}/seats", "banker", reply=replies.Seats)
+def list_seats(visit: Visit) -> Json:
+    """The join code, and which players have a device."""
+    return _seats_view(visit)
+
+
+@endpoint("POST", f"{GAME}/seats/lock", "banker", body=queries.Locking, reply=replies.Seats)
+def lock_joining(visit: Visit) -> Json:
+    """Stop the join code from working, or let it work again."""
+    asked = queries.Locking().load(read_json(ACTION_LIMIT))
+    services().ledger.seats.lock(visit.game_id, locked=asked["locked"])
+    return _seats_view(visit)
+
+
+@endpoint(
+    "POST",
+    f"{GAME}/seats/move",
+    "banker",
+    body=queries.SeatChoice,
+    reply=replies.Joined,
+    status=201,
+)
+def move_seat(visit: Visit) -> Json:
+    """A new token for a player's seat. The old one stops acting for them."""
+    token = services().ledger.seats.move(visit.game_id, _chosen_player(visit))
+    return {"id": visit.game_id, "token": token}
+
+
+@endpoint("POST", f"{GAME}/seats/banker", "banker", body=queries.SeatChoice, reply=replies.Seats)
+def hand_over_bank(visit: Visit) -> Json:
+    """Make that player's token the only banker."""
+    services().ledger.seats.hand_bank_to(visit.game_id, _chosen_player(visit))
+    return _seats_view(visit)
+
+
+def _chosen_player(visit: Visit) -> Player:
+    return visit.game.player(queries.SeatChoice().load(read_json(ACTION_LIMIT))["player"])
+
+
+def _seats_view(visit: Visit) -> Json:
+    seats = services().ledger.seats
+    door, taken = seats.door_of(visit.game_id), seats.taken(visit.game_id, visit.game)
+    return {
+        "join_code": door.join_code,
+        "locked": door.locked,
+        "seats": [
+            {"player": name, "taken": name in taken, "banker": name in taken and taken[name].banker}
+            for name in visit.game.players
+        ],
+    }
