@@ -1,6 +1,6 @@
 """Events as stored lines of JSON. The names here are the format: no class name reaches the disk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -142,6 +142,14 @@ def encode(game_id: str, action: Action, position: int, head: str) -> Iterator[E
         line = chain.seal(head, msgspec.json.encode(envelope | fields))
         head = chain.hash_of(line)
         yield Entry(game_id, position, event, line)
+
+
+def encode_game(game_id: str, actions: Iterable[Action]) -> list[Entry]:
+    entries: list[Entry] = []
+    for action in actions:
+        head = chain.hash_of(entries[-1].line) if entries else chain.GENESIS
+        entries += list(encode(game_id, action, len(entries), head))
+    return entries
 
 
 def close_action(number: int, events: list[e.Event], closing: Entry) -> Action:

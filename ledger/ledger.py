@@ -9,9 +9,8 @@ from typing import NamedTuple
 from domain.commands import BANKER, Create
 from domain.lobby.creation import NewGame, create
 from domain.play.action import Action
-from ledger import chain
 from ledger.book import Book
-from ledger.codec import Entry, encode, topic_for
+from ledger.codec import Entry, encode_game, topic_for
 from ledger.errors import Broken, Conflict, Missing, Unavailable
 from ledger.record import CheckedRecord, check_record
 from ledger.seats import Seats, new_token, opening_statements
@@ -29,6 +28,10 @@ class Opened(NamedTuple):
     join_code: str
 
 
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
 class Ledger:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -38,9 +41,8 @@ class Ledger:
         self._lock = threading.Lock()
 
     def create(self, new: NewGame, token: str | None = None) -> Opened:
-        game_id = secrets.token_hex(8)
         action = Action(1, Create(), BANKER, now(), None, create(new))
-        return self.shelve(list(encode(game_id, action, 0, chain.GENESIS)), token)
+        return self.shelve(encode_game(new_game_id(), [action]), token)
 
     def shelve(self, entries: Sequence[Entry], token: str | None = None) -> Opened:
         """Store a game that is new here, with its join code and its banker, all at once."""

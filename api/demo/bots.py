@@ -1,0 +1,161 @@
+"""Seeded players. They are sensible enough to finish a game, and no cleverer."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from domain import commands as c
+from domain.bank.checks import may_deal
+from domain.events import CardAwaited, PurchaseOffered
+from domain.luck import Dice
+from domain.play.moves import player_moves, refusal_of
+from domain.state.game import Game
+from domain.state.pieces import Auction, Debt, Deed, Player
+
+WAYS_OUT_OF_DEBT = (c.RaiseCash, c.PayWithDeed, c.SellBuildings, c.GoBankrupt)
+
+
+class SeededLuck:
+    def __init__(self, seed: int) -> None:
+        self.random = Random(seed)
+
+    def throw(self) -> Dice:
+        return (self.random.randint(1, 6), self.random.randint(1, 6))
+
+    def pick(self, choices: Sequence[str]) -> str:
+        return self.random.choice(choices)
+
+
+class Bots:
+    """All the players of one table. `whim` is the share of actions that are chosen at random."""
+
+    def __init__(self, seed: int, whim: float = 0.0) -> None:
+        self.luck = SeededLuck(seed)
+        # Apart from the dice, so that no choice can depend on a throw to come.
+        self._random = Random(f"choices {seed}")
+        self._whim = whim
+
+    def choose(self, game: Game) -> c.Command:
+        """Something that the banker may enter now."""
+        if game.status == "lobby":
+            return c.Start(self._random.choice(list(game.players)))
+        return next(command for command in self._ideas(game) if not refusal_of(game, command))
+
+    def _ideas(self, game: Game) -> Iterator[c.Command]:
+        if self._random.random() < self._whim:
+            yield from self._whims(game)
+        for offer in game.offers:
+            if self._random.random() < 0.7:
+                yield c.AcceptTrade(offer.to, offer.offer)
+            yield c.RejectTrade(offer.to, offer.offer)
+        match game.awaited:
+            case Debt(debtor=name):
+                moves = player_moves(game, game.players[name])
+                for way in WAYS_OUT_OF_DEBT:
+                    yield from (move.command for move in moves if isinstance(move.command, way))
+            case PurchaseOffered(player=name):
+                if self._random.random() < 0.9:
+                    yield c.Buy(name)
+                yield c.Decline(name)
+            case Auction() as auction:
+                yield from self._bids(game, auction)
+                yield c.CloseAuction()
+            case CardAwaited(player=name, deck=deck):
+                tops = game.piles[deck].possible_tops
+                yield c.DrawCard(name, card=self.luck.pick(tops) if game.dice == "table" else None)
+            case None:
+                yield from self._reports(game)
+            case awaited:
+                player = game.players[awaited.player]
+                yield from self._business(game, player)
+                yield c.Roll(player.name, self._dice(game))
+
+    def _dice(self, game: Game) -> Dice | None:
+        return self.luck.throw() if game.dice == "table" else None
+
+    def _whims(self, game: Game) -> Iterator[c.Command]:
+        player, other = self._random.sample(game.active_players, 2)
+        chance = self._random.random()
+        if chance < 0.1:
+            payer, payee = self._random.sample([player.name, other.name, "bank"], 2)
+            yield c.Transfer(payer, payee, self._random.randint(1, game.rules.starting_cash // 4))
+        elif chance < 0.3:
+            yield c.OfferTrade(
+                player.name, other.name, self._anything(game, player), self._anything(game, other)
+            )
+        elif chance < 0.305:
+            yield c.Resign(player.name)
+        # A throw or a draw is left to the usual way, which keeps to the game's own dice.
+        left_alone = (c.Resign, c.Roll, c.DrawCard)
+        moves = [
+            move.command
+            for move in player_moves(game, player)
+            if not move.needs and not isinstance(move.command, left_alone)
+        ]
+        if moves:
+            yield self._random.choice(moves)
+
+    def _anything(self, game: Game, player: Player) -> c.Side:
+        squares = [deed.square for deed in game.deeds_of(player)]
+        return c.Side(
+            self._random.choice([0, player.cash // 3]),
+            tuple(self._random.sample(squares, min(len(squares), self._random.randint(0, 2)))),
+            self._random.randint(0, len(player.release_cards)),
+        )
+
+    def _bids(self, game: Game, auction: Auction) -> Iterator[c.Command]:
+        price = game.deeds[auction.square].face.price
+        bidder = self._random.choice(game.active_players)
+        amount = auction.bid + max(price * self._random.randint(2, 6) // 10, 1)
+        if bidder.name != auction.bidder and amount <= price * 1.3:
+            yield c.Bid(bidder.name, amount)
+
+    def _business(self, game: Game, player: Player) -> Iterator[c.Command]:
+        spare = player.cash - game.rules.starting_cash // 10
+        if player.in_jail:
+            yield c.UseReleaseCard(player.name)
+            if self._random.random() < 0.4:
+                yield c.PayFine(player.name)
+        deeds = game.deeds_of(player)
+        for deed in deeds:
+            if deed.mortgaged and deed.face.price < spare:
+                yield c.Unmortgage(player.name, deed.square)
+        streets = [deed for deed in deeds if deed.face.kind == "street"]
+        for street in streets:
+            if street.face.house_cost < spare and game.has_whole_group(street):
+                yield c.Build(player.name, (street.square,))
+        if streets and may_deal(game, player) and self._random.random() < 0.25:
+            yield from _bargains(game, player, self._random.choice(streets), spare)
+
+    def _reports(self, game: Game) -> Iterator[c.Command]:
+        """With no tokens to follow, a player lands anywhere."""
+        player = self._random.choice(game.active_players)
+        square = self._random.choice(game.edition.squares)
+        yield from self._business(game, player)
+        if player.in_jail:
+            yield c.LeaveJail(player.name)
+        if self._random.random() < 0.1:
+            yield c.ClaimSalary(player.name)
+        match square.kind:
+            case "street" | "station" | "utility":
+                yield c.Buy(player.name, square.square)
+                dice = self._dice(game) if square.kind == "utility" else None
+                yield c.PayRent(player.name, square.square, dice)
+            case "chance" | "chest":
+                yield c.DrawCard(player.name, square.kind)
+            case "tax":
+                yield c.PayTax(player.name, square.square)
+            case "go_to_jail":
+                yield c.GoToJail(player.name)
+            case "free_parking":
+                yield c.TakePot(player.name)
+        yield from self._reports(game)
+
+
+def _bargains(game: Game, player: Player, street: Deed, spare: int) -> Iterator[c.Command]:
+    """Offer well over the price for a street of a group that the player has begun."""
+    for wanted in game.group(street):
+        price = wanted.face.price * 2
+        if wanted.owner and wanted.owner != player.name and price < spare:
+            yield c.OfferTrade(
+                player.name, wanted.owner, c.Side(price), c.Side(0, (wanted.square,))
+            )

@@ -1,0 +1,65 @@
+"""Bots at play, in memory, and putting their game into a store."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from api.demo.bots import Bots
+from api.schemas.creation import load_new_game
+from domain.commands import BANKER, Command, Create, Undo
+from domain.lobby.creation import create
+from domain.plain import Json
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+from ledger.codec import encode_game
+from ledger.ledger import Ledger, Opened, new_game_id
+from ledger.world import stamp
+
+PLAYERS = ["Ann", "Bob", "Carla", "Dimitar"]
+AN_EVENING = datetime(2025, 1, 4, 18, tzinfo=UTC)
+
+
+class BotGame:
+    def __init__(
+        self,
+        seed: int,
+        creation: Json | None = None,
+        *,
+        whim: float = 0.0,
+        undo: float = 0.0,
+        begins: datetime = AN_EVENING,
+    ) -> None:
+        self.bots = Bots(seed, whim)
+        self._undo = undo
+        self._random = Random(f"table {seed}")
+        self._clock = begins
+        events = create(load_new_game({"players": PLAYERS, **(creation or {})}))
+        self.timeline = Timeline(Action(1, Create(), BANKER, stamp(begins), None, events))
+
+    def enter(self, command: Command) -> Action:
+        self._clock += timedelta(seconds=self._random.randint(3, 15))
+        events, after = self.timeline.decide(command, BANKER, self.bots.luck)
+        action = Action(after.version, command, BANKER, stamp(self._clock), None, events)
+        self.timeline.append_decided(action, after)
+        return action
+
+    def steps(self, cap: int) -> Iterator[Action]:
+        """Play until there is a winner, or the game has `cap` actions."""
+        while (game := self.timeline.game).status != "ended" and game.version < cap:
+            if game.status == "playing" and self._random.random() < self._undo:
+                yield self.enter(self._some_undo())
+            else:
+                yield self.enter(self.bots.choose(game))
+
+    def _some_undo(self) -> Undo:
+        version = self.timeline.game.version
+        newest = next(self.timeline.standing(version)).number
+        return Undo(to=max(newest - 4, 1)) if self._random.random() < 0.2 else Undo()
+
+    def play(self, cap: int) -> Timeline:
+        for _ in self.steps(cap):
+            pass
+        return self.timeline
+
+    def shelve(self, ledger: Ledger, token: str | None = None) -> Opened:
+        return ledger.shelve(encode_game(new_game_id(), self.timeline.actions), token)

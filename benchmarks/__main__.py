@@ -1,0 +1,21 @@
+import sys
+from importlib import import_module
+
+from benchmarks.measuring import machine
+
+TOPICS = ["ledger"]
+
+
+def main():
+    asked = sys.argv[1:] or TOPICS
+    if unknown := set(asked) - set(TOPICS):
+        sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(TOPICS)}.")
+    print(machine())
+    for topic in asked:
+        print(f"\n{topic}")
+        for figure in import_module(f"benchmarks.{topic}").figures():
+            print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Stores that earlier versions wrote. They are never made again: later versions must open them."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from domain.commands import BANKER, Undo
+from ledger.ledger import Ledger
+from ledger.storage.address import open_store
+from ledger.world import ServerLuck
+from projections.audit.verdicts import audit
+
+STORED = Path(__file__).parents[1] / "stored"
+GAMES = [
+    pytest.param(path.stem, game, id=f"{path.stem}-{name}")
+    for path in sorted(STORED.glob("*.json"))
+    for name, game in json.loads(path.read_text(encoding="utf-8")).items()
+]
+
+
+@pytest.mark.parametrize(("name", "kept"), GAMES)
+def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
+    path = tmp_path / "games.db"
+    path.write_bytes(gzip.decompress((STORED / f"{name}.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as connection:
+        [(found,)] = connection.execute("SELECT version FROM boardbank_format")
+    assert name == f"format-{found}"
+
+    with closing(open_store(str(path))) as store:
+        ledger = Ledger(store)
+        book = ledger.open(kept["id"])
+        game = book.timeline.game
+        assert (game.version, list(game.winners)) == (kept["version"], kept["winners"])
+        past = book.timeline.game_at(kept["at"])
+        assert {name: player.cash for name, player in past.players.items()} == kept["cash"]
+        assert [[d.owner, d.buildings, d.mortgaged] for d in past.deeds.values()] == kept["deeds"]
+
+        record = ledger.check(kept["id"])
+        assert record.head == kept["head"]
+        assert audit(record.timeline, record.faults).ok
+        assert ledger.seats.grant(kept["id"], kept["banker_token"]).banker
+        assert ledger.seats.door_for(kept["join_code"]).game_id == kept["id"]
+        assert book.act(Undo(), BANKER, ServerLuck()).game.version == kept["version"] + 1

@@ -1,0 +1,67 @@
+"""What must hold after every action of every game."""
+
+from domain.commands import BANKER
+from domain.editions.edition import HOTEL
+from domain.events import Paid
+from domain.money import BANK
+from domain.play.moves import ANY_LUCK, banker_moves, player_moves
+
+
+class Invariants:
+    def __init__(self, timeline):
+        self.timeline = timeline
+        # By action number: what the bank has paid out, less what it has taken in.
+        self._issued = [0]
+        self._count(timeline.actions[0])
+
+    def _count(self, action):
+        before = action.undoing.back_to if action.undoing else action.number - 1
+        payments = [event for event in action.events if isinstance(event, Paid)]
+        out = sum(paid.amount for paid in payments if paid.payer == BANK)
+        back = sum(paid.amount for paid in payments if paid.payee == BANK)
+        self._issued.append(self._issued[before] + out - back)
+
+    def check(self, action):
+        self._count(action)
+        game = self.timeline.game
+        holdings = [game.pot, *(player.cash for player in game.players.values())]
+        assert sum(holdings) == self._issued[-1]
+        assert min(holdings) >= 0
+        check_buildings(game)
+        for player in game.players.values():
+            if player.bankrupt:
+                assert (player.cash, game.deeds_of(player), player.release_cards) == (0, [], ())
+        if game.status == "playing":
+            assert offers_a_way_on(game)
+
+
+def check_buildings(game):
+    counts = [deed.buildings for deed in game.deeds.values()]
+    houses, hotels = sum(count for count in counts if count != HOTEL), counts.count(HOTEL)
+    assert 0 <= game.houses_left == game.edition.houses - houses
+    assert 0 <= game.hotels_left == game.edition.hotels - hotels
+    for deed in game.deeds.values():
+        if deed.buildings:
+            for other in game.group(deed):
+                assert (other.owner, other.mortgaged) == (deed.owner, False)
+                assert deed.buildings - other.buildings <= 1
+
+
+def offers_a_way_on(game):
+    """Resigning and ending are always open, so they do not count."""
+    ways_on = {"Roll", "Buy", "Decline", "DrawCard", "CloseAuction", "ClaimSalary"}
+    if game.debts:
+        ways_on = {"RaiseCash", "PayWithDeed", "SellBuildings", "GoBankrupt"}
+    waited_for = getattr(game.awaited, "player", None) or getattr(game.awaited, "debtor", None)
+    player = game.players[waited_for] if waited_for else game.active_players[0]
+    moves = [*player_moves(game, player), *banker_moves(game)]
+    return any(type(move.command).__name__ in ways_on for move in moves)
+
+
+def check_offered_moves(timeline):
+    game = timeline.game
+    moves = [move for player in game.players.values() for move in player_moves(game, player)]
+    for move in [*moves, *banker_moves(game)]:
+        if not move.needs:
+            events, _ = timeline.decide(move.command, BANKER, ANY_LUCK)
+            assert events, move
