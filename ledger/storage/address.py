@@ -7,6 +7,11 @@ from ledger.errors import CannotOpen
 from ledger.storage.sqlite import SQLiteStore
 from ledger.storage.store import Store
 
+MISTYPED = re.compile(
+    r"\s*([a-zA-Z][\w+.:-]+:/|postgres\w*(:|//)|:memory:|$"
+    r"|(host|hostaddr|port|dbname|user|password)=)"
+)
+
 
 def is_postgres(db: str) -> bool:
     return db.startswith(("postgresql://", "postgres://"))
@@ -19,8 +24,12 @@ def open_store(db: str) -> Store:
 
         return PostgresStore(db)
     # Taken for a file's name, a mistyped URL would quietly start an empty store.
-    if scheme := re.match(r"[a-zA-Z][\w+.-]+:/|postgres\w*(:|//)|(host|dbname)=|:memory:|$", db):
+    if scheme := MISTYPED.match(db):
         raise CannotOpen(
             f"--db takes the path of a file or a URL that begins postgresql://, not “{scheme[0]}…”."
         )
-    return SQLiteStore(Path(db).expanduser())
+    try:
+        path = Path(db).expanduser()
+    except RuntimeError as error:
+        raise CannotOpen(f"There is no home folder for {db}. Give --db the whole path.") from error
+    return SQLiteStore(path)

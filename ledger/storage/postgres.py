@@ -164,19 +164,29 @@ class PostgresStore(Store):
 
 
 def without_password(url: str) -> str:
-    url = re.sub(r"(://[^:/@]*):.*@", r"\1@", url)
-    return re.sub(r"(?<=password=)[^&]*", "…", url)
+    """It hides too much rather than too little: a password may hold an unescaped @ or &."""
+    url = re.sub(r"([?&]\w*password=).*", r"\1…", " ".join(url.split()))
+    return re.sub(r"(://[^:/]*):.*@", r"\1@", url)
 
 
 def _parameters(url: str) -> dict[str, Any]:
+    shown = without_password(url)
     try:
-        return {"client_encoding": "utf8", **TIME_OUTS, **conninfo_to_dict(url)}
+        given = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError) as error:
         # libpq quotes the part that it stumbled on, which may be the password.
-        cause = str(error).strip()
-        if "query parameter" not in cause:
-            cause = cause.partition(":")[0]
-        raise CannotOpen(f"{without_password(url)} is not a PostgreSQL URL: {cause}") from error
+        cause, _, quoted = " ".join(str(error).split()).partition(": ")
+        if "query parameter" in cause and quoted.strip('"') in shown:
+            cause += f": {quoted}"
+        raise CannotOpen(f"{shown} is not a PostgreSQL URL: {cause}") from error
+    # After an unescaped @ or /, libpq takes part of a password for the host or the port.
+    host, port = str(given.get("host", "")), str(given.get("port", ""))
+    if re.match(r"[^/].*@", host) or not re.fullmatch(r"[0-9, ]*", port):
+        raise CannotOpen(
+            f"{shown} is not a PostgreSQL URL: check its host and port. "
+            "In a password, write @ as %40 and / as %2F."
+        )
+    return {"client_encoding": "utf8", **TIME_OUTS, **given}
 
 
 def _schema(connection: Connection, where: str) -> str:
@@ -195,6 +205,9 @@ def _prepare(connection: Connection, events_table: Sequence[str], where: str) ->
         )
         found = 0
         if exists:
-            [(found,)] = connection.execute(f"SELECT version FROM {FORMAT_TABLE}")
+            row = connection.execute(f"SELECT version FROM {FORMAT_TABLE}").fetchone()
+            if not row or not isinstance(row[0], int):
+                raise CannotOpen(f"{where} is not a Boardbank store, and was left alone.")
+            found = row[0]
         for statement in upgrade(found, events_table, where):
             connection.execute(statement.encode())

@@ -151,6 +151,9 @@ def _claim_file(path: Path) -> None:
         raise CannotOpen(f"{path} is not a file. Give --db the name of a file.")
     if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         raise CannotOpen(f"Cannot write to {path} or its folder. Choose another with --db.")
+    # SQLite takes a file of one byte for an empty one, and would write over it.
+    if path.stat().st_size == 1:
+        raise _not_a_store(path)
 
 
 def _format(connection: sqlite3.Connection, path: Path) -> int:
