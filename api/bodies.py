@@ -29,6 +29,9 @@ def read_body(limit: int) -> bytes:
         body += chunk
         if len(body) > limit:
             raise too_large(limit)
+    # To us, a sender who hung up looks like the end of the body.
+    if len(body) < (request.content_length or 0):
+        raise Malformed.BAD_REQUEST()
     return bytes(body)
 
 

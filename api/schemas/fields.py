@@ -91,7 +91,7 @@ def name(**options: Any) -> fields.String:
 def note(**options: Any) -> fields.String:
     checks = [
         validate.Length(max=MAX_NOTE, error=LONG_NOTE),
-        validate.Regexp(r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]*$", error=BAD_NOTE),
+        validate.Regexp(r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$", error=BAD_NOTE),
     ]
     return fields.String(validate=checks, **options)
 

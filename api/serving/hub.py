@@ -1,9 +1,10 @@
 """Following games for their live streams. One read of the store serves all of a game's devices."""
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from domain.refusals import Refusal
 from ledger.book import Book
@@ -11,6 +12,8 @@ from ledger.errors import Unavailable
 from ledger.ledger import Ledger
 
 FRAMES_KEPT = 32
+
+log = logging.getLogger("boardbank")
 
 
 def frames_of(book: Book, after: int, until: int) -> dict[int, bytes]:
@@ -99,10 +102,14 @@ class Hub:
             channels = [self._channels[each] for each in self._changed if each in self._channels]
             self._changed = set()
             away = True
-            with suppress(Refusal):
+            try:
                 for channel, marks, frames in await asyncio.to_thread(self._read, channels):
                     _update(channel, marks, frames)
                 away = False
+            except Exception as error:
+                # Every stream depends on this one task, and the next poll tries again.
+                if not isinstance(error, Refusal):
+                    log.exception("unexpected error in following games")
             if away != self.store_away:
                 self.store_away = away
                 self._wake_everyone()
@@ -119,6 +126,9 @@ class Hub:
             try:
                 book = self._ledger.open(channel.game_id)
                 version = book.timeline.game.version
+                # An action newer than the mark may follow a revocation that the mark does not show.
+                while mark and book.end_of(version) > mark[0]:
+                    version -= 1
                 frames = frames_of(book, max(channel.version, version - FRAMES_KEPT), version)
             except Refusal as refusal:
                 if isinstance(refusal.ground, Unavailable):
@@ -134,7 +144,7 @@ class Hub:
 
 def _update(channel: Channel, marks: tuple[int, int] | None, frames: dict[int, bytes]) -> None:
     # A record that vanished or shrank ends its streams, and their readers start afresh.
-    channel.gone = marks is None or (channel.marks is not None and marks[0] < channel.marks[0])
+    channel.gone |= marks is None or (channel.marks is not None and marks[0] < channel.marks[0])
     channel.marks = marks
     channel.version = max(frames, default=channel.version)
     channel.frames.update(frames)

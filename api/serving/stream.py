@@ -5,15 +5,17 @@ import re
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 import msgspec
-from werkzeug.http import parse_cookie
+from marshmallow import ValidationError
+from werkzeug.sansio.http import parse_cookie
 
 from api.access import grant_for
 from api.context import DEVICE_COOKIE, Services, bearer_token
 from api.languages import language
 from api.problems import Malformed, TooMany, problem_for
+from api.schemas.queries import StreamQuery
 from api.serving.guards import SECURITY_HEADERS, need_own_host
 from api.serving.hub import Channel, Hub, frames_of
 from domain.refusals import Refusal
@@ -40,7 +42,7 @@ class Stream:
         self._headers = {
             name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
         }
-        self._query = parse_qs(scope["query_string"].decode("latin-1"))
+        self._query = dict(parse_qsl(scope["query_string"].decode("latin-1"), True))
         cookie = parse_cookie(self._headers.get("cookie")).get(DEVICE_COOKIE)
         self._token = bearer_token(self._headers.get("authorization")) or cookie
         self._wake = asyncio.Event()
@@ -49,8 +51,8 @@ class Stream:
     async def run(self, receive: Receive) -> None:
         try:
             version, seats, resume = await asyncio.to_thread(self._admit)
-        except Refusal as refusal:
-            await self._refuse(refusal)
+        except (Refusal, ValidationError) as error:
+            await self._refuse(error)
             return
         await self._start(200, STREAM_HEADERS)
         self._sent = version if resume is None else resume
@@ -76,12 +78,14 @@ class Stream:
         if self._hub.readers >= MAX_STREAMS:
             raise TooMany.TOO_MANY_STREAMS(limit=MAX_STREAMS)
         version = self._site.ledger.open(self._game_id).timeline.game.version
-        after = self._headers.get("last-event-id") or self._query.get("after", [""])[0]
+        asked = StreamQuery().load(self._query)
+        after = self._headers.get("last-event-id") or str(asked.get("after", ""))
         if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
             raise Malformed.BAD_LAST_EVENT()
         return version, seats, int(after) if after else None
 
     async def _follow(self, channel: Channel, seats: int, hang_up: asyncio.Task[None]) -> None:
+        """One write a round, so that a revoked token is noticed before the next action goes."""
         store_away = False
         while not (hang_up.done() or channel.gone or self._hub.closing):
             self._wake.clear()
@@ -89,16 +93,20 @@ class Stream:
                 seats = channel.seats_version or 0
                 await asyncio.to_thread(grant_for, self._site, self._game_id, self._token)
                 await self._write(b"event: seats\ndata: {}\n\n")
-            if store_away != self._hub.store_away:
+            elif store_away != self._hub.store_away:
                 store_away = self._hub.store_away
                 await self._write(b"event: %s\ndata: {}\n\n" % (b"away" if store_away else b"back"))
-            while self._sent < channel.version:
+            elif self._sent < channel.version:
                 await self._write_actions(channel)
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._wake.wait()
-            except TimeoutError:
-                await self._write(b"event: ping\ndata: {}\n\n")
+            else:
+                await self._wait_or_ping()
+
+    async def _wait_or_ping(self) -> None:
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await self._wake.wait()
+        except TimeoutError:
+            await self._write(b"event: ping\ndata: {}\n\n")
 
     async def _write_actions(self, channel: Channel) -> None:
         if frame := channel.frames.get(self._sent + 1):
@@ -113,8 +121,8 @@ class Stream:
     def _read_backlog(self, until: int) -> dict[int, bytes]:
         return frames_of(self._site.ledger.open(self._game_id), self._sent, until)
 
-    async def _refuse(self, refusal: Refusal) -> None:
-        problem = problem_for(refusal, Voice(language("en")))
+    async def _refuse(self, error: Exception) -> None:
+        problem = problem_for(error, Voice(language("en")))
         headers = problem.headers | {"Content-Type": "application/problem+json"}
         await self._start(problem.status, headers)
         await self._write(msgspec.json.encode(problem.document()), more=False)

@@ -1,0 +1,61 @@
+"""What the tests of the API share."""
+
+import http.client
+import re
+import socket
+import sys
+from contextlib import contextmanager
+
+from api.schemas.replies import Problem
+from tests.support.client import API, Reply
+
+GIFT = {"type": "transfer", "from": "bank", "to": "Ann", "amount": 1}
+BROWNS = {"deeds": [{"square": 1, "owner": "Ann"}, {"square": 3, "owner": "Ann"}]}
+NO_GAME = "0" * 16
+
+
+def problem(reply, status, code=None):
+    """The reply's problem document, which must be well formed and have this status."""
+    reply.expect(status)
+    assert reply.headers["Content-Type"] == "application/problem+json", reply.text
+    assert not Problem().validate(reply.json), reply.text
+    assert reply.json["status"] == status, reply.text
+    assert reply.json["detail"].strip(), reply.text
+    assert code in (None, reply.json["code"]), reply.text
+    return reply.json
+
+
+@contextmanager
+def unchanged(game):
+    before = game.state
+    yield
+    assert game.state == before, "the game changed"
+
+
+def route(endpoint):
+    return f"{endpoint.method} {endpoint.path}"
+
+
+def path_of(endpoint, game_id):
+    """Any parameter but the game's id becomes 1."""
+    return API + re.sub(r"<.*?>", "1", endpoint.path.replace("<game:game_id>", game_id))
+
+
+def raw(client, request):
+    """Send bytes that `http.client` would refuse to."""
+    with socket.create_connection(("127.0.0.1", client.port), timeout=60) as connection:
+        connection.sendall(request)
+        with http.client.HTTPResponse(connection) as response:
+            response.begin()
+            return Reply(response.status, response.headers, response.read())
+
+
+def head_of(method, path, token, *headers):
+    lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", f"Authorization: Bearer {token}"]
+    return "\r\n".join([*lines, *headers, "", ""]).encode()
+
+
+def serve_with(*settings):
+    """A `program` for `Server`, with constants changed: `("module", "NAME", value)`."""
+    changes = [f"import {module}; {module}.{name} = {value!r}" for module, name, value in settings]
+    return sys.executable, "-c", "; ".join([*changes, "import api.cli; api.cli.main()"]), "serve"
