@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint format bench
+.PHONY: install run demo test lint format translations bench
 
 install: .venv/.installed
 
 run: install
 	$(BIN)/boardbank serve $(ARGS)
+
+demo: install
+	$(BIN)/boardbank demo $(ARGS)
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
@@ -20,6 +23,9 @@ lint: .venv/.installed-dev
 format: .venv/.installed-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+translations: install
+	$(BIN)/python -m api.catalogue
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -6,11 +6,16 @@ from flask import Flask, Response, request
 from werkzeug.routing import BaseConverter
 
 from api import v1
-from api.bodies import json_reply, problem_reply
+from api.bodies import json_reply, limit_for, problem_reply
 from api.context import Services, services, voice
+from api.pages import add_pages
+from api.pages.device import A_LONG_TIME
+from api.pages.replies import problem_page, wants_page
+from api.pages.templating import static_address
 from api.problems import problem_for
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
 from api.v1.docs import add_docs
+from api.v1.endpoint import PREFIX
 
 log = logging.getLogger("boardbank")
 
@@ -20,7 +25,8 @@ class GameId(BaseConverter):
 
 
 def create_app(site: Services) -> Flask:
-    app = Flask("api")
+    app = Flask("api", static_url_path=static_address())
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = A_LONG_TIME
     app.extensions["boardbank"] = site
     app.url_map.converters["game"] = GameId
     app.before_request(_guard)
@@ -29,6 +35,7 @@ def create_app(site: Services) -> Flask:
     app.add_url_rule("/healthz", view_func=_health)
     app.register_blueprint(v1.blueprint())
     add_docs(app)
+    add_pages(app)
     return app
 
 
@@ -37,6 +44,8 @@ def _guard() -> None:
     need_own_host(settings, host)
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         need_own_origin(settings, host, request.headers.get("Origin"))
+        if not request.path.startswith(PREFIX):
+            request.max_content_length = limit_for(request.path)
 
 
 def _add_headers(response: Response) -> Response:
@@ -49,7 +58,7 @@ def _answer_error(error: Exception) -> Response:
     problem = problem_for(error, voice())
     if problem.status == 500:
         log.error("unexpected error in %s", request.url_rule, exc_info=error)
-    return problem_reply(problem)
+    return problem_page(problem) if wants_page() else problem_reply(problem)
 
 
 def _health() -> Response:

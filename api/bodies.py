@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from flask import Response, request
 
-from api.problems import Malformed, Problem, TooLarge
+from api.problems import Malformed, Problem, too_large
 from domain.plain import Json
 
 KIB = 1024
@@ -15,28 +15,27 @@ EDITION_LIMIT = MIB
 IMPORT_LIMIT = 64 * MIB
 
 
-def too_large(limit: int) -> Exception:
-    size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
-    return TooLarge.BODY_TOO_LARGE(size=size)
+# By how a route's path ends. Any other takes no more than an action.
+LARGE_BODIES = {"/import": IMPORT_LIMIT, "/games": EDITION_LIMIT}
 
 
-def read_body(limit: int) -> bytes:
+def limit_for(path: str) -> int:
+    return LARGE_BODIES.get(path[path.rfind("/") :], ACTION_LIMIT)
+
+
+def read_body() -> bytes:
+    limit = limit_for(request.path)
     if (request.content_length or 0) > limit:
         raise too_large(limit)
     # A chunked body has no length, and Werkzeug's own limit would cut it off in silence.
-    body = bytearray()
-    while chunk := request.stream.read(min(limit + 1 - len(body), MIB)):
-        body += chunk
-        if len(body) > limit:
-            raise too_large(limit)
-    # To us, a sender who hung up looks like the end of the body.
-    if len(body) < (request.content_length or 0):
-        raise Malformed.BAD_REQUEST()
-    return bytes(body)
+    body = request.stream.read(limit + 1)
+    if len(body) > limit:
+        raise too_large(limit)
+    return body
 
 
-def read_json(limit: int) -> Json:
-    return parse_json(read_body(limit))
+def read_json() -> Json:
+    return parse_json(read_body())
 
 
 def parse_json(body: bytes) -> Json:

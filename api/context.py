@@ -3,9 +3,9 @@
 import hmac
 from dataclasses import dataclass
 
-from flask import current_app, g, request
+from flask import current_app, g, has_request_context, request
 
-from api.languages import LANGUAGES, language
+from api.languages import choose_language, language
 from api.serving.settings import Settings
 from api.serving.throttle import Throttle
 from ledger.ledger import Ledger
@@ -41,14 +41,14 @@ def address() -> str:
 
 
 def language_code() -> str:
-    chosen = request.cookies.get(LANGUAGE_COOKIE)
-    if chosen in LANGUAGES:
-        return str(chosen)
-    # Not `best_match`, which prefers a later exact tag to an earlier regional one.
-    wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
-    return next((code for code in wanted if code in LANGUAGES), "en")
+    if "language" not in g:
+        chosen = request.cookies.get(LANGUAGE_COOKIE)
+        g.language = choose_language(chosen, request.headers.get("Accept-Language"))
+    return str(g.language)
 
 
 def voice() -> Voice:
     """Speaks of the edition of the game that this request has opened, if any."""
+    if not has_request_context():
+        return Voice(language("en"))
     return Voice(language(language_code()), g.get("edition"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
 
+from flask import request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -94,6 +95,11 @@ class Problem:
     errors: list[Json] = field(default_factory=list)
     headers: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def for_people(self) -> str:
+        """A form's fields have labels, so their names in the API would only puzzle."""
+        return " ".join(error["message"] for error in self.errors) or self.detail
+
     def document(self) -> Json:
         return {
             "type": "about:blank",
@@ -103,6 +109,11 @@ class Problem:
             "detail": self.detail,
             **({"errors": self.errors} if self.errors else {}),
         }
+
+
+def too_large(limit: int) -> Refusal:
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return TooLarge.BODY_TOO_LARGE(size=size)
 
 
 def problem_for(error: Exception, voice: Voice) -> Problem:
@@ -121,6 +132,8 @@ def _as_refusal(error: Exception) -> Refusal:
         return Failed.INTERNAL_ERROR()
     if error.code == 404:
         return Unrouted.NOT_FOUND()
+    if error.code == 413:
+        return too_large(request.max_content_length or 0)
     return WrongMethod.METHOD_NOT_ALLOWED() if error.code == 405 else Malformed.BAD_REQUEST()
 
 

@@ -1,11 +1,11 @@
 """One game, open in this process: catching up with the store, and appending to it."""
 
 import threading
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from domain.commands import Actor, Command
+from domain.commands import Actor, Command, Undo
 from domain.luck import Luck
 from domain.play.action import Action
 from domain.play.decide import need_authority
@@ -13,13 +13,15 @@ from domain.play.timeline import Timeline
 from domain.state.game import Game
 from ledger import chain
 from ledger.codec import Entry, encode
-from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
+from ledger.errors import Conflict, Missing, Reused, Unavailable
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
 from ledger.world import now
 
 ATTEMPTS = 100
 LOCK_SECONDS = 4
+
+Check = Callable[[Timeline], None]
 
 
 class Outcome(NamedTuple):
@@ -103,16 +105,16 @@ class Book:
         actor: Actor,
         luck: Luck,
         key: str | None = None,
-        expected: Container[int] | None = None,
+        check: Check | None = None,
     ) -> Outcome:
-        """Decide and store an action, provided that the game is at a version in `expected`."""
+        """Decide and store an action, unless `check` raises at the game as it then stands."""
         with self._locked():
             need_authority(self.timeline.game, command, actor)
             for _ in range(ATTEMPTS):
                 if key in self._keys:
-                    return self._repeat(self._keys[key], command)
+                    return self._repeat(self._keys[key], command, actor)
                 try:
-                    outcome = self._append(command, actor, luck, key, expected)
+                    outcome = self._append(command, actor, luck, key, check)
                     break
                 except Conflict:
                     self._catch_up()
@@ -121,9 +123,10 @@ class Book:
         self._appended(self.id)
         return outcome
 
-    def _repeat(self, number: int, command: Command) -> Outcome:
+    def _repeat(self, number: int, command: Command, actor: Actor) -> Outcome:
         action = self.timeline.action(number)
-        if action.command != command:
+        # Every other command says in itself whose it is.
+        if action.command != command or (isinstance(command, Undo) and action.by != actor):
             raise Reused.KEY_REUSED()
         return Outcome(action, self.lines_of(number), self.timeline.game_at(number))
 
@@ -133,11 +136,11 @@ class Book:
         actor: Actor,
         luck: Luck,
         key: str | None,
-        expected: Container[int] | None,
+        check: Check | None,
     ) -> Outcome:
         timeline = self.timeline
-        if expected is not None and timeline.game.version not in expected:
-            raise Stale.GAME_MOVED_ON(number=timeline.game.version)
+        if check:
+            check(timeline)
         events, game = timeline.decide(command, actor, luck)
         action = Action(game.version, command, actor, now(), key, events)
         entries = list(encode(self.id, action, self.length, self._head))

@@ -19,6 +19,7 @@ class Missing(Ground):
 
 class Stale(Ground):
     GAME_MOVED_ON = "The game has moved on to action {number}. Look again before acting."
+    SCREEN_WAS_BEHIND = "The game had moved on, so nothing was entered. Look again."
 
 
 class Reused(Ground):

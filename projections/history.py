@@ -129,8 +129,17 @@ def _sums(action: Action) -> Iterator[int]:
             yield event.owed
 
 
+class Told(NamedTuple):
+    text: str
+    event: e.Event
+
+
+def told(voice: Voice, action: Action) -> list[Told]:
+    return [Told(said, event) for event in action.events if (said := sentence(voice, event))]
+
+
 def sentences(voice: Voice, action: Action) -> list[str]:
-    return [said for event in action.events if (said := sentence(voice, event))]
+    return [line.text for line in told(voice, action)]
 
 
 def history_entry(voice: Voice, timeline: Timeline, action: Action) -> Json:

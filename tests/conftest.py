@@ -3,6 +3,7 @@ import pytest
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.support import postgres as pg
+from tests.support.browser import HOST
 from tests.support.needs import missing
 from tests.support.server import Server
 
@@ -46,7 +47,7 @@ def ledger(open_ledger):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that neither stop it nor use up its rate limits."""
-    with Server(tmp_path_factory.mktemp("shared") / "games.db") as running:
+    with Server(tmp_path_factory.mktemp("shared") / "games.db", "--allow-host", HOST) as running:
         yield running
 
 

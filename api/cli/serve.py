@@ -1,12 +1,15 @@
 """`boardbank serve`."""
 
+import io
 import os
+import sys
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 import click
+import segno
 
 from api.cli.common import db_option, one_line_errors
 from api.serving.addresses import own_urls
@@ -89,9 +92,20 @@ def start_serving(settings: Settings) -> None:
 
 def _greet(settings: Settings, *, show_key: bool) -> None:
     url, *others = own_urls(settings)
-    click.echo(f"Boardbank is at {url}")
+    click.echo(f"\nBoardbank is at {url}")
     for other in others:
         click.echo(f"         and at {other}")
-    click.echo(f"API reference:  {url}/api/v1/docs/")
-    if show_key:
-        click.echo(f"Host key:       {settings.host_key}")
+    click.echo(_qr_code(url))
+    click.echo(f"The host's link: {url}/host" + (f"?key={settings.host_key}" if show_key else ""))
+    click.echo(f"API reference:   {url}/api/v1/docs/")
+    click.echo("Press Ctrl+C to stop.")
+
+
+def _qr_code(url: str) -> str:
+    drawing = io.StringIO()
+    segno.make(url, micro=False).terminal(drawing, border=2, compact=True)
+    try:
+        drawing.getvalue().encode(sys.stdout.encoding)
+    except UnicodeError:
+        return ""
+    return drawing.getvalue()

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
+from api.context import voice
 from domain.limits import MAX_NAME, MAX_NOTE, MAX_SQUARES, MAX_SUM
 from projections.wording.voice import phrase
 
@@ -13,6 +14,10 @@ BAD_CASH = phrase("A sum is a whole number, at most 1,000,000,000,000 (10^12) an
 LONG_NAME = phrase("A name can have at most 40 characters.")
 LONG_NOTE = phrase("A note can have at most 500 characters.")
 BAD_NOTE = phrase("A note cannot hold control characters.")
+BAD_DIE = phrase("A die shows a whole number from 1 to 6.")
+# marshmallow's own words, which a form can lead to.
+MISSING = phrase("Missing data for required field.")
+OUT_OF_RANGE = phrase("Must be a whole number from {least} to {most}.")
 
 
 class Building(Schema):
@@ -51,10 +56,15 @@ class Items(fields.List[Any]):
         return tuple(super()._deserialize(value, attr, data, **kwargs))
 
 
+class _Between(validate.Range):
+    def _format_error(self, value: Any, message: str) -> str:
+        return self.error or voice().say(OUT_OF_RANGE, least=self.min, most=self.max)
+
+
 def whole(least: int, most: int, error: str | None = None, **options: Any) -> fields.Integer:
     return fields.Integer(
         strict=True,
-        validate=validate.Range(least, most, error=error),
+        validate=_Between(least, most, error=error),
         error_messages={"invalid": error or "Must be a whole number."},
         **options,
     )
@@ -81,7 +91,7 @@ def action_number(**options: Any) -> fields.Integer:
 
 
 def dice(**options: Any) -> Items:
-    return Items(whole(1, 6, "A die shows a whole number from 1 to 6."), 2, 2, **options)
+    return Items(whole(1, 6, BAD_DIE), 2, 2, **options)
 
 
 def name(**options: Any) -> fields.String:

@@ -7,6 +7,7 @@ import signal
 import socket
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import msgspec
@@ -14,16 +15,19 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from api.app import create_app
+from api.bodies import MIB
 from api.context import Services
 from api.serving.hub import Hub
 from api.serving.settings import Settings
 from api.serving.stream import STREAM_PATH, Message, Receive, Send, Stream
 from api.serving.throttle import Throttle
+from api.serving.uploads import receive_body
 from ledger.errors import CannotOpen
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 
 THREADS = 32
+CLOSE = [(b"connection", b"close")]
 SHUTDOWN_SECONDS = 5
 SETTINGS_VARIABLE = "_BOARDBANK_WORKER_SETTINGS"
 
@@ -38,6 +42,7 @@ class Application:
     def _call_flask(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         # Without this, Werkzeug takes a chunked body for an empty one.
         environ["wsgi.input_terminated"] = True
+        environ["wsgi.input"] = environ["asgi.scope"]["body"]
         return self.flask(environ, start_response)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -46,7 +51,12 @@ class Application:
         elif scope["method"] == "GET" and (match := STREAM_PATH.fullmatch(scope["path"])):
             await Stream(self.site, self._hub, match[1], scope, send).run(receive)
         else:
-            await self._wsgi(scope, receive, send)
+            with SpooledTemporaryFile(MIB) as body:
+                if await receive_body(scope, receive, body):
+                    await self._wsgi({**scope, "body": body}, receive, send)
+                else:
+                    await send({"type": "http.response.start", "status": 408, "headers": CLOSE})
+                    await send({"type": "http.response.body"})
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

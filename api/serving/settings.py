@@ -23,6 +23,8 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     public_url: str | None = None
     trusted_proxies: tuple[str, ...] = ()
+    # The demo's games, of which every visitor is a banker.
+    showcase: tuple[str, ...] = ()
 
 
 def data_folder() -> Path:

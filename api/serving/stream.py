@@ -13,7 +13,7 @@ from werkzeug.sansio.http import parse_cookie
 
 from api.access import grant_for
 from api.context import DEVICE_COOKIE, Services, bearer_token
-from api.languages import language
+from api.languages import choose_language, language
 from api.problems import Malformed, TooMany, problem_for
 from api.schemas.queries import StreamQuery
 from api.serving.guards import SECURITY_HEADERS, need_own_host
@@ -122,7 +122,8 @@ class Stream:
         return frames_of(self._site.ledger.open(self._game_id), self._sent, until)
 
     async def _refuse(self, error: Exception) -> None:
-        problem = problem_for(error, Voice(language("en")))
+        code = choose_language(None, self._headers.get("accept-language"))
+        problem = problem_for(error, Voice(language(code)))
         headers = problem.headers | {"Content-Type": "application/problem+json"}
         await self._start(problem.status, headers)
         await self._write(msgspec.json.encode(problem.document()), more=False)

@@ -6,7 +6,7 @@ from flask import Response, request
 from msgspec import Raw
 
 from api.access import Visit
-from api.bodies import ACTION_LIMIT, EDITION_LIMIT, json_reply, read_json
+from api.bodies import json_reply, read_json
 from api.context import address, services
 from api.problems import Malformed
 from api.schemas import queries, replies
@@ -14,6 +14,8 @@ from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation, load_new_game
 from api.v1.endpoint import GAME, PREFIX, endpoint, token
 from domain.plain import Json, plain
+from domain.play.timeline import Timeline
+from ledger.errors import Stale
 from ledger.ledger import Opened
 from ledger.world import ServerLuck
 from projections.state import state_view
@@ -34,7 +36,7 @@ def opened_reply(opened: Opened) -> Response:
 def create_game() -> Response:
     """Create a game. With the host key it is not rate-limited."""
     count_new_game()
-    return opened_reply(services().ledger.create(load_new_game(read_json(EDITION_LIMIT))))
+    return opened_reply(services().ledger.create(load_new_game(read_json())))
 
 
 @endpoint("GET", GAME, "table", query=queries.StateQuery, reply=replies.State)
@@ -62,10 +64,9 @@ def get_edition(visit: Visit) -> Json:
 def act(visit: Visit) -> Response:
     """Enter an action. It is stored whole, and durably, before the answer is sent."""
     actor = visit.actor
-    command = load_command(read_json(ACTION_LIMIT), actor)
+    command = load_command(read_json(), actor)
     key = checked_key(request.headers.get("Idempotency-Key"))
-    expected = _versions_in(request.headers.get("If-Match"))
-    outcome = visit.book.act(command, actor, ServerLuck(), key, expected)
+    outcome = visit.book.act(command, actor, ServerLuck(), key, _check_if_match)
     reply = {
         "version": outcome.game.version,
         "events": [Raw(line) for line in outcome.lines],
@@ -80,10 +81,12 @@ def checked_key(key: str | None) -> str | None:
     return key
 
 
-def _versions_in(header: str | None) -> set[int] | None:
-    if header is None or header.strip() == "*":
-        return None
+def _check_if_match(timeline: Timeline) -> None:
+    header = request.headers.get("If-Match", "*").strip()
+    if header == "*":
+        return
     tags = [re.fullmatch(r'(?:W/)?("?)([0-9]{1,18})\1', tag.strip()) for tag in header.split(",")]
     if not all(tags):
         raise Malformed.BAD_IF_MATCH()
-    return {int(tag[2]) for tag in tags if tag}
+    if timeline.game.version not in {int(tag[2]) for tag in tags if tag}:
+        raise Stale.GAME_MOVED_ON(number=timeline.game.version)

@@ -10,7 +10,6 @@ from api.context import services, voice
 from api.problems import WrongMethod
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
-from domain.money import BANK, POT
 from domain.plain import Json
 from projections.audit.verdicts import audit, audit_view
 from projections.history import Search, find, history_entry
@@ -39,8 +38,8 @@ def list_history(visit: Visit, after: int | None, limit: int, order: str, **filt
 
 
 def search_in(visit: Visit, filters: dict[str, Any]) -> Search:
-    if filters.get("player") not in (None, BANK, POT):
-        filters["player"] = visit.game.player(filters["player"]).name
+    if "player" in filters:
+        filters["player"] = visit.game.account(filters["player"])
     if "square" in filters:
         visit.game.square(filters["square"])
     return Search(**filters)

@@ -40,7 +40,10 @@ def _need_sound_effect(game: Game, effect: Effect, actor: Actor) -> None:
     game.square(effect.square)
     if effect.kind in NEAREST and not game.edition.of_kind(NEAREST[effect.kind]):
         raise Nonsense.NO_SUCH_SQUARE_KIND()
-    largest = max(effect.amount, effect.house, effect.hotel, effect.multiplier * HIGHEST_THROW)
+    payers = len(game.active_players) - 1 if effect.kind == "collect_each" else 1
+    largest = max(
+        effect.amount * payers, effect.house, effect.hotel, effect.multiplier * HIGHEST_THROW
+    )
     if actor.role == "seat" and largest > game.rules.starting_cash:
         raise NotYours.EFFECT_TOO_LARGE(amount=game.rules.starting_cash)
 

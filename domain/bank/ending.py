@@ -12,6 +12,11 @@ def final_score(game: Game, player: Player) -> int:
     return held + owed_to - owed_by
 
 
+def placings(game: Game) -> list[Player]:
+    """Those still in the game, best first."""
+    return sorted(game.active_players, key=lambda player: -final_score(game, player))
+
+
 def end_early(game: Game) -> Events:
     scores = _scores(game)
     best = max(scores.values())

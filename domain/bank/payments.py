@@ -7,7 +7,7 @@ from domain.editions.edition import Square
 from domain.events import Events
 from domain.money import BANK, POT, Reason, Term
 from domain.refusals import Forbidden, Nonsense, NotYours
-from domain.state.game import Game, name_key
+from domain.state.game import Game
 from domain.state.pieces import Player
 
 
@@ -46,5 +46,5 @@ def transfer(game: Game, command: Transfer, actor: Actor) -> Events:
 
 
 def account(game: Game, name: str) -> str:
-    key = name_key(name)
-    return key if key in (BANK, POT) else game.active_player(name).name
+    found = game.account(name)
+    return found if found in (BANK, POT) else game.active_player(found).name

@@ -1,15 +1,17 @@
 """The actions open to each player, found by asking the same rules that decide them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from domain import commands as c
+from domain.bank.cards import NEAREST
 from domain.bank.checks import may_deal
 from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
 from domain.editions.edition import DECKS, HOTEL
-from domain.events import CardAwaited, PurchaseOffered
+from domain.events import CardAwaited, CardDrawn, PurchaseOffered
 from domain.lobby.seating import may_draw_lots
 from domain.luck import Dice
 from domain.play.decide import rule_for
@@ -59,10 +61,16 @@ def player_moves(game: Game, player: Player) -> list[Move]:
         *_offer_moves(game, player),
         *_debt_moves(game, player),
     )
-    moves = [move for move in candidates if refusal_of(game, move.command) is None]
+    moves = [move for move in candidates if refusal_of(game, _completed(move)) is None]
     if plan := plan_to_raise(game, player):
         moves.append(Move(plan, proceeds=_plan_proceeds(game, plan)))
     return moves + list(_open_ended_moves(game, player))
+
+
+def _completed(move: Move) -> c.Command:
+    if isinstance(move.command, c.PayRent) and move.needs:
+        return replace(move.command, dice=ANY_LUCK.throw())
+    return move.command
 
 
 def banker_moves(game: Game) -> list[Move]:
@@ -96,19 +104,28 @@ def _report_moves(game: Game, player: Player) -> Iterator[Move]:
     for deed in game.deeds.values():
         if deed.owner is None:
             yield Move(c.Buy(name, deed.square), cost=deed.face.price)
-        elif why_no_rent(game, player, deed):
-            continue
-        elif deed.face.kind == "utility":
-            yield Move(c.PayRent(name, deed.square))
-        else:
-            term = rent_term(game, deed, throw=0)
-            yield Move(c.PayRent(name, deed.square), cost=term.each * term.times)
+        elif not why_no_rent(game, player, deed):
+            yield reported_rent(game, player, deed)
     for deck in DECKS:
         yield Move(c.DrawCard(name, deck))
     for square in game.edition.of_kind("tax"):
         yield Move(c.PayTax(name, square.square), cost=square.amount)
     yield Move(c.TakePot(name), proceeds=game.pot)
     yield Move(c.LeaveJail(name) if player.in_jail else c.GoToJail(name))
+
+
+def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | None = None) -> Move:
+    """In bank mode. `drawn` is a card that may have sent the player there."""
+    card = raised_by = None
+    if drawn and drawn.card and NEAREST.get(drawn.effect.kind) == deed.face.kind:
+        card, raised_by = drawn.card, drawn.effect.factor
+    command = c.PayRent(player.name, deed.square, card=card)
+    if why_no_rent(game, player, deed):
+        return Move(command)
+    if deed.face.kind == "utility":
+        return Move(command, needs=("dice",) if game.dice == "table" else ())
+    term = rent_term(game, deed, 0, raised_by)
+    return Move(command, cost=term.each * term.times)
 
 
 def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
@@ -170,11 +187,6 @@ def _plan_proceeds(game: Game, plan: c.RaiseCash) -> int:
 
 def _open_ended_moves(game: Game, player: Player) -> Iterator[Move]:
     name = player.name
-    if game.mode == "bank":
-        for square in game.edition.of_kind("utility"):
-            due = not why_no_rent(game, player, game.deeds[square.square])
-            if due and refusal_of(game, c.PayRent(name, square.square, ANY_LUCK.throw())) is None:
-                yield Move(c.PayRent(name, square.square), needs=("dice",))
     if may_deal(game, player) and any(may_deal(game, p) for p in game.players_after(name)):
         yield Move(c.OfferTrade(name, ""), needs=("to", "give", "take"))
     if player.cash and game.oldest_debt(player) is None:

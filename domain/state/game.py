@@ -99,6 +99,11 @@ class Game:
             raise Nonsense.UNKNOWN_PLAYER(name=name)
         return player
 
+    def account(self, name: str) -> str:
+        """A player's name, the bank's or the pot's, as the game spells it."""
+        key = name_key(name)
+        return key if key in (BANK, POT) else self.player(name).name
+
     def active_player(self, name: str) -> Player:
         player = self.player(name)
         if player.bankrupt:

@@ -151,3 +151,11 @@ def test_a_forwarded_address_is_not_believed_without_a_trusted_proxy(tmp_path):
     with Server(tmp_path / "games.db") as server:
         use_up_guesses(server.client, coming_from(1)).expect(429)
         server.client.post(f"{API}/join", {"code": "AAAAAA"}, headers=coming_from(2)).expect(429)
+
+
+def test_the_host_key_joins_after_any_number_of_wrong_codes(tmp_path):
+    with Server(tmp_path / "games.db") as server:
+        game = server.client.new_game()
+        for _ in range(20):
+            server.client.post(f"{API}/join", {"code": "AAAAAA"})
+        server.client.post(f"{API}/join", {"code": game.join_code}, HOST_KEY).expect(201)

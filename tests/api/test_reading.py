@@ -161,3 +161,7 @@ def test_replies_are_neither_cached_nor_sniffed(client, game):
     for reply in (game.get(), client.get(game.path), client.get(f"{API}/games", HOST_KEY)):
         assert reply.headers["Cache-Control"] == "no-store"
         assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_history_finds_the_bank_whatever_the_case(client):
+    client.new_game().get("/history?player=Bank").expect(200)

@@ -124,3 +124,18 @@ def test_a_stale_version_is_reported_before_the_rules_are_asked(game):
 def test_a_malformed_if_match_is_refused(game, tag):
     with unchanged(game):
         problem(game.act(GIFT, {"If-Match": tag}), 400, "bad_if_match")
+
+
+def test_the_key_is_looked_up_before_even_a_malformed_if_match(client):
+    game = client.new_game()
+    game.act(GIFT, {"Idempotency-Key": "k"}).expect(201)
+    game.act(GIFT, {"Idempotency-Key": "k", "If-Match": "x"}).expect(201)
+
+
+def test_one_seats_undo_is_not_answered_with_anothers(client):
+    game = client.new_game()
+    ann, bob = game.join("Ann"), game.join("Bob")
+    ann.do("roll", dice=[4, 6])
+    ann.act({"type": "undo"}, {"Idempotency-Key": "1"}).expect(201)
+    bob.act(GIFT | {"from": "Bob"}).expect(201)
+    bob.act({"type": "undo"}, {"Idempotency-Key": "1"}).expect(422)

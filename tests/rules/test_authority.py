@@ -58,3 +58,11 @@ def test_a_seats_own_card_is_limited_to_the_starting_cash_and_the_bankers_is_not
     table.ann.draws(deck="chest", effect={"kind": "collect", "amount": 1000})
     table.banker.does("card", player="Bob", **too_much)
     assert table.cash == [2000, 2001]
+
+
+def test_a_seats_own_card_collects_at_most_the_starting_cash_from_everyone_together():
+    table = Table(mode="bank", players=["Ann", "Bob", "Cy"])
+    with refused("effect_too_large"):
+        table.ann.draws(deck="chest", effect={"kind": "collect_each", "amount": 751})
+    table.ann.draws(deck="chest", effect={"kind": "collect_each", "amount": 750})
+    assert table.cash == [3000, 750, 750]

@@ -1,0 +1,30 @@
+"""`boardbank demo`."""
+
+import os
+import secrets
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from api.cli.serve import host_option, port_option, start_serving
+from api.serving.settings import Settings
+from ledger.ledger import Ledger
+from ledger.storage.address import open_store
+
+
+@click.command()
+@host_option
+@port_option
+def demo(host: str, port: int) -> None:
+    """Serve games that bots have played, from a store that is thrown away afterwards."""
+    from api.demo.showcase import stock
+
+    with tempfile.TemporaryDirectory(prefix="boardbank-demo-") as folder:
+        db = str(Path(folder, "demo.db"))
+        with closing(open_store(db)) as store:
+            showcase = stock(Ledger(store))
+        click.echo("This is a demo. Every visitor is its banker, and nothing is kept.")
+        key = os.environ.get("BOARDBANK_HOST_KEY", "").strip() or secrets.token_urlsafe(24)
+        start_serving(Settings(db, key, host, port, showcase=showcase))

@@ -1,0 +1,28 @@
+"""The games of the demo."""
+
+from datetime import UTC, datetime, timedelta
+
+from api.demo.playing import BotGame
+from domain.state.game import Game
+from domain.state.pieces import Throw
+from ledger.ledger import Ledger
+
+CAP = 2000
+
+
+def stock(ledger: Ledger) -> tuple[str, ...]:
+    """A finished game and a half-played one, by their ids."""
+    now = datetime.now(UTC)
+    finished = BotGame(2, begins=now - timedelta(days=1))
+    finished.play(CAP)
+    half_played = BotGame(3, {"edition": "classic-uk"}, begins=now - timedelta(hours=1))
+    for _ in half_played.steps(CAP):
+        if _has_much_to_show(half_played.timeline.game):
+            break
+    return finished.shelve(ledger).id, half_played.shelve(ledger).id
+
+
+def _has_much_to_show(game: Game) -> bool:
+    builders = {deed.owner for deed in game.deeds.values() if deed.buildings}
+    mortgaged = any(deed.mortgaged for deed in game.deeds.values())
+    return len(builders) > 1 and mortgaged and isinstance(game.awaited, Throw)

@@ -1,0 +1,37 @@
+"""What a browser keeps in cookies: its token, and its owner's choices."""
+
+import re
+
+from flask import Response, after_this_request, g, request
+
+from api.context import DEVICE_COOKIE, services
+from ledger.seats import new_token
+
+HOST_COOKIE = "boardbank_host"
+THEME_COOKIE = "boardbank_theme"
+A_LONG_TIME = 400 * 24 * 3600
+
+
+def remember(name: str, value: str) -> None:
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        secure = request.is_secure
+        response.set_cookie(name, value, A_LONG_TIME, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+
+def known_token() -> str | None:
+    token = request.cookies.get(DEVICE_COOKIE, "")
+    return token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else None
+
+
+def own_token() -> str:
+    """Give it out with the form, so that a retry of the form comes from the same device."""
+    if "token" not in g:
+        g.token = known_token() or new_token()
+        remember(DEVICE_COOKIE, g.token)
+    return str(g.token)
+
+
+def is_host() -> bool:
+    return services().is_host_key(request.cookies.get(HOST_COOKIE))

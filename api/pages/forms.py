@@ -1,0 +1,56 @@
+"""From a form's fields to the same data that the API takes.
+
+A button's `do` holds an action as JSON. A field named like `give.cash:number` adds to it.
+"""
+
+import re
+from typing import Any
+
+from flask import request
+from marshmallow import ValidationError
+
+from api.bodies import parse_json
+from domain.plain import Json
+from projections.wording.voice import phrase
+
+NOT_A_NUMBER = phrase("Type a whole number, in digits.")
+GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
+
+
+def number(typed: str) -> int:
+    """Thousands may be set apart in any country's way. 1.5 is refused, and never read as 15."""
+    if not GROUPED.fullmatch(typed.strip()):
+        raise ValidationError(NOT_A_NUMBER)
+    return int(re.sub(r"[^0-9]", "", typed))
+
+
+def filled_in() -> Json:
+    """A blank field counts as left out."""
+    data = parse_json(request.values.get("do", "").encode(errors="replace"))
+    for field, values in request.form.lists():
+        path, _, kind = field.rpartition(":")
+        typed = [value for value in values if value.strip()]
+        if path and typed:
+            _put(data, path.split(".", 1), _read(kind, typed))
+    return data
+
+
+def _read(kind: str, typed: list[str]) -> Any:
+    match kind:
+        case "number":
+            return number(typed[0])
+        case "numbers":
+            return [number(each) for each in typed]
+        case "flag":
+            return typed[0] == "yes"
+        case "json":
+            return parse_json(typed[0].encode(errors="replace"))
+    return typed[0].strip()
+
+
+def _put(data: Json, path: list[str], value: Any) -> None:
+    if len(path) == 2:
+        if not isinstance(data.get(path[0]), dict):
+            data[path[0]] = {}
+        data = data[path[0]]
+    data[path[-1]] = value

@@ -1,0 +1,33 @@
+"""The first page, and this device's preferences."""
+
+from flask import Blueprint, render_template, request
+
+from api.context import LANGUAGE_COOKIE, services
+from api.languages import LANGUAGES
+from api.pages.device import THEME_COOKIE, is_host, own_token, remember
+from api.pages.replies import Reply, go_to, way_back
+from api.v1.host import summary_of
+
+pages = Blueprint("home", __name__)
+
+GAMES_LISTED = 20
+THEMES = ("auto", "light", "dark")
+
+
+@pages.get("/")
+def first_page() -> Reply:
+    site, token = services(), own_token()
+    for game_id in site.settings.showcase:
+        if not site.ledger.seats.grant(game_id, token):
+            site.ledger.seats.add_banker(game_id, token)
+    games = [summary_of(each) for each in site.ledger.seats.games_of(token, GAMES_LISTED)]
+    return render_template("home.html", games=games, is_host=is_host())
+
+
+@pages.post("/preferences")
+def set_preferences() -> Reply:
+    if request.form.get("language") in LANGUAGES:
+        remember(LANGUAGE_COOKIE, request.form["language"])
+    if request.form.get("theme") in THEMES:
+        remember(THEME_COOKIE, request.form["theme"])
+    return go_to(way_back("/"))

@@ -1,0 +1,56 @@
+"""Getting into a game: by its code, or by a link that the banker made."""
+
+from flask import Blueprint, render_template, request, url_for
+
+from api.context import services
+from api.pages.device import own_token
+from api.pages.replies import Reply, go_to
+from api.schemas import queries
+from api.v1.seats import door_for
+from ledger.errors import Missing, Taken
+from ledger.joining import join
+
+pages = Blueprint("joining", __name__)
+
+
+@pages.post("/join")
+def enter_code() -> Reply:
+    door = door_for(request.form.get("code", ""))
+    return go_to(url_for(".choose_seat", code=door.join_code))
+
+
+@pages.get("/j/<code>")
+def choose_seat(code: str) -> Reply:
+    door, ledger = door_for(code), services().ledger
+    game = ledger.open(door.game_id).timeline.game
+    grant = ledger.seats.grant(door.game_id, own_token())
+    if grant and (grant.seat_in(game) or door.locked):
+        return go_to(url_for("playing.play", game_id=door.game_id))
+    if door.locked:
+        raise Taken.JOINING_LOCKED()
+    return render_template("join.html", game=game, taken=ledger.seats.taken(door.game_id, game))
+
+
+@pages.post("/j/<code>")
+def take_seat(code: str) -> Reply:
+    typed = {name: request.form[name] for name in ("name", "colour") if name in request.form}
+    asked, door = queries.Joining().load({"code": "", **typed}), door_for(code)
+    join(services().ledger, door, own_token(), asked["name"], asked["colour"])
+    page = "playing.board" if asked["name"] is None else "playing.play"
+    return go_to(url_for(page, game_id=door.game_id))
+
+
+@pages.get("/g/<game:game_id>/link/<secret>")
+def offer_link(game_id: str, secret: str) -> Reply:
+    """Opening a link must not use it up: a camera or a chat program may look at it first."""
+    grant = services().ledger.seats.grant(game_id, secret)
+    if grant is None:
+        raise Missing.LINK_USED()
+    own_token()
+    return render_template("link.html", grant=grant)
+
+
+@pages.post("/g/<game:game_id>/link/<secret>")
+def use_link(game_id: str, secret: str) -> Reply:
+    services().ledger.seats.redeem(game_id, secret, own_token())
+    return go_to(url_for("playing.play", game_id=game_id))

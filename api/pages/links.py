@@ -1,0 +1,30 @@
+"""Addresses that another device can open, and their QR codes."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from flask import request, url_for
+from markupsafe import Markup
+
+from api.context import services
+from api.serving.addresses import own_urls
+
+THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def site_root() -> str:
+    settings = services().settings
+    if settings.public_url or urlsplit(request.host_url).hostname in THIS_MACHINE_ONLY:
+        return own_urls(settings)[0]
+    return request.host_url.rstrip("/")
+
+
+def join_link(code: str) -> str:
+    return site_root() + url_for("joining.choose_seat", code=code)
+
+
+@lru_cache(maxsize=256)
+def qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))

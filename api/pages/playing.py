@@ -1,0 +1,81 @@
+"""The screens of a game in play."""
+
+from flask import Blueprint, request
+
+from api.pages.replies import Reply, go_to
+from api.pages.screen import Screen, game_page
+from domain.editions.edition import DECKS
+from domain.money import BANK
+
+pages = Blueprint("playing", __name__)
+
+
+@game_page(pages, "")
+def play(screen: Screen) -> Reply:
+    return screen.render("lobby.html" if screen.game.status == "lobby" else "play.html")
+
+
+@game_page(pages, "/board")
+def board(screen: Screen) -> Reply:
+    return screen.render("lobby.html" if screen.game.status == "lobby" else "shared.html")
+
+
+@game_page(pages, "/deeds")
+def deeds(screen: Screen) -> Reply:
+    owner = None if request.args.get("player") == BANK else screen.subject
+    held = [d for d in screen.game.deeds.values() if d.owner == (owner.name if owner else None)]
+    return screen.render("deeds.html", owner=owner, held=held)
+
+
+@game_page(pages, "/trade")
+def trade(screen: Screen) -> Reply:
+    player = screen.doer
+    if player is None:
+        return go_to(screen.home())
+    others = screen.game.players_after(player.name)
+    other = next((each for each in others if each.name == request.args.get("to")), others[0])
+    return screen.render("trade.html", player=player, others=others, other=other)
+
+
+@game_page(pages, "/pay")
+def pay(screen: Screen) -> Reply:
+    return _for_doer(screen, "pay.html")
+
+
+@game_page(pages, "/card")
+def card(screen: Screen) -> Reply:
+    asked = request.args.get("deck")
+    return _for_doer(screen, "card.html", deck=asked if asked in DECKS else DECKS[0])
+
+
+@game_page(pages, "/utility/<int:square>")
+def utility(screen: Screen, square: int) -> Reply:
+    deed = screen.game.deed(square)
+    return _for_doer(screen, "utility.html", deed=deed, card=request.args.get("card"))
+
+
+@game_page(pages, "/auction")
+def auction(screen: Screen) -> Reply:
+    return _for_doer(screen, "auction.html")
+
+
+@game_page(pages, "/tokens")
+def tokens(screen: Screen) -> Reply:
+    screen.visit.need_banker()
+    return _for_doer(screen, "tokens.html")
+
+
+@game_page(pages, "/more")
+def more(screen: Screen) -> Reply:
+    return screen.render("more.html")
+
+
+@game_page(pages, "/rules")
+def rules(screen: Screen) -> Reply:
+    return screen.render("rules.html")
+
+
+def _for_doer(screen: Screen, template: str, **context: object) -> Reply:
+    if screen.doer is None:
+        return go_to(screen.home())
+    return screen.render(template, player=screen.doer, **context)

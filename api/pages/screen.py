@@ -1,0 +1,161 @@
+"""One device's view of one game, as the templates ask for it."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, NamedTuple
+
+from flask import Blueprint, g, render_template, request, url_for
+
+from api.access import Visit
+from api.context import services, voice
+from api.pages.device import known_token
+from api.pages.links import join_link
+from api.pages.replies import Reply
+from domain import commands as c
+from domain.events import CardDrawn, Paid
+from domain.play.action import Action
+from domain.play.moves import Move, player_moves, refusal_of
+from domain.refusals import Forbidden, Refusal
+from domain.state.pieces import Player
+from ledger.seats import Door, Grant
+from projections.history import sentences
+
+View = Callable[..., Reply]
+
+
+class UndoOffer(NamedTuple):
+    action: int
+    text: str
+    allowed: bool
+
+
+class Screen:
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.id = visit.game_id
+        self.game = visit.game
+        self.timeline = visit.timeline
+        self.is_banker = visit.grant.banker
+        self.me = visit.grant.seat_in(self.game)
+        self.actor = visit.grant.actor_in(self.game)
+        # Somebody who leaves the shared screen for a trade or a deed comes back to it.
+        self.shared = request.endpoint == "playing.board" or request.args.get("from") == "board"
+        self._moves: dict[str, list[Move]] = {}
+
+    def render(self, template: str, **context: Any) -> str:
+        return render_template(template, screen=self, game=self.game, **context)
+
+    def url(self, endpoint: str, **arguments: Any) -> str:
+        if self.shared and endpoint not in ("playing.board", "playing.play"):
+            arguments["from"] = "board"
+        return url_for(endpoint, game_id=self.id, **arguments)
+
+    def home(self, player: Player | None = None) -> str:
+        endpoint = "playing.board" if self.shared else "playing.play"
+        return self.url(endpoint, player=player and player.name)
+
+    @cached_property
+    def door(self) -> Door:
+        return services().ledger.seats.door_of(self.id)
+
+    @property
+    def join_link(self) -> str:
+        return join_link(self.door.join_code)
+
+    @cached_property
+    def taken(self) -> dict[str, Grant]:
+        return services().ledger.seats.taken(self.id, self.game)
+
+    def acts_for(self, player: Player) -> bool:
+        return self.game.status == "playing" and (self.is_banker or player is self.me)
+
+    def stands_in_for(self, player: Player) -> bool:
+        """A banker's phone keeps out of the way of a player who has their own."""
+        return not self.shared and player is not self.me and player.name in self.taken
+
+    @cached_property
+    def subject(self) -> Player | None:
+        """Whom the page is about: the one asked for, this seat, or whoever just moved."""
+        game = self.game
+        if asked := game.find_player(request.args.get("player", "")):
+            return asked
+        if self.me and not self.shared:
+            return self.me
+        name = game.debts[0].debtor if game.debts else game.turn
+        return game.players[name] if name else next(iter(game.active_players), None)
+
+    @property
+    def doer(self) -> Player | None:
+        """The subject, for a banker. A seat acts only for itself."""
+        player = self.subject if self.is_banker else self.me
+        if player and player.bankrupt and self.is_banker:
+            player = self.game.active_players[0]
+        return player if player and not player.bankrupt and self.acts_for(player) else None
+
+    def moves(self, player: Player, *kinds: str) -> list[Move]:
+        if not self.acts_for(player):
+            return []
+        if player.name not in self._moves:
+            self._moves[player.name] = player_moves(self.game, player)
+        return [m for m in self._moves[player.name] if c.COMMAND_NAMES[type(m.command)] in kinds]
+
+    def why_not(self, command: c.Command) -> str | None:
+        refusal = refusal_of(self.game, command)
+        return voice().refusal(refusal) if refusal else None
+
+    def latest(self, count: int) -> list[Action]:
+        version = self.game.version
+        return self.timeline.actions[max(version - count, 0) : version][::-1]
+
+    @property
+    def undo(self) -> UndoOffer | None:
+        newest = next(self.timeline.standing(self.game.version))
+        if self.actor is None or newest.number == 1:
+            return None
+        try:
+            allowed = bool(self.timeline.undoable(c.Undo(), self.actor, self.game.version))
+        except Refusal as refusal:
+            if isinstance(refusal.ground, Forbidden):
+                return None
+            allowed = False
+        return UndoOffer(newest.number, next(iter(sentences(voice(), newest)), ""), allowed)
+
+    @property
+    def sound(self) -> str:
+        """Money in or out, for this seat or else for whoever acted."""
+        [action] = self.latest(1)
+        mine = self.me.name if self.me and not self.shared else None
+        payments = [event for event in action.events if isinstance(event, Paid)]
+        if not payments:
+            return ""
+        name = mine or getattr(action.command, "player", payments[0].payer)
+        change = sum(
+            paid.amount * ((paid.payee == name) - (paid.payer == name)) for paid in payments
+        )
+        return "in" if change > 0 else "out" if change < 0 else ""
+
+    def card_just_drawn(self, player: Player) -> CardDrawn | None:
+        """In bank mode, a card whose move the player has yet to report."""
+        for count, action in enumerate(self.timeline.standing(self.game.version)):
+            first = action.events[0] if action.events else None
+            if isinstance(first, CardDrawn) and first.player == player.name:
+                return first
+            if count or not isinstance(action.command, c.ClaimSalary):
+                break
+        return None
+
+
+def game_page(pages: Blueprint, tail: str, method: str = "GET") -> Callable[[View], View]:
+    """A page of one game. Its view gets a `Screen`, so it cannot forget to check access."""
+
+    def register(view: View) -> View:
+        @wraps(view)
+        def serve(game_id: str, **arguments: Any) -> Reply:
+            visit = Visit.of(game_id, known_token())
+            g.game_id = game_id
+            return view(Screen(visit), **arguments)
+
+        pages.add_url_rule(f"/g/<game:game_id>{tail}", view_func=serve, methods=[method])
+        return serve
+
+    return register

@@ -1,0 +1,108 @@
+"""What every template can call."""
+
+import hashlib
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from babel.dates import format_date
+from flask import Flask, request
+from jinja2 import StrictUndefined
+
+from api.context import language_code, voice
+from api.languages import LANGUAGES
+from api.pages.device import THEME_COOKIE
+from api.pages.links import qr_code, site_root
+from domain import commands
+from domain.bank.debts import raisable
+from domain.bank.ending import final_score, placings
+from domain.editions.edition import HOTEL
+from domain.lobby.seating import may_draw_lots
+from domain.plain import plain_command
+from domain.play.moves import Move, reported_rent
+from projections import board, deeds, history
+from projections.wording import brief, cards, names, payments, sentences, switches
+from projections.wording.voice import phrase
+
+STATIC = Path(__file__).parents[1] / "static"
+
+# These are given the request's voice as their first argument.
+SPOKEN: tuple[Any, ...] = (
+    cards.card_hint,
+    cards.card_text,
+    cards.effect_text,
+    deeds.rent_lines,
+    brief.briefly,
+    history.told,
+    names.group_name,
+    payments.owing_text,
+    payments.reason_text,
+    sentences.built_text,
+    sentences.side_text,
+    sentences.winners_text,
+    switches.value_text,
+)
+PLAIN: tuple[Any, ...] = (
+    board.cells,
+    board.colour_of,
+    board.is_dark,
+    cards.card_groups,
+    deeds.by_group,
+    deeds.earns_rent,
+    final_score,
+    language_code,
+    may_draw_lots,
+    phrase,
+    placings,
+    qr_code,
+    raisable,
+    reported_rent,
+    site_root,
+    voice,
+)
+
+
+def static_address() -> str:
+    """It changes with the files, so a phone may keep them for good."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+def set_up_templates(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.undefined = StrictUndefined
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals |= {function.__name__: function for function in PLAIN}
+    environment.globals |= {function.__name__: _spoken(function) for function in SPOKEN}
+    environment.globals |= {
+        "say": lambda sentence, /, **blanks: voice().say(sentence, **blanks),
+        "money": lambda amount: voice().money(amount),
+        "here": lambda: request.full_path.removesuffix("?"),
+        "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
+        "commands": commands,
+        "switches": switches,
+        "HOTEL": HOTEL,
+        "LANGUAGES": LANGUAGES,
+        "TOKENS": names.TOKENS,
+    }
+    environment.filters |= {"action": _action, "day": _day}
+    environment.tests["starting_with"] = str.startswith
+    environment.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
+
+
+def _spoken(function: Any) -> Any:
+    return lambda *arguments: function(voice(), *arguments)
+
+
+def _action(action: Any) -> str:
+    """A move, a command or plain data, as the value of a `do` button."""
+    command = action.command if isinstance(action, Move) else action
+    data = plain_command(command) if isinstance(command, commands.Command) else command
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _day(stamp: str) -> str:
+    return format_date(datetime.fromisoformat(stamp), locale=language_code())

@@ -1,0 +1,110 @@
+// Redraws the parts of the page that are marked `data-live`, from a fresh copy of the same page.
+import { playSound } from "./sounds.js";
+
+const SETTLE_MS = 350;
+const PATIENCE_MS = 8000;
+const VERSION_FIELD = 'input[name="version"]';
+
+// By id: each region as the server last drew it.
+const drawn = new Map();
+let latest = Promise.resolve(true);
+let waiting = null;
+let leaving = false;
+
+window.addEventListener("beforeunload", () => (leaving = true));
+window.addEventListener("pageshow", () => (leaving = false));
+document.querySelectorAll("[data-live]").forEach(note);
+
+export function shownVersion() {
+  return Number(document.getElementById("pulse").dataset.version);
+}
+
+// Resolves to whether the page is now up to date. Calls that come together share one request.
+export function redraw() {
+  if (!document.body.dataset.stream) {
+    return latest;
+  }
+  waiting ??= latest.then(() => {
+    waiting = null;
+    return fetchAndDraw().catch(() => false);
+  });
+  latest = waiting;
+  return latest;
+}
+
+async function fetchAndDraw() {
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.status >= 500) {
+    return false;
+  }
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.redirected || page.body.dataset.page !== document.body.dataset.page) {
+    // Reloading would cancel a move to another page that is already under way.
+    if (!leaving) {
+      location.reload();
+    }
+    return true;
+  }
+  const pulse = page.getElementById("pulse");
+  const isNews = Number(pulse.dataset.version) !== shownVersion();
+  [...page.querySelectorAll("[data-live]")].forEach(update);
+  if (isNews) {
+    document.getElementById("announcer").textContent = pulse.textContent;
+    playSound(pulse.dataset.sound);
+  }
+  return true;
+}
+
+function update(fresh) {
+  const region = document.getElementById(fresh.id);
+  if (!region || region === fresh) {
+    return;
+  }
+  if (drawn.get(fresh.id) === content(fresh)) {
+    // It looks the same, so it shows the newer version just as well.
+    const version = fresh.querySelector(VERSION_FIELD)?.value;
+    region.querySelectorAll(VERSION_FIELD).forEach((field) => (field.value = version));
+  } else if (!isBeingFilledIn(region) || region.dataset.step !== fresh.dataset.step) {
+    replace(region, fresh);
+  }
+}
+
+function content(region) {
+  return region.outerHTML.replaceAll(/name="version" value="\d+"/g, "");
+}
+
+function note(region) {
+  drawn.set(region.id, content(region));
+}
+
+function isBeingFilledIn(region) {
+  return [...region.querySelectorAll("input, select, textarea")].some((field) => {
+    if (field.type === "hidden") {
+      return false;
+    }
+    if (field.type === "radio" || field.type === "checkbox") {
+      return field.checked !== field.defaultChecked;
+    }
+    if (field.options) {
+      const first = [...field.options].findIndex((option) => option.defaultSelected);
+      return field.selectedIndex !== Math.max(first, 0);
+    }
+    return field.value !== field.defaultValue;
+  });
+}
+
+function replace(region, fresh) {
+  [fresh, ...fresh.querySelectorAll("[data-live]")].forEach(note);
+  for (const open of region.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
+  }
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  region.replaceWith(fresh);
+  if (focused) {
+    (document.getElementById(focused.id) ?? fresh).focus({ preventScroll: true });
+  }
+  if (fresh.querySelector("button")) {
+    fresh.classList.add("settling");
+    setTimeout(() => fresh.classList.remove("settling"), SETTLE_MS);
+  }
+}

@@ -1,0 +1,132 @@
+"""Where each square lies on a drawn board of any length. The board is 1000 units a side."""
+
+import textwrap
+from functools import lru_cache
+from typing import NamedTuple
+
+from domain.editions.edition import Edition, Square
+
+SIDE = 1000
+DEPTH = 135
+BAND = 26
+MARGIN = 26
+FONT = 14.5
+LETTER_WIDTH = 0.59
+NARROW = 60
+NEUTRAL = "#5d6b66"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return round(self.x + self.width / 2, 1), round(self.y + self.height / 2, 1)
+
+    def spots(self, count: int, size: float) -> list[tuple[float, float]]:
+        """The corners of `count` marks in a row along the box, overlapping if they must."""
+        room = max(self.width, self.height) - size - 4
+        step = min(size + 1, room / max(count - 1, 1))
+        offsets = [(index - (count - 1) / 2) * step for index in range(count)]
+        x, y = (centre - size / 2 for centre in self.middle)
+        if self.width >= self.height:
+            return [(round(x + offset, 1), y) for offset in offsets]
+        return [(x, round(y + offset, 1)) for offset in offsets]
+
+    def crowd(self, count: int, size: float) -> list[tuple[float, float]]:
+        """As `spots`, but in two rows where the box has room for them."""
+        if count <= 2 or min(self.width, self.height) < 2 * size:
+            return self.spots(count, size)
+        upper = self._replace(height=self.height / 2)
+        lower = upper._replace(y=self.y + upper.height)
+        return upper.spots(count // 2, size) + lower.spots(count - count // 2, size)
+
+
+class TextLine(NamedTuple):
+    text: str
+    offset: float
+    squeezed_to: float | None
+
+
+class Cell(NamedTuple):
+    """From the middle of the board outwards: `band`, `body` and `rim`."""
+
+    box: Box
+    band: Box
+    rim: Box
+    body: Box
+    lines: list[TextLine]
+    turned: bool
+
+
+def colour_of(edition: Edition, square: Square) -> str:
+    return edition.colours.get(square.group or "", NEUTRAL)
+
+
+def is_dark(colour: str) -> bool:
+    """Whether white reads better on it than black, by WCAG's relative luminance."""
+    red, green, blue = ((int(colour[at : at + 2], 16) / 255) ** 2.2 for at in (1, 3, 5))
+    return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18)
+
+
+def cells(edition: Edition) -> list[Cell]:
+    return _cells(tuple(square.name for square in edition.squares))
+
+
+@lru_cache(maxsize=64)
+def _cells(names: tuple[str, ...]) -> list[Cell]:
+    corners = [side * len(names) // 4 for side in range(5)]
+    found = []
+    for side in range(4):
+        between = corners[side + 1] - corners[side] - 1
+        width = (SIDE - 2 * DEPTH) / between
+        for place in range(between + 1):
+            left = SIDE - DEPTH - place * width
+            found.append(_cell(names[corners[side] + place], side, left, width if place else DEPTH))
+    return found
+
+
+def _cell(name: str, side: int, left: float, width: float) -> Cell:
+    """Laid out on the bottom side, where play begins, and then turned into place."""
+    top = SIDE - DEPTH
+    box, band, rim, body = (
+        _turned(Box(left, y, width, height), side)
+        for y, height in (
+            (top, DEPTH),
+            (top, BAND),
+            (SIDE - MARGIN, MARGIN),
+            (top + BAND, DEPTH - BAND - MARGIN),
+        )
+    )
+    if left == top:
+        band = box._replace(y=box.y + 10, height=2 * BAND)
+        body = box._replace(y=box.y + 2 * BAND + 6, height=DEPTH - 3 * BAND)
+    turned = body.width < NARROW
+    along, across = (body.height, body.width) if turned else (body.width, body.height)
+    return Cell(box, band, rim, body, _lines(name, along - 6, across), turned)
+
+
+def _turned(box: Box, quarters: int) -> Box:
+    for _ in range(quarters):
+        box = Box(SIDE - box.y - box.height, box.x, box.height, box.width)
+    return Box(*(round(number, 1) for number in box))
+
+
+def _lines(name: str, along: float, across: float) -> list[TextLine]:
+    letters, height = int(along / (FONT * LETTER_WIDTH)), FONT * 1.15
+    most = max(min(int(across / height), 4), 1)
+    wrapped = textwrap.wrap(name, letters + 1, break_long_words=False) or [""]
+    if len(wrapped) > most:
+        wrapped[most - 1 :] = [" ".join(wrapped[most - 1 :])]
+    longest = int(letters * 1.7)
+    return [
+        TextLine(
+            text if len(text) <= longest else text[: longest - 1] + "…",
+            round((index - (len(wrapped) - 1) / 2) * height, 1),
+            round(along, 1) if len(text) > letters else None,
+        )
+        for index, text in enumerate(wrapped)
+    ]

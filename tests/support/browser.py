@@ -1,0 +1,94 @@
+"""Real Chromium, on a made-up host name over plain http, as a phone on home Wi-Fi has it."""
+
+import os
+import re
+import shutil
+
+HOST = "bank.test"
+PHONE = {"width": 390, "height": 844}
+NARROW_PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+HOW_TO_GET_IT = "Chromium is not installed: `apt install chromium`, or set BOARDBANK_CHROMIUM"
+
+# Nobody here taps twice by accident, so the pause after a redraw is cut short.
+NO_SETTLING = """
+const later = window.setTimeout;
+window.setTimeout = (job, ms, ...rest) => later(job, ms === 350 ? 0 : ms, ...rest);
+"""
+
+
+def chromium_path():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    return os.environ.get("BOARDBANK_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+class Device:
+    """One browser with its own cookies. It counts its taps, and keeps its script errors."""
+
+    def __init__(self, browser, port, size=PHONE, *, settling=False, **options):
+        self.root = f"http://{HOST}:{port}"
+        self.context = browser.new_context(viewport=size, base_url=self.root, **options)
+        self.context.set_default_timeout(20_000)
+        if not settling:
+            self.context.add_init_script(NO_SETTLING)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._heard)
+
+    def _heard(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def hold(self, game):
+        """Take the place of the token's holder, without the steps of joining."""
+        self.context.add_cookies([{"name": "boardbank", "value": game.token, "url": self.root}])
+        self.game_path = f"/g/{game.id}"
+        return self
+
+    def open(self, tail=""):
+        self.page.goto(self.game_path + tail)
+        return self
+
+    def control(self, name, within="body"):
+        """A button or a link, by the beginning of its text."""
+        text = re.compile(rf"^\s*{re.escape(name)}")
+        found = self.page.locator(within).locator("button, a, summary, label.chip")
+        return found.filter(has_text=text).filter(visible=True).first
+
+    def tap(self, name, within="body"):
+        self.press(self.control(name, within))
+
+    def press(self, locator):
+        self.taps += 1
+        locator.click()
+        self.page.locator("body:not(.sending)").wait_for()
+        self.page.wait_for_load_state()
+
+    def throw(self, first, second):
+        self.press(self.page.locator(f'[data-dice="{first}{second}"]'))
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).filter(visible=True).first.fill(str(text))
+
+    def wait_for(self, version):
+        self.page.locator(f'#pulse[data-version="{version}"]').wait_for(state="attached")
+
+    def sees(self, text, within="body"):
+        self.page.locator(within).get_by_text(text).filter(visible=True).first.wait_for()
+        return True
+
+    def cash_of(self, name):
+        return self.page.locator(".player", has_text=name).locator(".cash b")

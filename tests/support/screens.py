@@ -1,0 +1,72 @@
+"""Every screen, at its most crowded: eight players, long names and six-digit sums."""
+
+from tests.support.client import HOST_KEY
+
+NAMES = [
+    "Maximiliana Wilhelmina von Württemberg",
+    "W" * 40,
+    "Александрина Константинова-Желязкова",
+    "<b onclick=alert(1)>Eve</b>",
+    "Núria d'Aragó",
+    '=1+1 "quoted" & co',
+    "Bob",
+    "Ζωή",
+]
+FIRST, SECOND = NAMES[:2]
+DEEDS = [
+    *({"square": square, "owner": FIRST, "buildings": 2} for square in (31, 32, 34)),
+    *({"square": square, "owner": FIRST} for square in (5, 28)),
+    {"square": 15, "owner": FIRST, "mortgaged": True},
+    *({"square": square, "owner": SECOND, "buildings": 5} for square in (1, 3)),
+    *({"square": square, "owner": SECOND} for square in (12, 25)),
+]
+
+
+def crowded(client, **creation):
+    setup = {"deeds": DEEDS, "players": [{"name": NAMES[2], "in_jail": True, "release_cards": 1}]}
+    options = {"free_parking_pot": True, "free_parking_seed": 100_000}
+    return client.new_game(
+        edition="superpoly", players=NAMES, setup=setup, options=options, **creation
+    )
+
+
+def screens(client):
+    """Yields a name, the holder of a token, and a path. Each is looked at before the next."""
+    lobby = crowded(client, start=False)
+    yield from _pages(lobby, "/", "/new", f"/j/{lobby.join_code}", "/host", "/nowhere")
+    yield "host", lobby, f"/host?key={HOST_KEY}"
+    yield from _tails("lobby", lobby, "")
+    yield from _in_play(crowded(client))
+    bank = crowded(client, mode="bank")
+    yield from _tails("bank", bank, "", "/board", "/card", "/utility/12", "/auction", "/tokens")
+
+
+def _pages(game, *paths):
+    for path in paths:
+        yield path, game, path
+
+
+def _tails(name, game, *tails):
+    for tail in tails:
+        yield name + tail, game, f"/g/{game.id}{tail}"
+
+
+def _in_play(game):
+    seat = game.join(FIRST)
+    yield from _tails("throw", seat, "", "/deeds", "/deeds?player=bank", "/rules")
+    yield from _tails("banker", game, "/board", "/trade", "/pay", "/more", "/seats")
+    yield from _tails("banker", game, '/confirm?do={"type":"end"}')
+    game.do("roll", FIRST, dice=[3, 4])
+    yield from _tails("card", seat, "", "/card")
+    game.do("card", FIRST, card="advance-39")
+    yield from _tails("buy", seat, "")
+    game.do("decline", FIRST)
+    game.do("bid", SECOND, amount=123_456)
+    yield from _tails("auction", game, "/board")
+    yield from _tails("auction", seat, "")
+    game.do("close_auction")
+    game.do("offer_trade", SECOND, to=FIRST, give={"cash": 100_000}, take={"deeds": [5, 15]})
+    game.do("transfer", **{"from": FIRST, "to": SECOND, "amount": 380_000, "note": "<i>" * 100})
+    yield from _tails("debt", seat, "")
+    game.do("end")
+    yield from _tails("ended", game, "")
