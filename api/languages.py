@@ -1,13 +1,13 @@
 """The languages that Boardbank speaks, and their ways with numbers."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from babel import Locale
 from babel.lists import format_list
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import get_decimal_symbol, get_group_symbol
 from werkzeug.http import parse_accept_header
 
 from projections.wording.voice import Language
@@ -27,10 +27,14 @@ def language(code: str) -> Language:
     locale = Locale.parse(code)
     catalogue = _catalogue(code)
     sign_first = locale.currency_formats["standard"].pattern.startswith("¤")
+    separator, point = get_group_symbol(locale), get_decimal_symbol(locale)
 
-    @lru_cache(maxsize=4096)
     def number(value: int) -> str:
-        return format_decimal(value, locale=locale)
+        return f"{value:,}".replace(",", separator)
+
+    def decimal(value: float, places: int) -> str:
+        whole, _, fraction = f"{value:,.{places}f}".replace("-", "−").partition(".")
+        return whole.replace(",", separator) + (point + fraction if fraction else "")
 
     def money(amount: int, currency: str) -> str:
         minus, digits = "−" if amount < 0 else "", number(abs(amount))
@@ -41,7 +45,7 @@ def language(code: str) -> Language:
     def listing(items: Sequence[str]) -> str:
         return format_list(items, locale=locale)
 
-    return Language(code, lambda text: catalogue.get(text, text), number, money, listing)
+    return Language(code, lambda text: catalogue.get(text, text), number, decimal, money, listing)
 
 
 def _catalogue(code: str) -> dict[str, str]:

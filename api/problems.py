@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from domain.plain import Json
 from domain.refusals import Forbidden, Ground, Nonsense, NotYours, Refusal
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
+from ledger.gamefile import BadFile
 from projections.wording.voice import Voice
 
 MAX_FIELD_ERRORS = 20
@@ -75,6 +76,7 @@ STATUSES: dict[type[Ground], int] = {
     Stale: 412,
     TooLarge: 413,
     Nonsense: 422,
+    BadFile: 422,
     Reused: 422,
     TooMany: 429,
     Failed: 500,
@@ -128,7 +130,7 @@ def problem_for(error: Exception, voice: Voice) -> Problem:
 
 
 def _as_refusal(error: Exception) -> Refusal:
-    if not isinstance(error, HTTPException):
+    if not isinstance(error, HTTPException) or error.code == 500:
         return Failed.INTERNAL_ERROR()
     if error.code == 404:
         return Unrouted.NOT_FOUND()

@@ -3,7 +3,7 @@ from importlib import import_module
 
 from benchmarks.measuring import machine
 
-TOPICS = ["ledger", "pages"]
+TOPICS = ["ledger", "pages", "disputes"]
 
 
 def main():

@@ -11,8 +11,8 @@ from api.demo.playing import BotGame
 from benchmarks.measuring import (
     ENDLESS,
     Figure,
+    game_of_events,
     ledger_at,
-    long_game,
     medians,
     ratio,
     scratch_db,
@@ -52,16 +52,6 @@ def late_action(ledger):
 def _time_action(ledger, game_id, bots):
     command = bots.choose(ledger.open(game_id).timeline.game)
     return seconds_of(lambda: ledger.open(game_id).act(command, BANKER, bots.luck))
-
-
-def game_of_events(events):
-    actions = long_game(5000).timeline.actions
-    total = 0
-    for action in actions:
-        total += len(action.events) + 1
-        if total >= events:
-            return long_game(action.number)
-    raise ValueError(events)
 
 
 def opening(db, ledger):

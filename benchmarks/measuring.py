@@ -60,6 +60,20 @@ def long_game(actions):
     return table
 
 
+def game_of_events(events):
+    actions = long_game(5000).timeline.actions
+    total = 0
+    for action in actions:
+        total += len(action.events) + 1
+        if total >= events:
+            return long_game(action.number)
+    raise ValueError(events)
+
+
+def events_in(table):
+    return sum(len(action.events) + 1 for action in table.timeline.actions)
+
+
 @contextmanager
 def scratch_db():
     with tempfile.TemporaryDirectory() as folder:

@@ -234,6 +234,74 @@ class LeaveJail(PlayerCommand):
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Challenge(PlayerCommand):
+    action: int
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss(BankerCommand):
+    dispute: int
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rewind(BankerCommand):
+    dispute: int
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    payer: str
+    payee: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeedFix:
+    """In a fix, None leaves a thing as it is."""
+
+    square: int
+    owner: str | None = None
+    buildings: int | None = None
+    mortgaged: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerFix:
+    name: str
+    position: int | None = None
+    in_jail: bool | None = None
+    jail_throws: int | None = None
+    release_cards: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Correct(BankerCommand):
+    """With no `action`, the ledger and the board simply disagreed."""
+
+    reason: str
+    action: int | None = None
+    payments: tuple[Payment, ...] = ()
+    forgive: tuple[Payment, ...] = ()
+    deeds: tuple[DeedFix, ...] = ()
+    players: tuple[PlayerFix, ...] = ()
+    turn: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Approve(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Veto(Command):
+    pass
+
+
+Ruling = Dismiss | Rewind | Correct
+
 COMMANDS: dict[str, type[Command]] = {
     "create": Create,
     "add_player": AddPlayer,
@@ -270,5 +338,11 @@ COMMANDS: dict[str, type[Command]] = {
     "free_parking": TakePot,
     "go_to_jail": GoToJail,
     "leave_jail": LeaveJail,
+    "challenge": Challenge,
+    "dismiss": Dismiss,
+    "rewind": Rewind,
+    "correct": Correct,
+    "approve_ruling": Approve,
+    "veto_ruling": Veto,
 }
 COMMAND_NAMES = {command: name for name, command in COMMANDS.items()}

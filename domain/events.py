@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.commands import Side
+from domain.commands import Correct, Dismiss, Rewind, Ruling, Side
 from domain.editions.edition import DeckName, Edition, Effect
 from domain.editions.switches import DiceSource, Mode, Rules
 from domain.luck import Dice
@@ -357,3 +357,78 @@ class ActionsUndone(Event):
 
     actions: tuple[int, ...]
     back_to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Event):
+    """A dispute is named after the action that raised it."""
+
+    dispute: int
+    player: str
+    challenged: int
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeDismissed(Event):
+    dispute: int
+    player: str
+    challenged: int
+    note: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound(Event):
+    actions: tuple[int, ...]
+    back_to: int
+    dispute: int
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected(Event):
+    """The events that follow it in its action are the correction."""
+
+    mends: int | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class DebtForgiven(Event):
+    debt: int
+    debtor: str
+    creditor: str
+    owed: int
+
+
+@dataclass(frozen=True, slots=True)
+class StepCancelled(Event):
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class AuctionCancelled(Event):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class RulingProposed(Event):
+    approvers: tuple[str, ...]
+    correction: Correct | None = None
+    dismissal: Dismiss | None = None
+    rewind: Rewind | None = None
+
+    @property
+    def ruling(self) -> Ruling:
+        return next(each for each in (self.correction, self.dismissal, self.rewind) if each)
+
+
+@dataclass(frozen=True, slots=True)
+class RulingApproved(Event):
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class RulingVetoed(Event):
+    """`player` is None when the banker withdrew it."""
+
+    player: str | None

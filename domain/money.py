@@ -28,6 +28,7 @@ ReasonKind = Literal[
     "pot_seed",
     "pot_payout",
     "transfer",
+    "correction",
 ]
 TermKind = Literal[
     "stated",
@@ -68,6 +69,7 @@ class Reason:
     deck: DeckName | None = None
     card: str | None = None
     note: str | None = None
+    mends: int | None = None
 
     @property
     def total(self) -> int:

@@ -62,6 +62,9 @@ class Nonsense(Ground):
     BUILT_WITHOUT_GROUP = "{square} has buildings, so one player must own its whole group."
     BUILT_BESIDE_MORTGAGE = "{square} has buildings, so no street of its group can be mortgaged."
     BUILT_UNEVENLY = "{square} cannot be more than one building ahead of {other_square}."
+    REASON_NEEDED = "Say why, in a few words."
+    EMPTY_CORRECTION = "That correction changes nothing."
+    NO_UNDO_INSTEAD = "An undo cannot stand in for an action. Drop the action instead."
     OVER_SUPPLY = "That is more buildings than the {houses} houses and {hotels} hotels in the box."
 
 
@@ -74,6 +77,9 @@ class NotYours(Ground):
     NOT_YOUR_SEAT = "This seat acts only for {player}."
     EFFECT_TOO_LARGE = "A player's own card is limited to {amount}. Ask the banker to enter it."
     UNDO_NOT_OWN = "You can take back only the newest action, if you entered it. Ask the banker."
+    NOT_AN_APPROVER = (
+        "A player who gains nothing by this ruling must answer it, from their own seat."
+    )
     UNDO_OF_LUCK = "Only the banker can take back a throw or a draw that the app made."
 
 
@@ -143,3 +149,12 @@ class Forbidden(Ground):
     NOTHING_TO_UNDO = "There is nothing to take back."
     NOT_THE_NEWEST = "Action {number} is not the newest that stands. Look at the game again."
     LUCK_DIFFERS = "The recorded throw or card does not fit here."
+    DOES_NOT_STAND = "Action {number} was taken back, or is itself an undo."
+    CANNOT_BE_REPLACED = "Action {number} creates or rewinds the game, and cannot be changed."
+    ALREADY_CHALLENGED = "{player} has already challenged action {number}."
+    TOO_MANY_DISPUTES = "There are {limit} open disputes. The banker must settle one first."
+    DISPUTE_NOT_OPEN = "Action {number} is not an open challenge."
+    ALREADY_CORRECTED = "Action {number} was already corrected. Undo or correct that correction."
+    NO_SUCH_DEBT = "{player} has no such open debt of {amount}."
+    RULING_PENDING = "Another ruling is waiting for approval. Withdraw it first."
+    NO_RULING_PENDING = "No ruling is waiting for approval."

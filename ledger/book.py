@@ -14,6 +14,7 @@ from domain.state.game import Game
 from ledger import chain
 from ledger.codec import Entry, encode
 from ledger.errors import Conflict, Missing, Reused, Unavailable
+from ledger.gamefile import Receipt
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
 from ledger.world import now
@@ -59,6 +60,11 @@ class Book:
 
     def end_of(self, version: int) -> int:
         return self._ends[version]
+
+    @property
+    def receipt(self) -> Receipt:
+        with self._locked():
+            return Receipt(self.id, self.length, self._head)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

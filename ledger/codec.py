@@ -74,6 +74,16 @@ EVENTS: dict[str, type] = {
     "went_bankrupt": e.WentBankrupt,
     "game_ended": e.GameEnded,
     "actions_undone": e.ActionsUndone,
+    "challenged": e.Challenged,
+    "challenge_dismissed": e.ChallengeDismissed,
+    "rewound": e.Rewound,
+    "corrected": e.Corrected,
+    "debt_forgiven": e.DebtForgiven,
+    "step_cancelled": e.StepCancelled,
+    "auction_cancelled": e.AuctionCancelled,
+    "ruling_proposed": e.RulingProposed,
+    "ruling_approved": e.RulingApproved,
+    "ruling_vetoed": e.RulingVetoed,
 }
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 

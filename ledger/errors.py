@@ -31,6 +31,7 @@ class Taken(Ground):
     JOINING_LOCKED = "The banker has locked this game. Ask them to open it again."
     TOO_LATE_TO_JOIN = "The game has started, and nobody in it is called {name}."
     TOO_MANY_WATCHERS = "This game already has {limit} watchers."
+    GAME_EXISTS = "That game is already here, and was left as it is. Ask its banker or the host."
     SEAT_HAS_NO_DEVICE = "{player} has not joined on a device yet."
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from domain.events import Event
+from domain.events import Event, GameCreated
+from domain.limits import MAX_CARDS
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
@@ -39,12 +40,22 @@ def replay(timeline: Timeline | None, actions: list[Action]) -> Timeline:
     """Extend a timeline, or begin one. `evolve` trusts its events, so a forged one trips it."""
     try:
         if timeline is None:
+            _need_bounded_decks(actions[0])
             timeline, actions = Timeline(actions[0]), actions[1:]
         timeline.extend(actions)
     except (LookupError, ValueError, TypeError) as error:
         number = len(timeline.actions) + 1 if timeline else 1
         raise Broken.IMPOSSIBLE_EVENT(number=number) from error
     return timeline
+
+
+def _need_bounded_decks(creation: Action) -> None:
+    """Each copy of a card takes memory as soon as the game is laid out."""
+    for event in creation.events:
+        if isinstance(event, GameCreated):
+            cards = event.edition.chance.cards + event.edition.chest.cards
+            if sum(abs(card.copies) for card in cards) > 2 * MAX_CARDS:
+                raise ValueError("too many cards")
 
 
 class Envelope(msgspec.Struct):
@@ -67,8 +78,10 @@ class CheckedRecord:
     length: int = 0
 
 
-def check_record(lines: Iterable[bytes], game_id: str | None = None) -> CheckedRecord:
-    """List every fault. With no `game_id`, the first line says which game it is."""
+def check_record(
+    lines: Iterable[bytes], game_id: str | None = None, most_faults: int = MAX_FAULTS
+) -> CheckedRecord:
+    """List the faults. With no `game_id`, the first line says which game it is."""
     record = CheckedRecord(game_id)
     expected = (1, 1)
     for line in lines:
@@ -79,9 +92,10 @@ def check_record(lines: Iterable[bytes], game_id: str | None = None) -> CheckedR
             record.faults.append(fault)
             expected = (expected[0] + 1, expected[1])
         record.head = chain.hash_of(line)
+        if len(record.faults) >= most_faults:
+            return record
     if len(record.entries) == record.length:
         _replay_record(record)
-    del record.faults[MAX_FAULTS:]
     return record
 
 

@@ -26,5 +26,5 @@ class Balances:
                 self.debts[event.debt] = (event.debtor, event.creditor, event.owed)
             case e.DebtPaidWithDeed() if event.left and event.debt in self.debts:
                 self.debts[event.debt] = (*self.debts[event.debt][:2], event.left)
-            case e.DebtPaidWithDeed() | e.DebtLapsed():
+            case e.DebtPaidWithDeed() | e.DebtLapsed() | e.DebtForgiven():
                 self.debts.pop(event.debt, None)

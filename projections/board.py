@@ -12,6 +12,7 @@ BAND = 26
 MARGIN = 26
 FONT = 14.5
 LETTER_WIDTH = 0.59
+SLIM = "fijlrtI.,' "
 NARROW = 60
 NEUTRAL = "#5d6b66"
 
@@ -126,7 +127,12 @@ def _lines(name: str, along: float, across: float) -> list[TextLine]:
         TextLine(
             text if len(text) <= longest else text[: longest - 1] + "…",
             round((index - (len(wrapped) - 1) / 2) * height, 1),
-            round(along, 1) if len(text) > letters else None,
+            round(along, 1) if _width(text) > along else None,
         )
         for index, text in enumerate(wrapped)
     ]
+
+
+def _width(text: str) -> float:
+    """A guess, since the font is the reader's."""
+    return FONT * LETTER_WIDTH * sum(0.6 if letter in SLIM else 1.1 for letter in text)

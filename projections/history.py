@@ -42,6 +42,11 @@ EVENT_KINDS: dict[type[e.Event], str] = {
     e.OfferClosed: "trade",
     e.WentBankrupt: "bankruptcy",
     e.Paid: "payment",
+    e.DebtForgiven: "debt",
+    e.Challenged: "dispute",
+    e.ChallengeDismissed: "dispute",
+    e.Corrected: "dispute",
+    e.Rewound: "dispute",
 }
 
 

@@ -40,6 +40,12 @@ def state_view(game_id: str, game: Game) -> Json:
             for auction in game.auctions
         ],
         "offers": [plain(offer) for offer in game.offers],
+        "disputes": [plain(dispute) for dispute in game.disputes],
+        "proposed_ruling": game.proposal
+        and {
+            "ruling": plain_command(game.proposal.ruling),
+            "approvers": game.proposal.approvers,
+        },
         "banker_actions": [_move(move) for move in banker_moves(game)],
         "winners": list(game.winners),
     }

@@ -3,6 +3,7 @@
 import click
 
 from api.cli.demo import demo
+from api.cli.files import replay, verify
 from api.cli.serve import serve
 
 
@@ -12,5 +13,5 @@ def main() -> None:
     """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
 
 
-main.add_command(serve)
-main.add_command(demo)
+for command in (serve, demo, verify, replay):
+    main.add_command(command)

@@ -1,12 +1,16 @@
 """What the commands share."""
 
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
 from api.languages import language
+from api.problems import too_large
 from api.serving.settings import default_db
+from domain.editions.edition import Edition
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen
 from projections.wording.voice import Voice
@@ -21,6 +25,28 @@ db_option = click.option(
 )
 
 
+def english(edition: Edition | None = None) -> Voice:
+    return Voice(language("en"), edition)
+
+
+def show(text: str) -> None:
+    """Names and notes must not steer the terminal, nor trip one that lacks their letters."""
+    safe = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    click.echo(safe.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def read_file(path: str, limit: int) -> bytes:
+    """A path of "-" is standard input."""
+    try:
+        with click.open_file(path, "rb") as file:
+            content: bytes = file.read(limit + 1)
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from error
+    if len(content) > limit:
+        raise click.ClickException(f"{path}: {english().refusal(too_large(limit))}")
+    return content
+
+
 @contextmanager
 def one_line_errors() -> Iterator[None]:
     try:
@@ -28,4 +54,4 @@ def one_line_errors() -> Iterator[None]:
     except CannotOpen as error:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:
-        raise click.ClickException(Voice(language("en")).refusal(refusal)) from refusal
+        raise click.ClickException(english().refusal(refusal)) from refusal

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from domain import commands as c
 from domain.bank.checks import may_deal
@@ -82,7 +83,9 @@ class Bots:
             yield c.OfferTrade(
                 player.name, other.name, self._anything(game, player), self._anything(game, other)
             )
-        elif chance < 0.305:
+        elif chance < 0.36:
+            yield from self._rulings(game, player, other)
+        elif chance < 0.365:
             yield c.Resign(player.name)
         # A throw or a draw is left to the usual way, which keeps to the game's own dice.
         left_alone = (c.Resign, c.Roll, c.DrawCard)
@@ -93,6 +96,25 @@ class Bots:
         ]
         if moves:
             yield self._random.choice(moves)
+
+    def _rulings(self, game: Game, player: Player, other: Player) -> Iterator[c.Command]:
+        """Mostly refused, as a correction at random should be."""
+        chance = self._random
+        if game.disputes and chance.random() < 0.3:
+            yield c.Dismiss(game.disputes[0].dispute)
+        owed = [c.Payment(debt.debtor, debt.creditor, debt.amount) for debt in game.debts]
+        square = chance.choice([*game.deeds, *[player.position] * 9])
+        changes: list[dict[str, Any]] = [
+            {"payments": (c.Payment(player.name, other.name, game.rules.salary),)},
+            {"forgive": tuple(owed[:1])},
+            {"deeds": (c.DeedFix(square, chance.choice([player.name, "bank"])),)},
+            {"deeds": (c.DeedFix(square, None, chance.randint(0, 5), chance.random() < 0.3),)},
+            {"players": (c.PlayerFix(player.name, chance.choice(list(game.deeds)), False),)},
+            {"players": (c.PlayerFix(player.name, in_jail=True, release_cards=1),)},
+            {"turn": player.name},
+        ]
+        mends = game.disputes[0].challenged if game.disputes else None
+        yield c.Correct("The board says so", mends, **chance.choice(changes))
 
     def _anything(self, game: Game, player: Player) -> c.Side:
         squares = [deed.square for deed in game.deeds_of(player)]

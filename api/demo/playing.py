@@ -6,7 +6,7 @@ from random import Random
 
 from api.demo.bots import Bots
 from api.schemas.creation import load_new_game
-from domain.commands import BANKER, Command, Create, Undo
+from domain.commands import BANKER, Challenge, Command, Create, Rewind, Undo
 from domain.lobby.creation import create
 from domain.plain import Json
 from domain.play.action import Action
@@ -47,14 +47,18 @@ class BotGame:
         """Play until there is a winner, or the game has `cap` actions."""
         while (game := self.timeline.game).status != "ended" and game.version < cap:
             if game.status == "playing" and self._random.random() < self._undo:
-                yield self.enter(self._some_undo())
+                yield self.enter(self._second_thought())
             else:
                 yield self.enter(self.bots.choose(game))
 
-    def _some_undo(self) -> Undo:
-        version = self.timeline.game.version
-        newest = next(self.timeline.standing(version)).number
-        return Undo(to=max(newest - 4, 1)) if self._random.random() < 0.2 else Undo()
+    def _second_thought(self) -> Command:
+        game, chance = self.timeline.game, self._random.random()
+        newest = next(self.timeline.standing(game.version)).number
+        if game.disputes and chance < 0.3 and game.disputes[-1].challenged > newest - 30:
+            return Rewind(game.disputes[-1].dispute)
+        if chance < 0.3 and len(game.disputes) < 3:
+            return Challenge(self._random.choice(list(game.players)), newest, "Surely not")
+        return Undo(to=max(newest - 4, 1)) if chance > 0.8 else Undo()
 
     def play(self, cap: int) -> Timeline:
         for _ in self.steps(cap):

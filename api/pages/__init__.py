@@ -2,11 +2,26 @@
 
 from flask import Flask
 
-from api.pages import acting, home, host, joining, new_game, playing, seats
+from api.pages import (
+    acting,
+    auditing,
+    home,
+    host,
+    importing,
+    joining,
+    new_game,
+    playing,
+    records,
+    rulings,
+    seats,
+)
 from api.pages.templating import set_up_templates
+
+AROUND_A_GAME = (home, new_game, joining, importing, host)
+IN_A_GAME = (playing, acting, seats, records, rulings, auditing)
 
 
 def add_pages(app: Flask) -> None:
     set_up_templates(app)
-    for module in (home, new_game, joining, playing, acting, seats, host):
+    for module in (*AROUND_A_GAME, *IN_A_GAME):
         app.register_blueprint(module.pages)

@@ -21,10 +21,11 @@ from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from ledger.errors import Stale
 from ledger.world import ServerLuck, now, stamp
+from projections.differences import cash_changes
 
 pages = Blueprint("acting", __name__)
 
-GRAVE = (c.GoBankrupt, c.Resign, c.End)
+GRAVE = (c.GoBankrupt, c.Resign, c.End, c.Correct, c.Rewind)
 # The referee takes each of its own steps once. These can be said twice by two people.
 REPORTS = (c.Transfer, c.ClaimSalary, c.PayRent, c.PayTax, c.TakePot, c.DrawCard)
 A_MOMENT = timedelta(seconds=20)
@@ -43,11 +44,14 @@ def act(screen: Screen) -> Reply:
     device = _digest(f"{screen.id} {known_token()}")
 
     def check(timeline: Timeline) -> None:
-        if not means_the_same(timeline, shown, command, actor):
+        is_only_a_preview = isinstance(command, GRAVE) and not confirmed
+        if not is_only_a_preview and not means_the_same(timeline, shown, command, actor):
             raise Stale.SCREEN_WAS_BEHIND()
         if repeated := _repeated(timeline, command, actor, device, shown, confirmed=confirmed):
             raise AskFirst(repeated)
-        if isinstance(command, GRAVE) and not confirmed:
+        if is_only_a_preview:
+            # A refusal is better heard now, while the form is still filled in.
+            timeline.decide(command, actor, ANY_LUCK)
             raise AskFirst()
 
     # The same tap on the same screen has the same key, however often it is sent.
@@ -67,7 +71,7 @@ def confirm(screen: Screen) -> Reply:
     actor = screen.visit.actor
     command = load_command(filled_in(), actor)
     try:
-        events, _ = screen.timeline.decide(command, actor, ANY_LUCK)
+        events, after = screen.timeline.decide(command, actor, ANY_LUCK)
     except Refusal as refusal:
         if not isinstance(refusal.ground, Forbidden):
             raise
@@ -78,6 +82,7 @@ def confirm(screen: Screen) -> Reply:
         "confirm.html",
         command=command,
         preview=Action(0, command, actor, now(), None, events),
+        cash_changes=cash_changes(screen.game, after),
         repeats=screen.timeline.action(repeats) if repeats else None,
         back=way_back(screen.home()),
     )

@@ -4,7 +4,7 @@ import re
 
 from flask import Response, after_this_request, g, request
 
-from api.context import DEVICE_COOKIE, services
+from api.context import DEVICE_COOKIE, address, services
 from ledger.seats import new_token
 
 HOST_COOKIE = "boardbank_host"
@@ -35,3 +35,8 @@ def own_token() -> str:
 
 def is_host() -> bool:
     return services().is_host_key(request.cookies.get(HOST_COOKIE))
+
+
+def count_new_game() -> None:
+    if not is_host():
+        services().throttle.count_new_game(address())

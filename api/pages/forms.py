@@ -1,9 +1,11 @@
 """From a form's fields to the same data that the API takes.
 
-A button's `do` holds an action as JSON. A field named like `give.cash:number` adds to it.
+A button's `do` holds an action as JSON. A field named like `give.cash:number` adds to it, and
+one like `payments[0].amount:number` adds to a row of a list.
 """
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from flask import request
@@ -14,6 +16,7 @@ from domain.plain import Json
 from projections.wording.voice import phrase
 
 NOT_A_NUMBER = phrase("Type a whole number, in digits.")
+CELL = re.compile(r"(\w+)\[(\d+)\]\.(\w+)")
 GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
 
 
@@ -27,12 +30,17 @@ def number(typed: str) -> int:
 def filled_in() -> Json:
     """A blank field counts as left out."""
     data = parse_json(request.values.get("do", "").encode(errors="replace"))
-    for field, values in request.form.lists():
+    rows: dict[str, dict[str, Json]] = defaultdict(lambda: defaultdict(dict))
+    for field, values in request.values.lists():
         path, _, kind = field.rpartition(":")
         typed = [value for value in values if value.strip()]
-        if path and typed:
+        if not path or not typed:
+            continue
+        if cell := CELL.fullmatch(path):
+            rows[cell[1]][cell[2]][cell[3]] = _read(kind, typed)
+        else:
             _put(data, path.split(".", 1), _read(kind, typed))
-    return data
+    return data | {name: list(table.values()) for name, table in rows.items()}
 
 
 def _read(kind: str, typed: list[str]) -> Any:
@@ -43,8 +51,8 @@ def _read(kind: str, typed: list[str]) -> Any:
             return [number(each) for each in typed]
         case "flag":
             return typed[0] == "yes"
-        case "json":
-            return parse_json(typed[0].encode(errors="replace"))
+        case "objects":
+            return [parse_json(each.encode(errors="replace")) for each in typed]
     return typed[0].strip()
 
 

@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.context import address, services
-from api.pages.device import is_host, own_token, remember
+from api.context import services
+from api.pages.device import count_new_game, own_token, remember
 from api.pages.forms import filled_in
 from api.pages.replies import Reply, go_to
 from api.schemas.creation import load_new_game
@@ -30,8 +30,7 @@ def form() -> Reply:
 
 @pages.post("/new")
 def create() -> Reply:
-    if not is_host():
-        services().throttle.count_new_game(address())
+    count_new_game()
     opened = services().ledger.create(load_new_game(filled_in() | _players()), own_token())
     _remember_choices()
     page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"

@@ -1,6 +1,7 @@
 """One device's view of one game, as the templates ask for it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, NamedTuple
 
@@ -14,11 +15,15 @@ from api.pages.replies import Reply
 from domain import commands as c
 from domain.events import CardDrawn, Paid
 from domain.play.action import Action
-from domain.play.moves import Move, player_moves, refusal_of
+from domain.play.decide import decide
+from domain.play.moves import ANY_LUCK, Move, player_moves, refusal_of
 from domain.refusals import Forbidden, Refusal
+from domain.rulings.disputes import open_dispute
+from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.seats import Door, Grant
 from projections.history import sentences
+from projections.wording.brief import briefly
 
 View = Callable[..., Reply]
 
@@ -102,6 +107,20 @@ class Screen:
     def why_not(self, command: c.Command) -> str | None:
         refusal = refusal_of(self.game, command)
         return voice().refusal(refusal) if refusal else None
+
+    def preview(self, command: c.Command, game: Game | None = None) -> str:
+        """What a command would do, approval aside, or why it could not."""
+        trial = (game or self.game).copy()
+        trial.rules = replace(trial.rules, second_approval=False)
+        try:
+            if isinstance(command, c.Rewind):
+                number = open_dispute(trial, command.dispute).challenged
+                return voice().say("The game goes back to before action {number}.", number=number)
+            events, _ = decide(trial, command, c.BANKER, ANY_LUCK)
+        except Refusal as refusal:
+            return voice().refusal(refusal)
+        lines = briefly(voice(), Action(0, command, c.BANKER, "", None, events))
+        return ". ".join(line.text for line in lines)
 
     def latest(self, count: int) -> list[Action]:
         version = self.game.version

@@ -6,9 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from babel.dates import format_date
+from babel.dates import format_date, format_datetime
 from flask import Flask, request
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 
 from api.context import language_code, voice
 from api.languages import LANGUAGES
@@ -22,7 +23,7 @@ from domain.lobby.seating import may_draw_lots
 from domain.plain import plain_command
 from domain.play.moves import Move, reported_rent
 from projections import board, deeds, history
-from projections.wording import brief, cards, names, payments, sentences, switches
+from projections.wording import brief, cards, names, payments, rulings, sentences, switches
 from projections.wording.voice import phrase
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -37,7 +38,11 @@ SPOKEN: tuple[Any, ...] = (
     history.told,
     names.group_name,
     payments.owing_text,
+    payments.payment_text,
     payments.reason_text,
+    rulings.actor_text,
+    sentences.condition_text,
+    sentences.deed_text,
     sentences.built_text,
     sentences.side_text,
     sentences.winners_text,
@@ -88,7 +93,12 @@ def set_up_templates(app: Flask) -> None:
         "LANGUAGES": LANGUAGES,
         "TOKENS": names.TOKENS,
     }
-    environment.filters |= {"action": _action, "day": _day}
+    environment.filters |= {
+        "action": _action,
+        "day": _day,
+        "moment": _moment,
+        "sentence": _sentence,
+    }
     environment.tests["starting_with"] = str.startswith
     environment.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
 
@@ -106,3 +116,14 @@ def _action(action: Any) -> str:
 
 def _day(stamp: str) -> str:
     return format_date(datetime.fromisoformat(stamp), locale=language_code())
+
+
+def _moment(stamp: str) -> Markup:
+    """In the server's time zone, which at home is the table's."""
+    moment = datetime.fromisoformat(stamp).astimezone()
+    shown = f"{format_datetime(moment, tzinfo=moment.tzinfo, locale=language_code())} {moment:%Z}"
+    return Markup('<time datetime="{}">{}</time>').format(stamp, shown)
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."

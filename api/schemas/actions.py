@@ -7,9 +7,9 @@ from marshmallow import Schema, ValidationError, fields
 from api.schemas import fields as f
 from api.schemas.effects import effect
 from domain import commands as c
-from domain.editions.edition import DECKS
-from domain.editions.switches import Mode
-from domain.limits import MAX_PLAYERS
+from domain.editions.edition import DECKS, HOTEL
+from domain.editions.switches import JAIL_THROWS, Mode
+from domain.limits import MAX_PLAYERS, MAX_SQUARES
 from domain.lobby.seating import COLOURS
 from domain.plain import Json
 from domain.refusals import NotYours
@@ -22,6 +22,30 @@ TRADE = {"to": f.name(required=True), "give": fields.Nested(Side), "take": field
 ONE_SQUARE = {"square": f.square(required=True)}
 MANY_SQUARES = {"squares": f.squares(1, required=True)}
 OFFER = {"offer": f.action_number(required=True)}
+Payment = f.schema(
+    "Payment",
+    c.Payment,
+    payer=f.name(required=True),
+    payee=f.name(required=True),
+    amount=f.amount(required=True),
+)
+DeedFix = f.schema(
+    "DeedFix",
+    c.DeedFix,
+    square=f.square(required=True),
+    owner=f.name(),
+    buildings=f.whole(0, HOTEL),
+    mortgaged=f.Flag(),
+)
+PlayerFix = f.schema(
+    "PlayerFix",
+    c.PlayerFix,
+    name=f.name(required=True),
+    position=f.square(),
+    in_jail=f.Flag(),
+    jail_throws=f.whole(0, JAIL_THROWS - 1),
+    release_cards=f.whole(0, 1000),
+)
 
 FIELDS: dict[str, dict[str, Any]] = {
     "add_player": {"name": f.name(required=True), "colour": f.one_of(COLOURS)},
@@ -67,6 +91,20 @@ FIELDS: dict[str, dict[str, Any]] = {
     "free_parking": {},
     "go_to_jail": {},
     "leave_jail": {},
+    "challenge": {"action": f.action_number(required=True), "note": f.note(required=True)},
+    "dismiss": {"dispute": f.action_number(required=True), "note": f.note()},
+    "rewind": {"dispute": f.action_number(required=True)},
+    "correct": {
+        "reason": f.note(required=True),
+        "action": f.action_number(),
+        "payments": f.Items(fields.Nested(Payment), 0, 50),
+        "forgive": f.Items(fields.Nested(Payment), 0, 50),
+        "deeds": f.Items(fields.Nested(DeedFix), 0, MAX_SQUARES),
+        "players": f.Items(fields.Nested(PlayerFix), 0, MAX_PLAYERS),
+        "turn": f.name(),
+    },
+    "approve_ruling": {},
+    "veto_ruling": {},
 }
 EITHER_OR = {"card": ("card", "effect"), "undo": ("action", "to")}
 BOTH_OR_NEITHER = {"close_auction": ("winner", "amount")}
@@ -80,6 +118,11 @@ def _schema(kind: str) -> type[Schema]:
 
 ACTIONS = {kind: _schema(kind) for kind in FIELDS}
 ACTION = f.Tagged("type", ACTIONS)
+WhatIf = f.schema(
+    "WhatIfQuestion",
+    action=f.action_number(required=True),
+    instead=f.Tagged("type", ACTIONS, load_default=None),
+)
 
 
 def load_command(body: Json, actor: c.Actor) -> c.Command:

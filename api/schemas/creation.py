@@ -41,6 +41,7 @@ Options = f.schema(
     free_parking_seed=f.cash(),
     double_salary_on_go=f.Flag(),
     no_auctions=f.Flag(),
+    second_approval=f.Flag(),
 )
 PlayerSetupSchema = f.schema(
     "PlayerSetup",

@@ -38,6 +38,9 @@ HistoryQuery = f.schema(
     after=number(0, load_default=None),
     limit=page_size(500, 2000),
 )
+Account = f.schema("Account", player=f.name(required=True))
+OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
+ExportQuery = f.schema("ExportQuery", format=f.one_of(["jsonl"], load_default="jsonl"))
 StreamQuery = f.schema("StreamQuery", after=number(0))
 GamesQuery = f.schema(
     "GamesQuery",

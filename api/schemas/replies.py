@@ -28,8 +28,8 @@ def many(item: Any) -> fields.List[Any]:
     return fields.List(fields.Nested(item) if isinstance(item, type) else item, required=True)
 
 
-def anything(description: str) -> fields.Dict:
-    return fields.Dict(required=True, metadata={"description": description})
+def anything(description: str, **options: Any) -> fields.Dict:
+    return fields.Dict(required=True, metadata={"description": description}, **options)
 
 
 def events() -> fields.List[Any]:
@@ -96,20 +96,52 @@ State = f.schema(
     debts=many(f.schema("Debt", debtor=text(), creditor=text(), amount=number())),
     auctions=many(f.schema("Auction", square=number(), bidder=text(allow_none=True), bid=number())),
     offers=many(anything("An open offer: offer, player, to, give and take.")),
+    disputes=many(anything("An open challenge: dispute, player, challenged and note.")),
+    proposed_ruling=anything("A ruling that waits, and its approvers.", allow_none=True),
     banker_actions=many(Move),
     winners=many(text()),
 )
 Outcome = f.schema("Outcome", version=number(), events=events(), state=one(State))
 Events = f.schema("Events", events=events(), next=number(allow_none=True))
 Actor = f.schema("Actor", role=text(), player=fields.String())
-HistoryEntry = f.schema(
-    "HistoryEntry",
-    action=number(),
-    type=text(),
-    at=text(),
-    by=one(Actor),
-    sentences=many(text()),
-    undone_by=number(allow_none=True),
+ENTRY = {
+    "action": number(),
+    "type": text(),
+    "at": text(),
+    "by": one(Actor),
+    "sentences": many(text()),
+    "undone_by": number(allow_none=True),
+}
+HistoryEntry = f.schema("HistoryEntry", **ENTRY)
+Explained = f.schema(
+    "Explained",
+    text=text(),
+    amount=number(allow_none=True),
+    working=many(f.schema("WorkingLine", text=text(), amount=number())),
+    rule=text(allow_none=True),
+)
+Explanation = f.schema(
+    "Explanation",
+    **ENTRY,
+    command=anything("The action as it was entered."),
+    events=events(),
+    explanation=many(Explained),
+    sequels=many(number()),
+)
+StatementLine = f.schema(
+    "StatementLine", action=number(), text=text(), change=number(), balance=number()
+)
+Statement = f.schema("Statement", lines=many(StatementLine))
+Title = f.schema(
+    "Title", lines=many(f.schema("TitleLine", action=number(), text=text(), is_rent=flag()))
+)
+WhatIf = f.schema(
+    "WhatIf",
+    cash_difference=anything("For each player, what would have been less what was."),
+    deeds=many(anything("A deed that differs: square, was and would_be.")),
+    stopped_at=number(allow_none=True),
+    stopped_because=text(allow_none=True),
+    correction=anything("A `correct` action that makes up the difference, once given a reason."),
 )
 History = f.schema("History", actions=many(HistoryEntry), next=number(allow_none=True))
 Verdicts = f.schema(
@@ -124,7 +156,25 @@ Finding = f.schema(
     action=number(allow_none=True),
     position=number(allow_none=True),
 )
-Audit = f.schema("Audit", ok=flag(), head=text(), verdicts=one(Verdicts), findings=many(Finding))
+Notable = f.schema(
+    "Notable",
+    kind=text(),
+    action=number(),
+    by=one(Actor),
+    sentences=many(text()),
+    first_entered=number(allow_none=True),
+    first_sentences=many(text()),
+    gains=anything("Who has more cash for the changed throw or card, and how much."),
+)
+Audit = f.schema(
+    "Audit",
+    ok=flag(),
+    head=text(),
+    receipt=text(),
+    verdicts=one(Verdicts),
+    findings=many(Finding),
+    notable=many(Notable),
+)
 Edition = f.schema(
     "Edition", edition=anything("The squares, cards and sums that the game was created with.")
 )

@@ -56,7 +56,8 @@ def document() -> Json:
 def _tagged_field(self: Any, field: Any, **_: Any) -> Json:
     if not isinstance(field, Tagged):
         return {}
-    return {"oneOf": [self.resolve_nested_schema(each) for each in field.schemas.values()]}
+    choices = [self.resolve_nested_schema(each) for each in field.schemas.values()]
+    return {"oneOf": [*choices, {"type": "null"}] if field.allow_none else choices}
 
 
 def _operation(each: Endpoint, converter: Any) -> Json:

@@ -11,6 +11,8 @@ from api.problems import WrongMethod
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
 from domain.plain import Json
+from ledger.gamefile import Receipt
+from projections.audit.attention import notable_actions, notable_view
 from projections.audit.verdicts import audit, audit_view
 from projections.history import Search, find, history_entry
 
@@ -48,10 +50,22 @@ def search_in(visit: Visit, filters: dict[str, Any]) -> Search:
 @endpoint("GET", f"{GAME}/audit", "table", reply=replies.Audit)
 def audit_game(visit: Visit) -> Json:
     """Read the game afresh from the store and give three verdicts: chain, books and rules."""
-    record = services().ledger.check(visit.game_id)
+    return audit_of(visit.game_id)
+
+
+def audit_of(game_id: str) -> Json:
+    record = services().ledger.check(game_id)
+    result, notable = audit(record.timeline, record.faults), []
+    if record.timeline and result.books == []:
+        notable = notable_actions(record.timeline)
     if record.timeline:
         g.edition = record.timeline.game.edition
-    return {**audit_view(voice(), audit(record.timeline, record.faults)), "head": record.head}
+    return {
+        **audit_view(voice(), result),
+        "head": record.head,
+        "receipt": str(Receipt(game_id, record.length, record.head)),
+        "notable": [notable_view(voice(), each) for each in notable],
+    }
 
 
 @endpoint(

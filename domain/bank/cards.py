@@ -3,7 +3,7 @@
 from domain.bank.checks import need_table_dice
 from domain.bank.debts import charge, pay
 from domain.commands import Actor, DrawCard
-from domain.editions.edition import HOTEL, DeckName, Effect, SquareKind
+from domain.editions.edition import HOTEL, DeckName, Effect
 from domain.events import CardDrawn, Events, ReleaseCardMoved
 from domain.luck import Luck
 from domain.money import BANK, Reason, Term
@@ -12,7 +12,6 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 
 HIGHEST_THROW = 12
-NEAREST: dict[str, SquareKind] = {"nearest_station": "station", "nearest_utility": "utility"}
 
 
 def take_card(
@@ -38,7 +37,7 @@ def take_card(
 
 def _need_sound_effect(game: Game, effect: Effect, actor: Actor) -> None:
     game.square(effect.square)
-    if effect.kind in NEAREST and not game.edition.of_kind(NEAREST[effect.kind]):
+    if not game.edition.has_target(effect):
         raise Nonsense.NO_SUCH_SQUARE_KIND()
     payers = len(game.active_players) - 1 if effect.kind == "collect_each" else 1
     largest = max(

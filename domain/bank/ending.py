@@ -6,10 +6,18 @@ from domain.state.pieces import Player
 
 
 def final_score(game: Game, player: Player) -> int:
-    held = player.cash if game.rules.final_score == "cash" else game.net_worth(player)
+    if game.rules.final_score == "cash":
+        return player.cash + _balance_of_debts(game, player)
+    return worth_after_debts(game, player)
+
+
+def worth_after_debts(game: Game, player: Player) -> int:
+    return game.net_worth(player) + _balance_of_debts(game, player)
+
+
+def _balance_of_debts(game: Game, player: Player) -> int:
     owed_to = sum(debt.amount for debt in game.debts if debt.creditor == player.name)
-    owed_by = sum(debt.amount for debt in game.debts if debt.debtor == player.name)
-    return held + owed_to - owed_by
+    return owed_to - sum(debt.amount for debt in game.debts if debt.debtor == player.name)
 
 
 def placings(game: Game) -> list[Player]:

@@ -2,7 +2,7 @@
 
 from domain.bank.checks import need_spendable
 from domain.bank.debts import charge, pay
-from domain.commands import Actor, Transfer
+from domain.commands import Actor, Payment, Transfer
 from domain.editions.edition import Square
 from domain.events import Events
 from domain.money import BANK, POT, Reason, Term
@@ -29,22 +29,32 @@ def pay_out_pot(game: Game, player: Player) -> Events:
 
 
 def transfer(game: Game, command: Transfer, actor: Actor) -> Events:
-    payer, payee = account(game, command.payer), account(game, command.payee)
-    if payer == payee:
-        raise Nonsense.PAYING_ONESELF()
+    payer, payee = _sides(game, command)
     if actor.role == "seat":
         if payer != actor.player:
             raise NotYours.NOT_YOUR_SEAT(player=actor.player)
         need_spendable(game, game.players[payer], command.amount)
-    if payer == POT and command.amount > game.pot:
-        raise Forbidden.POT_TOO_SMALL(cash=game.pot)
     reason = Reason("transfer", note=command.note or None)
+    yield from pay_as_told(game, Payment(payer, payee, command.amount), reason)
+
+
+def pay_as_told(game: Game, payment: Payment, reason: Reason) -> Events:
+    payer, payee = _sides(game, payment)
+    if payer == POT and payment.amount > game.pot:
+        raise Forbidden.POT_TOO_SMALL(cash=game.pot)
     if payer in (BANK, POT):
-        yield from pay(payer, payee, command.amount, reason)
+        yield from pay(payer, payee, payment.amount, reason)
     else:
-        yield from charge(game, game.players[payer], payee, command.amount, reason)
+        yield from charge(game, game.players[payer], payee, payment.amount, reason)
 
 
-def account(game: Game, name: str) -> str:
+def _sides(game: Game, payment: Payment | Transfer) -> tuple[str, str]:
+    payer, payee = _account(game, payment.payer), _account(game, payment.payee)
+    if payer == payee:
+        raise Nonsense.PAYING_ONESELF()
+    return payer, payee
+
+
+def _account(game: Game, name: str) -> str:
     found = game.account(name)
     return found if found in (BANK, POT) else game.active_player(found).name

@@ -8,7 +8,7 @@ from domain.bank.mortgages import resume_interest
 from domain.bank.payments import charge_tax, pay_out_pot, pay_salary
 from domain.bank.rent import charge_rent, why_no_rent
 from domain.commands import Actor, Buy, DrawCard, PayRent
-from domain.editions.edition import DECKS
+from domain.editions.edition import DECKS, NEAREST
 from domain.events import DiceThrown, Events, Jailed, LandingReported, Released
 from domain.luck import Luck
 from domain.refusals import Forbidden, Nonsense
@@ -69,7 +69,7 @@ def rent(game: Game, player: Player, command: PayRent, luck: Luck) -> Events:
 def _raised_by(game: Game, deed: Deed, card_id: str) -> int:
     for deck in DECKS:
         card = game.edition.deck(deck).card(card_id)
-        if card and cards.NEAREST.get(card.effect.kind) == deed.face.kind:
+        if card and NEAREST.get(card.effect.kind) == deed.face.kind:
             return card.effect.factor or card.effect.multiplier
     raise Nonsense.CARD_DOES_NOT_RAISE_RENT(name=card_id, square=deed.square)
 

@@ -48,6 +48,8 @@ EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
     "repairs": ("house", "hotel"),
 }
 
+NEAREST: dict[str, SquareKind] = {"nearest_station": "station", "nearest_utility": "utility"}
+
 HOTEL = 5
 
 
@@ -63,6 +65,10 @@ class Square:
     rents: tuple[int, ...] = ()
     multipliers: tuple[int, ...] = ()
     amount: int = 0
+
+    @property
+    def rates(self) -> tuple[int, ...]:
+        return self.multipliers if self.kind == "utility" else self.rents
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +133,11 @@ class Edition:
 
     def of_kind(self, kind: SquareKind) -> list[Square]:
         return [square for square in self.squares if square.kind == kind]
+
+    def has_target(self, effect: Effect) -> bool:
+        if effect.kind in NEAREST:
+            return bool(self.of_kind(NEAREST[effect.kind]))
+        return 0 <= effect.square < len(self.squares)
 
     @cached_property
     def jail(self) -> int:

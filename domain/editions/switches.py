@@ -35,6 +35,7 @@ class Rules:
     free_parking_seed: int = 0
     double_salary_on_go: bool = False
     no_auctions: bool = False
+    second_approval: bool = False
 
 
 RULE_SETS: dict[str, dict[str, Any]] = {

@@ -20,11 +20,9 @@ from domain.money import BANK, POT, Reason
 from domain.refusals import Forbidden, Nonsense
 from domain.state.game import Game, name_key
 from domain.state.pieces import Player
+from domain.text import is_printable
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
-
-# These would turn round the text that follows a name.
-DIRECTION_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
 def clean_name(typed: str) -> str:
@@ -32,7 +30,7 @@ def clean_name(typed: str) -> str:
     categories = {unicodedata.category(character) for character in name}
     if categories <= {"Cf", "Zs", "Mn"}:
         raise Nonsense.BLANK_NAME()
-    if categories & {"Cc", "Cs", "Zl", "Zp"} or DIRECTION_OVERRIDES.intersection(name):
+    if not is_printable(name):
         raise Nonsense.UNPRINTABLE_NAME()
     if len(name) > MAX_NAME:
         raise Nonsense.NAME_TOO_LONG(limit=MAX_NAME)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.commands import Actor, Command
-from domain.events import ActionsUndone, CardDrawn, DiceThrown, Event, GameStarted
+from domain.events import ActionsUndone, CardDrawn, DiceThrown, Event, GameStarted, Rewound
 from domain.luck import Dice
 from domain.refusals import Forbidden
 
@@ -22,6 +22,11 @@ class Action(NamedTuple):
     def undoing(self) -> ActionsUndone | None:
         first = self.events[0] if self.events else None
         return first if type(first) is ActionsUndone else None
+
+    @property
+    def going_back(self) -> ActionsUndone | Rewound | None:
+        first = self.events[0] if self.events else None
+        return first if isinstance(first, (ActionsUndone, Rewound)) else None
 
     @property
     def used_server_luck(self) -> bool:

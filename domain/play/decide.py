@@ -1,7 +1,8 @@
 """Which rule answers a command.
 
-A rule is a generator of events, and refuses by raising. All but `raise_cash` make their checks
-before their first event, which is how `moves` can ask them without changing anything.
+A rule is a generator of events, and refuses by raising. Those that can be offered as moves,
+`raise_cash` apart, make their checks before their first event, which is how `moves` can ask them
+without changing anything.
 """
 
 from itertools import chain
@@ -23,6 +24,7 @@ from domain.lobby import seating
 from domain.luck import Luck
 from domain.referee import cards, flow, modes, sales, throws
 from domain.refusals import Forbidden, NotYours
+from domain.rulings import disputes
 from domain.state.evolve import enact
 from domain.state.game import Game
 from domain.state.pieces import Player
@@ -55,6 +57,8 @@ def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Even
         raise Forbidden.GAME_OVER()
     if game.status == "lobby":
         return _lobby_rule(game, command, luck)
+    if ruling := _dispute_rule(game, command, actor):
+        return ruling
     if not isinstance(command, c.PlayerCommand):
         return _table_rule(game, command, actor)
     player = game.active_player(command.player)
@@ -77,6 +81,19 @@ def _lobby_rule(game: Game, command: c.Command, luck: Luck) -> Events:
         case c.Start():
             return seating.start(game, command.first, luck)
     raise Forbidden.NOT_STARTED()
+
+
+def _dispute_rule(game: Game, command: c.Command, actor: c.Actor) -> Events | None:
+    match command:
+        case c.Challenge():
+            return disputes.challenge(game, command)
+        case c.Dismiss() | c.Correct():
+            return disputes.rule(game, command, actor)
+        case c.Approve():
+            return disputes.approve(game, actor)
+        case c.Veto():
+            return disputes.veto(game, actor)
+    return None
 
 
 def _table_rule(game: Game, command: c.Command, actor: c.Actor) -> Events:

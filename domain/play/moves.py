@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domain import commands as c
-from domain.bank.cards import NEAREST
 from domain.bank.checks import may_deal
 from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
-from domain.editions.edition import DECKS, HOTEL
+from domain.editions.edition import DECKS, HOTEL, NEAREST
 from domain.events import CardAwaited, CardDrawn, PurchaseOffered
 from domain.lobby.seating import may_draw_lots
 from domain.luck import Dice

@@ -1,6 +1,6 @@
 """Whether an action chosen on a screen that is behind still does what was meant."""
 
-from domain.commands import Actor, Command, Undo
+from domain.commands import Actor, Approve, Command, Rewind, Undo
 from domain.events import Event
 from domain.play.decide import decide
 from domain.play.moves import ANY_LUCK
@@ -14,7 +14,7 @@ def means_the_same(timeline: Timeline, shown: int, command: Command, actor: Acto
     now = timeline.game
     if shown == now.version:
         return True
-    if isinstance(command, Undo) or shown > now.version:
+    if isinstance(command, Undo | Rewind | Approve) or shown > now.version:
         return False
     then = timeline.game_at(shown)
     # An offer is named after its action's number.

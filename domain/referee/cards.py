@@ -1,8 +1,8 @@
 """Cards in `full` mode, where they also move tokens."""
 
-from domain.bank.cards import NEAREST, apply_to_money, take_card
+from domain.bank.cards import apply_to_money, take_card
 from domain.commands import Actor, DrawCard
-from domain.editions.edition import Effect
+from domain.editions.edition import NEAREST, Effect
 from domain.events import CardAwaited, Events
 from domain.luck import Luck
 from domain.referee.movement import move, send_to_jail

@@ -113,7 +113,7 @@ def _step_awaited(game: Game, event: Any) -> None:
     game.step = event
 
 
-@_on(e.PurchaseDeclined, e.RentWaived)
+@_on(e.PurchaseDeclined, e.RentWaived, e.StepCancelled)
 def _step_done(game: Game, event: e.Event) -> None:
     game.step = None
 
@@ -143,8 +143,8 @@ def _bidding_restarted(game: Game, event: e.BiddingRestarted) -> None:
     game.auctions = (Auction(event.square), *game.auctions[1:])
 
 
-@_on(e.AuctionPassed)
-def _auction_passed(game: Game, event: e.AuctionPassed) -> None:
+@_on(e.AuctionPassed, e.AuctionCancelled)
+def _auction_dropped(game: Game, event: Any) -> None:
     _drop_auctions(game, event.square)
 
 
@@ -234,8 +234,8 @@ def _paid_with_deed(game: Game, event: e.DebtPaidWithDeed) -> None:
         _drop_debt(game, event.debt)
 
 
-@_on(e.DebtLapsed)
-def _debt_lapsed(game: Game, event: e.DebtLapsed) -> None:
+@_on(e.DebtLapsed, e.DebtForgiven)
+def _debt_dropped(game: Game, event: Any) -> None:
     _drop_debt(game, event.debt)
 
 
@@ -300,3 +300,30 @@ def _ended(game: Game, event: e.GameEnded) -> None:
     game.step = None
     game.auctions = ()
     game.offers = ()
+
+
+@_on(e.Challenged)
+def _challenged(game: Game, event: e.Challenged) -> None:
+    game.disputes += (event,)
+
+
+@_on(e.ChallengeDismissed)
+def _dismissed(game: Game, event: e.ChallengeDismissed) -> None:
+    game.disputes = tuple(each for each in game.disputes if each.dispute != event.dispute)
+
+
+@_on(e.Corrected)
+def _corrected(game: Game, event: e.Corrected) -> None:
+    if event.mends is not None:
+        game.corrected |= {event.mends}
+        game.disputes = tuple(each for each in game.disputes if each.challenged != event.mends)
+
+
+@_on(e.RulingProposed)
+def _proposed(game: Game, event: e.RulingProposed) -> None:
+    game.proposal = event
+
+
+@_on(e.RulingApproved, e.RulingVetoed)
+def _answered(game: Game, event: e.Event) -> None:
+    game.proposal = None

@@ -9,10 +9,12 @@ from domain.editions.edition import DECKS, HOTEL, DeckName, Edition, Square
 from domain.editions.switches import DiceSource, Mode, Rules
 from domain.events import (
     CardAwaited,
+    Challenged,
     GameCreated,
     MoveHeld,
     PurchaseOffered,
     RentThrowAwaited,
+    RulingProposed,
     TradeOffered,
 )
 from domain.money import BANK, POT
@@ -54,6 +56,9 @@ class Game:
     step: Step | None = None
     auctions: tuple[Auction, ...] = ()
     closing_auction_held: bool = False
+    disputes: tuple[Challenged, ...] = ()
+    proposal: RulingProposed | None = None
+    corrected: frozenset[int] = frozenset()
 
     @classmethod
     def empty(cls, created: GameCreated) -> "Game":

@@ -29,7 +29,7 @@ class Unbalanced(Ground):
 
 def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
     balances, ownership = Balances(), Ownership()
-    for action in reversed(list(timeline.standing(game.version))):
+    for action in timeline.story(game.version):
         deeds_changed = False
         for event in action.events:
             if isinstance(event, e.Paid | e.DebtOpened):

@@ -8,6 +8,7 @@ from domain.plain import Json
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from projections.audit.books import check_books
+from projections.audit.plausibility import check_plausibility
 from projections.audit.second_opinion import check_rules
 from projections.wording.voice import Voice
 
@@ -32,13 +33,19 @@ class Audit:
         return {"chain": self.chain, "books": self.books, "rules": self.rules}
 
 
+def book_faults(timeline: Timeline) -> list[Refusal]:
+    implausible = list(check_plausibility(timeline))
+    return implausible or list(islice(check_books(timeline, timeline.game), MAX_FINDINGS))
+
+
 def audit(timeline: Timeline | None, chain_faults: Sequence[Refusal]) -> Audit:
     if timeline is None:
         return Audit(chain_faults, None, None)
-    game = timeline.game
-    books = list(islice(check_books(timeline, game), MAX_FINDINGS))
+    books = book_faults(timeline)
     # The rules assume a possible position, which unbalanced books do not promise.
-    rules = None if books else list(islice(check_rules(timeline, game.version), MAX_FINDINGS))
+    rules = (
+        None if books else list(islice(check_rules(timeline, timeline.game.version), MAX_FINDINGS))
+    )
     return Audit(chain_faults, books, rules)
 
 

@@ -26,6 +26,6 @@ def _joined(voice: Voice, before: Told, event: e.Event) -> str | None:
             return voice.say(said, player=player, first=first, second=second, square=square)
         case deal, e.Paid(debt=None) if isinstance(deal, PRICED):
             if event.reason.square == deal.square:
-                sign = "−" if event.payer == deal.player else "+"
+                sign = "−\N{WORD JOINER}" if event.payer == deal.player else "+"
                 return f"{before.text} ({sign}{voice.money(event.amount)})"
     return None

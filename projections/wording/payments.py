@@ -42,6 +42,7 @@ REASONS: dict[ReasonKind, str] = {
     "pot_seed": phrase("to start the pot"),
     "pot_payout": phrase("free parking"),
     "transfer": phrase("free payment"),
+    "correction": phrase("correction"),
 }
 
 
@@ -69,7 +70,7 @@ def reason_text(voice: Voice, reason: Reason) -> str:
         return reason.note
     parts = [voice.say(REASONS[reason.kind], square=reason.square, deck=reason.deck)]
     parts += [card_hint(voice, reason.card)]
-    parts += [_remark(voice, term) for term in reason.working]
+    parts += [remark_on(voice, term) for term in reason.working]
     return ", ".join(part for part in parts if part)
 
 
@@ -77,7 +78,7 @@ def houses_text(voice: Voice, count: int) -> str:
     return voice.say("1 house") if count == 1 else voice.say("{count} houses", count=count)
 
 
-def _remark(voice: Voice, term: Term) -> str:
+def remark_on(voice: Voice, term: Term) -> str:
     match term:
         case Term(because="whole_group"):
             return voice.say("whole group")

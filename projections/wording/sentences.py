@@ -4,8 +4,10 @@ from domain import events as e
 from domain.commands import Side
 from domain.editions.edition import HOTEL
 from domain.money import BANK
+from domain.state.pieces import Deed
 from projections.wording.cards import card_text
 from projections.wording.payments import debt_text, houses_text, payment_text
+from projections.wording.rulings import ruling_sentence
 from projections.wording.voice import Voice, phrase
 
 JAILINGS = {
@@ -37,7 +39,7 @@ OFFER_ENDS = {
 
 
 def sentence(voice: Voice, event: e.Event) -> str | None:
-    for topic in (_money, _turn, _sale, _property, _trade, _table):
+    for topic in (_money, _turn, _sale, _property, _trade, _table, ruling_sentence):
         if said := topic(voice, event):
             return said
     return None
@@ -134,9 +136,7 @@ def _property(voice: Voice, event: e.Event) -> str | None:
             return voice.say(said, square=square, giver=giver, receiver=receiver)
         case e.DeedPlaced(square=square, owner=owner):
             said = voice.say("{square} belongs to {player}", square=square, player=owner)
-            if event.mortgaged:
-                return f"{said}, {voice.say('mortgaged')}"
-            return f"{said}, {built_text(voice, event.buildings)}" if event.buildings else said
+            return ", ".join(filter(None, (said, condition_text(voice, event))))
     return None
 
 
@@ -195,6 +195,16 @@ def built_text(voice: Voice, buildings: int) -> str:
     if buildings == HOTEL:
         return voice.say("hotel")
     return houses_text(voice, buildings) if buildings else voice.say("no buildings")
+
+
+def condition_text(voice: Voice, deed: Deed | e.DeedPlaced) -> str:
+    if deed.mortgaged:
+        return voice.say("mortgaged")
+    return built_text(voice, deed.buildings) if deed.buildings else ""
+
+
+def deed_text(voice: Voice, deed: Deed) -> str:
+    return ", ".join(filter(None, (deed.face.name, condition_text(voice, deed))))
 
 
 def side_text(voice: Voice, side: Side) -> str:

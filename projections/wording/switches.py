@@ -30,6 +30,7 @@ HOUSE_RULES = (
     Switch("free_parking_seed", phrase("The bank starts the pot with"), "sum"),
     Switch("double_salary_on_go", phrase("Double salary for landing on the first square")),
     Switch("no_auctions", phrase("No auctions: a declined deed stays with the bank")),
+    Switch("second_approval", phrase("A ruling that favours the banker needs a second player")),
 )
 SUMS = (
     Switch("starting_cash", phrase("Starting cash"), "sum"),

@@ -22,6 +22,7 @@ class Language:
     code: str
     translate: Callable[[str], str]
     number: Callable[[int], str]
+    decimal: Callable[[float, int], str]
     money: Callable[[int, str], str]
     listing: Callable[[Sequence[str]], str]
 
@@ -36,6 +37,8 @@ class Voice:
         return self.language.translate(sentence).format_map(filled)
 
     def _fill(self, name: str, value: object) -> object:
+        if isinstance(value, Refusal):
+            return self.refusal(value)
         if isinstance(value, int):
             if name in MONEY_BLANKS:
                 return self.money(value)
@@ -51,6 +54,9 @@ class Voice:
         if self.edition is None:
             return self.language.number(amount)
         return self.language.money(amount, self.edition.currency)
+
+    def per_cent(self, share: float, places: int = 0) -> str:
+        return self.say("{figure}%", figure=self.language.decimal(100 * share, places))
 
     def square(self, number: int) -> str:
         if self.edition is None or not 0 <= number < len(self.edition.squares):

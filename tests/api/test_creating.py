@@ -24,6 +24,7 @@ OTHER_OPTIONS = {
     "free_parking_seed": 100,
     "double_salary_on_go": True,
     "no_auctions": True,
+    "second_approval": True,
 }
 
 

@@ -96,7 +96,9 @@ def test_the_replies_of_an_eventful_game_fit(document, client):
 
 
 @pytest.mark.parametrize(
-    "endpoint", [each for each in ENDPOINTS if isinstance(each.reply, type)], ids=route
+    "endpoint",
+    [each for each in ENDPOINTS if tuple not in map(type, (each.reply, each.body))],
+    ids=route,
 )
 def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
     game.join("Ann").do("roll", dice=[1, 2])
@@ -107,12 +109,15 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
         "lock_joining": {"locked": True},
         "move_seat": {"player": "Ann"},
         "hand_over_bank": {"player": "Ann"},
+        "ask_what_if": {"action": 3, "instead": None},
     }
+    queries = {"get_statement": "?player=Ann", "get_title": "?square=3"}
     body = bodies[endpoint.name] if endpoint.body else None
     if endpoint.body:
         validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)
     token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
-    reply = client.request(endpoint.method, path_of(endpoint, game.id), body, token)
+    path = path_of(endpoint, game.id) + queries.get(endpoint.name, "")
+    reply = client.request(endpoint.method, path, body, token)
     need_fit(document, endpoint, reply)
 
 

@@ -134,7 +134,7 @@ def test_just_the_bank_takes_two_taps_for_a_rent_and_one_for_a_salary(device):
 
     taps_for("Bob", "Chance", "Next station", "Reading Railroad")
     assert tablet.sees("Bob paid Ann $50: Reading Railroad, × 2 by the card")
-    taps_for("Bob", "Income Tax", "In jail", "Pay the fine")
+    taps_for("Bob", "Income Tax", "To jail", "Pay the fine")
     all_show([tablet], Ann="$1,453", Bob="$1,147")
 
     tablet.tap("More", "#dock")

@@ -1,37 +1,16 @@
 """Whole games, played by seeded bots with whims and undo."""
 
 from collections import Counter
-from random import Random
 
 import pytest
 
-from api.demo.playing import BotGame
 from ledger.codec import EVENTS
 from projections.audit.verdicts import audit
 from tests.support.invariants import Invariants, check_offered_moves
+from tests.support.varied import varied_game
 
 GAMES = 120
 CAP = 600
-NAMES = ["Ann", "Bob", "Carla", "Dimitar", "Eulàlia", "Фани", "Gus", "Hana"]
-
-
-def varied_game(seed):
-    chance = Random(seed)
-    pot = chance.random() < 0.3
-    creation = {
-        "rules": ["official", "superpoly", "bulgarian"][seed % 3],
-        "edition": chance.choice(["classic-us", "classic-uk", "superpoly"]),
-        "mode": "bank" if seed % 5 == 4 else "full",
-        "dice": chance.choice(["table", "server"]),
-        "players": NAMES[: chance.choice([2, 3, 4, 4, 6, 8])],
-        "options": {
-            "free_parking_pot": pot,
-            "free_parking_seed": chance.choice([0, 100]) if pot else 0,
-            "double_salary_on_go": chance.random() < 0.2,
-            "no_auctions": chance.random() < 0.2,
-        },
-    }
-    return BotGame(seed, creation, whim=chance.choice([0.05, 0.2]), undo=0.03)
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
@@ -50,8 +29,9 @@ def test_the_bots_reach_the_far_corners_of_the_rules():
     seen = Counter(type(e) for each in timelines for action in each.actions for e in action.events)
     unseen = {name for name, kind in EVENTS.items() if not seen[kind]}
     assert unseen <= {
-        *("action_recorded", "player_unseated", "seats_reordered", "player_placed"),
-        *("deed_placed", "mode_changed", "bidding_restarted"),
+        *("action_recorded", "player_unseated", "seats_reordered", "mode_changed"),
+        *("bidding_restarted", "auction_cancelled", "debt_forgiven"),
+        *("ruling_proposed", "ruling_approved", "ruling_vetoed"),
     }
     assert sum(each.game.status == "ended" for each in timelines) >= 10
 

@@ -15,7 +15,7 @@ class Invariants:
         self._count(timeline.actions[0])
 
     def _count(self, action):
-        before = action.undoing.back_to if action.undoing else action.number - 1
+        before = action.going_back.back_to if action.going_back else action.number - 1
         payments = [event for event in action.events if isinstance(event, Paid)]
         out = sum(paid.amount for paid in payments if paid.payer == BANK)
         back = sum(paid.amount for paid in payments if paid.payee == BANK)

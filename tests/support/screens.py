@@ -1,5 +1,7 @@
 """Every screen, at its most crowded: eight players, long names and six-digit sums."""
 
+import json
+
 from tests.support.client import HOST_KEY
 
 NAMES = [
@@ -33,7 +35,7 @@ def crowded(client, **creation):
 def screens(client):
     """Yields a name, the holder of a token, and a path. Each is looked at before the next."""
     lobby = crowded(client, start=False)
-    yield from _pages(lobby, "/", "/new", f"/j/{lobby.join_code}", "/host", "/nowhere")
+    yield from _pages(lobby, "/", "/new", f"/j/{lobby.join_code}", "/host", "/import", "/nowhere")
     yield "host", lobby, f"/host?key={HOST_KEY}"
     yield from _tails("lobby", lobby, "")
     yield from _in_play(crowded(client))
@@ -68,5 +70,13 @@ def _in_play(game):
     game.do("offer_trade", SECOND, to=FIRST, give={"cash": 100_000}, take={"deeds": [5, 15]})
     game.do("transfer", **{"from": FIRST, "to": SECOND, "amount": 380_000, "note": "<i>" * 100})
     yield from _tails("debt", seat, "")
+    game.do("challenge", SECOND, action=4, note="It was the other card " * 10)
+    yield from _tails("dispute", game, "", "/history?kind=payment", "/statement?account=Bob")
+    yield from _tails("dispute", game, "/deeds/39", "/actions/7", "/replay/7", "/correct")
+    instead = json.dumps({"type": "card", "player": FIRST, "card": "chairman"})
+    yield from _tails("what if", game, "/actions/4/what-if", f"/actions/4/what-if?do={instead}")
+    game.do("undo", to=2)
+    game.do("roll", FIRST, dice=[1, 2])
+    yield from _tails("audit", game, "/audit")
     game.do("end")
     yield from _tails("ended", game, "")

@@ -10,6 +10,7 @@ const drawn = new Map();
 let latest = Promise.resolve(true);
 let waiting = null;
 let leaving = false;
+let wanted = location.href;
 
 window.addEventListener("beforeunload", () => (leaving = true));
 window.addEventListener("pageshow", () => (leaving = false));
@@ -20,7 +21,8 @@ export function shownVersion() {
 }
 
 // Resolves to whether the page is now up to date. Calls that come together share one request.
-export function redraw() {
+export function redraw(address = wanted) {
+  wanted = address;
   if (!document.body.dataset.stream) {
     return latest;
   }
@@ -33,7 +35,8 @@ export function redraw() {
 }
 
 async function fetchAndDraw() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const address = wanted;
+  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (response.status >= 500) {
     return false;
   }
@@ -48,6 +51,9 @@ async function fetchAndDraw() {
   const pulse = page.getElementById("pulse");
   const isNews = Number(pulse.dataset.version) !== shownVersion();
   [...page.querySelectorAll("[data-live]")].forEach(update);
+  if (address !== location.href) {
+    history.replaceState(null, "", address);
+  }
   if (isNews) {
     document.getElementById("announcer").textContent = pulse.textContent;
     playSound(pulse.dataset.sound);

@@ -1,4 +1,5 @@
 // Follows the game's stream, and says so whenever this screen may be behind.
+import { checkRecord } from "./receipts.js";
 import { redraw, shownVersion } from "./regions.js";
 
 const RETRY_MS = 1000;
@@ -55,12 +56,14 @@ export function followGame(address) {
     source.addEventListener("open", () => {
       show("away", false);
       catchUp();
+      checkRecord();
     });
     source.addEventListener("message", (message) => {
       if (Number(message.lastEventId) > shownVersion()) {
         catchUp();
       }
       heard();
+      checkRecord(message.data);
     });
     source.addEventListener("seats", catchUp);
     source.addEventListener("ping", heard);

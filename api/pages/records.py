@@ -1,0 +1,98 @@
+"""Looking into the record: history, statements, titles, explanations, replay and audit."""
+
+from flask import Blueprint, request
+
+from api.context import voice
+from api.pages.forms import number
+from api.pages.replies import Reply
+from api.pages.screen import Screen, game_page
+from api.schemas import queries
+from api.v1.records import search_in
+from domain.money import BANK
+from projections.differences import cash_changes, changed_squares
+from projections.explanation import explain, sequels
+from projections.history import find
+from projections.statement import statement
+from projections.title import chain_of_title
+from projections.wording.voice import phrase
+
+pages = Blueprint("records", __name__)
+
+ACTIONS_A_PAGE = 60
+LINES_A_PAGE = 500
+KINDS = {
+    "payment": phrase("Any payment"),
+    "rent": phrase("Rent"),
+    "salary": phrase("Salary"),
+    "purchase": phrase("Purchases"),
+    "auction": phrase("Auctions"),
+    "tax": phrase("Taxes"),
+    "card": phrase("Cards"),
+    "building": phrase("Building"),
+    "building_sale": phrase("Buildings sold"),
+    "mortgage": phrase("Mortgages"),
+    "lifting": phrase("Mortgages lifted"),
+    "trade": phrase("Trades"),
+    "transfer": phrase("Free payments"),
+    "roll": phrase("Throws"),
+    "jail": phrase("Jail"),
+    "debt": phrase("Debts"),
+    "dispute": phrase("Disputes and rulings"),
+    "undo": phrase("Undos"),
+}
+FILTERS = ("player", "square", "kind", "min_amount", "max_amount")
+
+
+@game_page(pages, "/history")
+def history(screen: Screen) -> Reply:
+    typed = {name: request.args[name] for name in FILTERS if request.args.get(name, "").strip()}
+    sums = {name: number(typed[name]) for name in typed if name.endswith("amount")}
+    asked = queries.HistoryQuery(only=FILTERS).load(typed | sums)
+    after = request.args.get("after", type=int)
+    search = search_in(screen.visit, asked)
+    page = find(screen.timeline, search, after, ACTIONS_A_PAGE, newest_first=True)
+    return screen.render("records/history.html", page=page, typed=typed, kinds=KINDS)
+
+
+@game_page(pages, "/statement")
+def account(screen: Screen) -> Reply:
+    name = screen.game.account(request.args.get("account", BANK))
+    lines = statement(screen.timeline, screen.game.version, name)[::-1]
+    skip = max(request.args.get("skip", 0, type=int), 0)
+    return screen.render(
+        "records/statement.html",
+        account=name,
+        lines=lines[skip : skip + LINES_A_PAGE],
+        older=skip + LINES_A_PAGE if len(lines) > skip + LINES_A_PAGE else None,
+    )
+
+
+@game_page(pages, "/deeds/<int:square>")
+def title(screen: Screen, square: int) -> Reply:
+    deed = screen.game.deed(square)
+    lines = chain_of_title(voice(), screen.timeline, screen.game.version, square)
+    return screen.render("records/title.html", deed=deed, lines=lines)
+
+
+@game_page(pages, "/actions/<int:number>")
+def action(screen: Screen, number: int) -> Reply:
+    found = screen.timeline.action(number)
+    return screen.render(
+        "records/action.html",
+        action=found,
+        explained=explain(voice(), screen.timeline, found),
+        sequels=sequels(screen.timeline, found),
+    )
+
+
+@game_page(pages, "/replay/<int:number>")
+def replay(screen: Screen, number: int) -> Reply:
+    timeline = screen.timeline
+    then, before = timeline.game_at(number), timeline.game_at(max(number - 1, 1))
+    return screen.render(
+        "records/replay.html",
+        action=timeline.action(number),
+        then=then,
+        cash_changes=cash_changes(before, then),
+        marked=changed_squares(before, then),
+    )

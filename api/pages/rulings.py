@@ -1,0 +1,84 @@
+"""What if, and the correction that follows from it."""
+
+from flask import Blueprint, request
+
+from api.pages.forms import filled_in
+from api.pages.replies import Reply
+from api.pages.screen import Screen, game_page
+from api.schemas.actions import load_command
+from domain import commands as c
+from domain.events import CardDrawn
+from domain.plain import plain_command
+from domain.play.action import Action
+from domain.play.moves import player_moves
+from domain.play.what_if import WhatIf, what_if
+from domain.state.game import Game
+from projections.differences import cash_changes, correction_for, deed_changes
+
+pages = Blueprint("rulings", __name__)
+
+DROP = {"type": "nothing"}
+# One of these could have been entered in place of another of the same set.
+ALIKE = (
+    (c.Buy, c.Decline, c.PayRent, c.PayTax),
+    (c.Build,),
+    (c.SellBuildings, c.Mortgage),
+    (c.Unmortgage,),
+    (c.AcceptTrade, c.RejectTrade),
+    (c.PayFine, c.UseReleaseCard, c.LeaveJail),
+    (c.PayWithDeed,),
+    (c.ClaimSalary,),
+)
+
+
+@game_page(pages, "/actions/<int:number>/what-if")
+def wonder(screen: Screen, number: int) -> Reply:
+    action = screen.timeline.standing_action(number)
+    if "do" not in request.args:
+        before = screen.timeline.game_at(max(number - 1, 1))
+        drawn = next((event for event in action.events if isinstance(event, CardDrawn)), None)
+        return screen.render(
+            "records/instead.html",
+            action=action,
+            entered=plain_command(action.command),
+            before=before,
+            deck=drawn.deck if drawn else None,
+            others=_other_choices(before, action),
+            drop=DROP,
+        )
+    instead, result = _asked(screen, number)
+    return screen.render(
+        "records/what_if.html",
+        action=action,
+        instead=instead,
+        result=result,
+        cash_changes=cash_changes(result.was, result.would_be),
+        deed_changes=deed_changes(result.was, result.would_be),
+    )
+
+
+@game_page(pages, "/correct")
+def correct(screen: Screen) -> Reply:
+    screen.visit.need_banker()
+    number = request.args.get("action", type=int)
+    action = None if number is None else screen.timeline.standing_action(number)
+    draft = c.Correct("", number)
+    if number and "do" in request.args:
+        draft = correction_for(_asked(screen, number)[1], screen.game, number)
+    return screen.render("records/correct.html", action=action, draft=draft)
+
+
+def _asked(screen: Screen, number: int) -> tuple[c.Command | None, WhatIf]:
+    typed = filled_in()
+    instead = None if typed == DROP else load_command(typed, c.BANKER)
+    return instead, what_if(screen.timeline, number, instead)
+
+
+def _other_choices(before: Game, action: Action) -> list[c.Command]:
+    command = action.command
+    kinds = next((kinds for kinds in ALIKE if isinstance(command, kinds)), ())
+    if not isinstance(command, c.PlayerCommand):
+        return []
+    moves = player_moves(before, before.player(command.player))
+    found = (move.command for move in moves if not move.needs and move.command != command)
+    return [each for each in found if isinstance(each, kinds)]

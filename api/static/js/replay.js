@@ -1,0 +1,62 @@
+// Steps through a game. Each moment is a page of its own, drawn into this one.
+import { redraw, shownVersion } from "./regions.js";
+
+const AUTOPLAY_MS = 1100;
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+
+const slider = document.getElementById("slider");
+const autoplay = document.getElementById("autoplay");
+let timer = null;
+
+function target(name) {
+  const now = slider.valueAsNumber;
+  return { first: 1, back: now - 1, forward: now + 1, last: shownVersion() }[name];
+}
+
+function goTo(number) {
+  slider.max = shownVersion();
+  slider.value = number;
+  show();
+}
+
+function show() {
+  const address = new URL(location);
+  address.pathname = address.pathname.replace(/\d+$/, slider.value);
+  redraw(address.href);
+}
+
+function setPlaying(playing) {
+  clearInterval(timer);
+  autoplay.setAttribute("aria-pressed", playing);
+  timer = playing ? setInterval(playOn, AUTOPLAY_MS) : null;
+}
+
+function playOn() {
+  goTo(target("forward"));
+  setPlaying(slider.valueAsNumber < shownVersion());
+}
+
+slider.addEventListener("input", () => {
+  setPlaying(false);
+  show();
+});
+
+autoplay.addEventListener("click", () => {
+  if (!timer && slider.valueAsNumber === shownVersion()) {
+    goTo(1);
+  }
+  setPlaying(!timer);
+});
+
+function step(event, name) {
+  if (name && !event.altKey && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    setPlaying(false);
+    goTo(target(name));
+  }
+}
+
+document.addEventListener("click", (event) => {
+  step(event, event.target.closest("[data-go]")?.dataset.go);
+});
+document.addEventListener("keydown", (event) => step(event, KEYS[event.key]));

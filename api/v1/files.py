@@ -1,0 +1,32 @@
+"""Taking a game away, and bringing one in."""
+
+from flask import Response
+
+from api.access import Visit
+from api.bodies import read_body
+from api.context import services
+from api.gamefiles import import_game
+from api.schemas import queries, replies
+from api.v1.endpoint import GAME, endpoint
+from api.v1.games import count_new_game, opened_reply
+
+JSONL = "application/x-ndjson"
+
+
+def download(content: bytes | str, name: str, content_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, content_type=content_type)
+
+
+@endpoint("GET", f"{GAME}/export", "table", query=queries.ExportQuery, reply=(JSONL,))
+def export_game(visit: Visit, format: str) -> Response:
+    """The whole game as a file, with no secret in it."""
+    lines = (bytes(row.state) + b"\n" for row in services().ledger.store.all_rows(visit.game_id))
+    return download(b"".join(lines), f"boardbank-{visit.game_id}.{format}", JSONL)
+
+
+@endpoint("POST", "/games/import", "anyone", body=(JSONL,), reply=replies.Opened, status=201)
+def import_file() -> Response:
+    """Check a `jsonl` export, and carry the game on here under the same id."""
+    count_new_game()
+    return opened_reply(import_game(services().ledger, read_body()))

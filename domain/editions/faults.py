@@ -1,0 +1,192 @@
+"""What would stop a game from being played on an edition. Every fault is listed, with its place."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from domain.editions.edition import DECKS, EFFECT_FIELDS, HOTEL, Card, DeckName, Edition, Square
+from domain.editions.switches import RULE_SETS
+from domain.limits import MAX_CARDS, MAX_NAME, MAX_RENT_FACTOR, MAX_SQUARES, MAX_SUM, MIN_SQUARES
+from domain.refusals import Ground, Refusal
+from domain.text import is_printable
+
+MAX_CURRENCY = 8
+MAX_SUPPLY = 1000
+MAX_NOTES = 20
+
+
+class Unplayable(Ground):
+    BAD_TEXT = "Give it a name of 1 to {limit} characters, on one line."
+    BAD_NUMBER = "Give a whole number from {least} to {most}."
+    BOARD_LENGTH = "A board has {least} to {most} squares, and this one has {count}."
+    MISNUMBERED = "Squares are numbered from 0 with no gap, so this one should be {number}."
+    GO_FIRST = "The first square, and no other, must be of the kind “go”."
+    ONE_JAIL = "A board needs exactly one square of the kind “jail”, and this one has {count}."
+    NO_DEEDS = "A board needs at least one street, station or utility."
+    RENT_MISSING = "A street needs six rents: unbuilt, with one to four houses, and with a hotel."
+    RATES_MISSING = "Give the rent for owning one, and then for each further one."
+    MORTGAGE_OVER_PRICE = "A mortgage cannot be more than the price."
+    BAD_COLOUR = "Write the colour of “{name}” like #d9382f."
+    UNKNOWN_RULE_SET = "Name one of these rule sets: {names}."
+    EMPTY_DECK = "The board has squares for this deck, so it needs at least one card."
+    TOO_MANY = "There can be at most {limit}."
+    REPEATED_CARD = "Two cards are called “{name}”. Rename one, or give it copies."
+    CARD_LEADS_NOWHERE = (
+        "The card “{name}” leads to a square that this board lacks. Change or remove it."
+    )
+
+
+class Odd(Ground):
+    """Playable, but more likely a slip than meant."""
+
+    RENT_FALLS = "The rent falls here, from {least} to {most}."
+    LONE_STREET = "This is the only street of the group “{name}”. Is the group misspelled?"
+    HOUSE_COSTS_DIFFER = "A house costs another sum on other streets of the group “{name}”."
+    RATES_SHORT = (
+        "The board has {count} of this kind, so the last rent also serves for owning more."
+    )
+
+
+class Finding(NamedTuple):
+    """`field` is an edition's, or with `square` that square's, or with `card` a deck's name."""
+
+    remark: Refusal
+    field: str
+    square: int | None = None
+    card: int | None = None
+
+
+Findings = Iterator[Finding]
+
+
+def faults_of(edition: Edition) -> Findings:
+    yield from _general(edition)
+    yield from _board(edition)
+    for place, square in enumerate(edition.squares[:MAX_SQUARES]):
+        for remark, field in _square(square, place):
+            yield Finding(remark, field, place)
+    for deck in DECKS:
+        yield from _deck(edition, deck)
+
+
+def _text(value: str | None, limit: int = MAX_NAME) -> Iterator[Refusal]:
+    if not value or not value.strip() or len(value) > limit or not is_printable(value):
+        yield Unplayable.BAD_TEXT(limit=limit)
+
+
+def _number(value: int, least: int, most: int = MAX_SUM) -> Iterator[Refusal]:
+    if not least <= value <= most:
+        yield Unplayable.BAD_NUMBER(least=least, most=most)
+
+
+def _general(edition: Edition) -> Findings:
+    checks = {
+        "id": _text(edition.id),
+        "name": _text(edition.name),
+        "currency": _text(edition.currency, MAX_CURRENCY),
+        "starting_cash": _number(edition.starting_cash, 1),
+        "salary": _number(edition.salary, 0),
+        "jail_fine": _number(edition.jail_fine, 0),
+        "houses": _number(edition.houses, 0, MAX_SUPPLY),
+        "hotels": _number(edition.hotels, 0, MAX_SUPPLY),
+        "notes": _notes(edition),
+    }
+    for field, remarks in checks.items():
+        yield from (Finding(remark, field) for remark in remarks)
+    if edition.rules not in RULE_SETS:
+        yield Finding(Unplayable.UNKNOWN_RULE_SET(names=", ".join(RULE_SETS)), "rules")
+    for group, colour in edition.colours.items():
+        if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+            yield Finding(Unplayable.BAD_COLOUR(name=group), "colours")
+
+
+def _notes(edition: Edition) -> Iterator[Refusal]:
+    if len(edition.notes) > MAX_NOTES:
+        yield Unplayable.TOO_MANY(limit=MAX_NOTES)
+    for note in edition.notes[:MAX_NOTES]:
+        yield from _number(note.value, 1)
+        yield from _number(note.dealt, 0, MAX_SUPPLY)
+        yield from _number(note.in_box or 0, 0, MAX_SUPPLY)
+
+
+def _board(edition: Edition) -> Findings:
+    count, jails = len(edition.squares), len(edition.of_kind("jail"))
+    if not MIN_SQUARES <= count <= MAX_SQUARES:
+        length = Unplayable.BOARD_LENGTH(least=MIN_SQUARES, most=MAX_SQUARES, count=count)
+        yield Finding(length, "squares")
+    elif not edition.groups:
+        yield Finding(Unplayable.NO_DEEDS(), "squares")
+    if jails != 1:
+        yield Finding(Unplayable.ONE_JAIL(count=jails), "squares")
+
+
+def _square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
+    checks = {"name": _text(square.name)}
+    if square.square != place:
+        yield Unplayable.MISNUMBERED(number=place), "square"
+    if (square.kind == "go") != (place == 0):
+        yield Unplayable.GO_FIRST(), "kind"
+    if square.kind == "tax":
+        checks["amount"] = _number(square.amount, 1)
+    if square.kind in ("street", "station", "utility"):
+        checks |= {"price": _number(square.price, 1), "mortgage": _number(square.mortgage, 0)}
+        if square.mortgage > square.price > 0:
+            yield Unplayable.MORTGAGE_OVER_PRICE(), "mortgage"
+        if square.kind == "street" and len(square.rates) != HOTEL + 1:
+            yield Unplayable.RENT_MISSING(), "rents"
+        elif not 1 <= len(square.rates) <= MAX_SQUARES:
+            yield Unplayable.RATES_MISSING(), "rents"
+        checks |= {f"rents.{at}": _number(rate, 0) for at, rate in enumerate(square.rates)}
+    if square.kind == "street":
+        checks |= {"group": _text(square.group), "house_cost": _number(square.house_cost, 1)}
+    for field, remarks in checks.items():
+        yield from ((remark, field) for remark in remarks)
+
+
+def _deck(edition: Edition, name: DeckName) -> Findings:
+    deck = edition.deck(name)
+    yield from (Finding(remark, name) for remark in _text(deck.name))
+    if edition.of_kind(name) and not deck.cards:
+        yield Finding(Unplayable.EMPTY_DECK(), name)
+    if sum(card.copies for card in deck.cards) > MAX_CARDS:
+        yield Finding(Unplayable.TOO_MANY(limit=MAX_CARDS), name)
+    seen = set()
+    for place, card in enumerate(deck.cards[:MAX_CARDS]):
+        if card.id in seen:
+            yield Finding(Unplayable.REPEATED_CARD(name=card.id), name, card=place)
+        seen.add(card.id)
+        yield from (Finding(remark, name, card=place) for remark in _card(edition, card))
+
+
+def _card(edition: Edition, card: Card) -> Iterator[Refusal]:
+    yield from _text(card.id)
+    yield from _number(card.copies, 1, MAX_CARDS)
+    ranges = {
+        "steps": (1, MAX_SQUARES),
+        "factor": (1, MAX_RENT_FACTOR),
+        "house": (0,),
+        "hotel": (0,),
+    }
+    for field in EFFECT_FIELDS[card.effect.kind]:
+        if field != "square":
+            yield from _number(getattr(card.effect, field), *ranges.get(field, (1,)))
+    if not edition.has_target(card.effect):
+        yield Unplayable.CARD_LEADS_NOWHERE(name=card.id)
+
+
+def oddities_of(edition: Edition) -> Findings:
+    """For an edition that has no faults."""
+    kinds = Counter(square.kind for square in edition.squares)
+    for number, group in edition.groups.items():
+        square = edition.squares[number]
+        for at, (less, more) in enumerate(zip(square.rates, square.rates[1:], strict=False), 1):
+            if more < less:
+                yield Finding(Odd.RENT_FALLS(least=less, most=more), f"rents.{at}", number)
+        if square.kind != "street":
+            if len(square.rates) < kinds[square.kind] and number == group[0]:
+                yield Finding(Odd.RATES_SHORT(count=kinds[square.kind]), "rents", number)
+        elif len(group) == 1:
+            yield Finding(Odd.LONE_STREET(name=square.group), "group", number)
+        elif square.house_cost != edition.squares[group[0]].house_cost:
+            yield Finding(Odd.HOUSE_COSTS_DIFFER(name=square.group), "house_cost", number)

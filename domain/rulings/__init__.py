@@ -1,0 +1,1 @@
+"""Challenges, and what the banker can do about them."""

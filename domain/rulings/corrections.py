@@ -1,0 +1,120 @@
+"""Mending the ledger now, since the board on the table cannot be rewound."""
+
+from domain.bank.jail import pass_release_cards
+from domain.bank.payments import pay_as_told
+from domain.commands import Correct, DeedFix, PlayerFix
+from domain.editions.edition import DECKS
+from domain.events import (
+    AuctionCancelled,
+    Corrected,
+    DebtForgiven,
+    DeedPlaced,
+    Events,
+    PlayerPlaced,
+    ReleaseCardMoved,
+    StepCancelled,
+    TurnPassed,
+)
+from domain.money import BANK, POT, Reason
+from domain.refusals import Forbidden, Nonsense
+from domain.state.game import Game
+from domain.state.soundness import need_sound_deeds, need_sound_place
+
+
+def correct(game: Game, command: Correct) -> Events:
+    if not command.reason.strip():
+        raise Nonsense.REASON_NEEDED()
+    if command.action in game.corrected:
+        raise Forbidden.ALREADY_CORRECTED(number=command.action)
+    yield Corrected(command.action, command.reason)
+    changed = False
+    for event in _changes(game, command):
+        changed = True
+        yield event
+    if not changed:
+        raise Nonsense.EMPTY_CORRECTION()
+
+
+def _changes(game: Game, command: Correct) -> Events:
+    for owed in command.forgive:
+        named = (game.account(owed.payer), game.account(owed.payee), owed.amount)
+        debt = next((d for d in game.debts if (d.debtor, d.creditor, d.amount) == named), None)
+        if debt is None:
+            raise Forbidden.NO_SUCH_DEBT(player=named[0], amount=owed.amount)
+        yield DebtForgiven(debt.id, debt.debtor, debt.creditor, debt.amount)
+    for payment in command.payments:
+        yield from pay_as_told(game, payment, Reason("correction", mends=command.action))
+    for deed in command.deeds:
+        yield from _place_deed(game, deed)
+    need_sound_deeds(game)
+    for player in command.players:
+        yield from _place_player(game, player)
+    yield from _deal_release_cards(game, command.players)
+    if command.turn is not None:
+        if game.mode == "bank":
+            raise Forbidden.NEEDS_FULL_MODE()
+        yield from _cancel_step(game)
+        yield TurnPassed(game.active_player(command.turn).name)
+
+
+def _cancel_step(game: Game) -> Events:
+    if game.step:
+        yield StepCancelled(game.step.player)
+
+
+def _place_deed(game: Game, fix: DeedFix) -> Events:
+    deed = game.deed(fix.square)
+    now = (deed.owner, deed.buildings, deed.mortgaged)
+    owner, buildings, mortgaged = now
+    if fix.owner is not None and game.account(fix.owner) in (BANK, POT):
+        owner, buildings, mortgaged = None, 0, False
+    elif fix.owner is not None:
+        owner = game.active_player(fix.owner).name
+    buildings = buildings if fix.buildings is None else fix.buildings
+    mortgaged = mortgaged if fix.mortgaged is None else fix.mortgaged
+    if (owner, buildings, mortgaged) == now:
+        return
+    yield DeedPlaced(deed.square, owner, buildings, mortgaged)
+    if owner and now[0] is None:
+        if getattr(game.step, "square", None) == deed.square:
+            yield from _cancel_step(game)
+        if any(auction.square == deed.square for auction in game.auctions):
+            yield AuctionCancelled(deed.square)
+
+
+def _place_player(game: Game, fix: PlayerFix) -> Events:
+    player = game.active_player(fix.name)
+    if fix.position is not None and game.mode == "bank":
+        raise Forbidden.NEEDS_FULL_MODE()
+    in_jail = player.in_jail if fix.in_jail is None else fix.in_jail
+    usual_square = game.edition.jail if in_jail else player.position
+    usual_throws = player.jail_throws if in_jail else 0
+    place = PlayerPlaced(
+        player.name,
+        usual_square if fix.position is None else fix.position,
+        in_jail,
+        usual_throws if fix.jail_throws is None else fix.jail_throws,
+    )
+    need_sound_place(game, place)
+    if place != PlayerPlaced(player.name, player.position, player.in_jail, player.jail_throws):
+        if game.step and game.step.player == player.name:
+            yield from _cancel_step(game)
+        yield place
+
+
+def _deal_release_cards(game: Game, fixes: tuple[PlayerFix, ...]) -> Events:
+    """Cards go back to their decks first, so that one can pass from player to player."""
+    wanted = [(game.player(f.name), f.release_cards) for f in fixes if f.release_cards is not None]
+    for player, count in wanted:
+        yield from pass_release_cards(player, BANK, max(len(player.release_cards) - count, 0))
+    for player, count in wanted:
+        while len(player.release_cards) < count:
+            free = [
+                (deck, card.id)
+                for deck in DECKS
+                for card in game.edition.deck(deck).cards
+                if card.effect.kind == "release" and card.id in game.piles[deck]
+            ]
+            if not free:
+                raise Forbidden.CARD_IS_HELD()
+            yield ReleaseCardMoved(BANK, player.name, *free[0])

@@ -1,0 +1,107 @@
+"""What a suspicious player would want to see. None of it is wrong in itself."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from domain import events as e
+from domain.commands import Actor
+from domain.money import BANK, POT
+from domain.plain import Json, plain
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+from domain.state.game import name_key
+from projections.history import sentences
+from projections.wording.voice import Voice
+
+Kind = Literal["luck_changed", "free_payment", "card_by_effect", "ruling", "undo"]
+RULINGS = (e.Corrected, e.ChallengeDismissed, e.Rewound)
+
+
+class Notable(NamedTuple):
+    kind: Kind
+    action: Action
+    by: Actor
+    first_entered: Action | None = None
+    gains: tuple[tuple[str, int], ...] = ()
+
+
+def notable_actions(timeline: Timeline) -> list[Notable]:
+    """Changed luck comes first."""
+    actions = timeline.actions[: timeline.game.version]
+    rest = [Notable(kind, each, each.by) for each in actions if (kind := _kind(each))]
+    return [*_changed_luck(timeline, actions), *rest]
+
+
+def _kind(action: Action) -> Kind | None:
+    for event in action.events:
+        match event:
+            case e.Paid(payer=payer) if payer in (BANK, POT) and event.reason.kind == "transfer":
+                return "free_payment"
+            case e.CardDrawn(card=None):
+                return "card_by_effect"
+            case e.ActionsUndone():
+                return "undo"
+        if isinstance(event, RULINGS):
+            return "ruling"
+    return None
+
+
+def _luck(action: Action) -> object:
+    """What fell, in a form that is equal when the same fell."""
+    for event in action.events:
+        if isinstance(event, e.DiceThrown):
+            return sorted(event.dice)
+        if isinstance(event, e.CardDrawn):
+            return event.effect
+    return None
+
+
+def _changed_luck(timeline: Timeline, actions: list[Action]) -> Iterator[Notable]:
+    """A player's Nth throw or card is set beside whatever was their Nth before an undo."""
+    counts: dict[int, Counter[str]] = {0: Counter()}
+    entered: dict[str, list[Action]] = defaultdict(list)
+    for action in actions:
+        counts[action.number] = counted = counts[timeline.built_on(action)]
+        if (luck := _luck(action)) is None:
+            continue
+        player = name_key(getattr(action.command, "player", ""))
+        counts[action.number] = counted + Counter([player])
+        place = counted[player]
+        first = entered[player][place] if place < len(entered[player]) else None
+        entered[player][place : place + 1] = [action]
+        if first and _luck(first) != luck:
+            undo = timeline.undone_by(first.number) or action
+            yield Notable("luck_changed", action, undo.by, first, _gains(first, action))
+            # From here on it is another game, and its later throws repeat nothing.
+            for name, throws in entered.items():
+                del throws[counts[action.number][name] :]
+
+
+def _gains(first: Action, second: Action) -> tuple[tuple[str, int], ...]:
+    gains = _takings(second)
+    gains.subtract(_takings(first))
+    return tuple((name, gain) for name, gain in (+gains).items() if name not in (BANK, POT))
+
+
+def _takings(action: Action) -> Counter[str]:
+    takings: Counter[str] = Counter()
+    for event in action.events:
+        if isinstance(event, e.Paid) and event.debt is None:
+            takings.update({event.payee: event.amount, event.payer: -event.amount})
+        elif isinstance(event, e.DebtOpened):
+            takings.update({event.creditor: event.owed, event.debtor: -event.owed})
+    return takings
+
+
+def notable_view(voice: Voice, notable: Notable) -> Json:
+    first = notable.first_entered
+    return {
+        "kind": notable.kind,
+        "action": notable.action.number,
+        "by": plain(notable.by),
+        "sentences": sentences(voice, notable.action),
+        "first_entered": first.number if first else None,
+        "first_sentences": sentences(voice, first) if first else [],
+        "gains": dict(notable.gains),
+    }
