@@ -8,6 +8,7 @@ from flask import current_app, g, has_request_context, request
 from api.languages import choose_language, language
 from api.serving.settings import Settings
 from api.serving.throttle import Throttle
+from api.summaries import Summaries
 from ledger.ledger import Ledger
 from projections.wording.voice import Voice
 
@@ -19,6 +20,7 @@ LANGUAGE_COOKIE = "boardbank_language"
 class Services:
     settings: Settings
     ledger: Ledger
+    summaries: Summaries
     throttle: Throttle
 
     def is_host_key(self, token: str | None) -> bool:

@@ -32,11 +32,13 @@ class Malformed(Ground):
 class Unknown(Ground):
     TOKEN_NEEDED = "Join this game with its code first, or send its token."
     TOKEN_UNKNOWN = "This device has no place at that game. Join with its code, or ask the banker."
+    GROUP_LINK_NEEDED = "Open the group's link first, or send its token."
     HOST_KEY_NEEDED = "That needs the host key, which the server shows when it starts."
 
 
 class Barred(Ground):
     FOREIGN_ORIGIN = "That request came from a page of another site."
+    ORGANISER_ONLY = "Only the group's organiser can do that."
     HOST_ONLY = "Only the host can do that."
 
 

@@ -1,9 +1,10 @@
 import sys
 from importlib import import_module
 
+from api.serving.collector import tune_collector
 from benchmarks.measuring import machine
 
-TOPICS = ["ledger", "pages", "disputes"]
+TOPICS = ["ledger", "pages", "disputes", "statistics"]
 
 
 def main():
@@ -11,6 +12,7 @@ def main():
     if unknown := set(asked) - set(TOPICS):
         sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(TOPICS)}.")
     print(machine())
+    tune_collector()
     for topic in asked:
         print(f"\n{topic}")
         for figure in import_module(f"benchmarks.{topic}").figures():

@@ -62,6 +62,7 @@ class Nonsense(Ground):
     BUILT_WITHOUT_GROUP = "{square} has buildings, so one player must own its whole group."
     BUILT_BESIDE_MORTGAGE = "{square} has buildings, so no street of its group can be mortgaged."
     BUILT_UNEVENLY = "{square} cannot be more than one building ahead of {other_square}."
+    SAME_PLAYER = "Those two names already count as one player."
     REASON_NEEDED = "Say why, in a few words."
     EMPTY_CORRECTION = "That correction changes nothing."
     NO_UNDO_INSTEAD = "An undo cannot stand in for an action. Drop the action instead."

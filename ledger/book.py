@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 class Book:
-    def __init__(self, game_id: str, store: Store, appended: Callable[[str], None]) -> None:
+    def __init__(self, game_id: str, store: Store, appended: Callable[[str, Game], None]) -> None:
         self.id = game_id
         self._store = store
         self._appended = appended
@@ -126,7 +126,7 @@ class Book:
                     self._catch_up()
             else:
                 raise Unavailable.STORE_BUSY()
-        self._appended(self.id)
+        self._appended(self.id, outcome.game)
         return outcome
 
     def _repeat(self, number: int, command: Command, actor: Actor) -> Outcome:

@@ -14,6 +14,7 @@ class Conflict(Exception):
 class Missing(Ground):
     NO_SUCH_GAME = "There is no such game here."
     NO_SUCH_CODE = "No game has that join code. Check it on the banker's screen."
+    NO_SUCH_GROUP = "There is no such group here, or this device has not opened its link."
     LINK_USED = "This link has already been used or replaced. Ask the banker for a new one."
 
 

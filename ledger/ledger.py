@@ -9,9 +9,11 @@ from typing import NamedTuple
 from domain.commands import BANKER, Create
 from domain.lobby.creation import NewGame, create
 from domain.play.action import Action
+from domain.state.game import Game
 from ledger.book import Book
 from ledger.codec import Entry, encode_game, topic_for
 from ledger.errors import Broken, Conflict, Missing, Unavailable
+from ledger.groups import Group, Groups, belonging
 from ledger.record import CheckedRecord, check_record
 from ledger.seats import Seats, new_token, opening_statements
 from ledger.storage.store import Store
@@ -36,19 +38,25 @@ class Ledger:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.seats = Seats(store, self._changed)
+        self.groups = Groups(store)
         self.on_change: list[Callable[[str], None]] = []
+        self.on_ending: list[Callable[[str], None]] = []
         self._books: OrderedDict[str, Book] = OrderedDict()
         self._lock = threading.Lock()
 
-    def create(self, new: NewGame, token: str | None = None) -> Opened:
+    def create(self, new: NewGame, token: str | None = None, group: Group | None = None) -> Opened:
         action = Action(1, Create(), BANKER, now(), None, create(new))
-        return self.shelve(encode_game(new_game_id(), [action]), token)
+        return self.shelve(encode_game(new_game_id(), [action]), token, group)
 
-    def shelve(self, entries: Sequence[Entry], token: str | None = None) -> Opened:
+    def shelve(
+        self, entries: Sequence[Entry], token: str | None = None, group: Group | None = None
+    ) -> Opened:
         """Store a game that is new here, with its join code and its banker, all at once."""
         game_id, token = entries[0].originator_id, token or new_token()
         for _ in range(CODE_ATTEMPTS):
             code, statements = opening_statements(game_id, token)
+            if group:
+                statements.append(belonging(game_id, group))
             try:
                 self.store.append(entries, also=statements)
             except Conflict:
@@ -64,7 +72,7 @@ class Ledger:
     def open(self, game_id: str) -> Book:
         """The game as the store has it now, whichever process wrote it."""
         with self._lock:
-            book = self._books.get(game_id) or Book(game_id, self.store, self._changed)
+            book = self._books.get(game_id) or Book(game_id, self.store, self._acted)
             self._books[game_id] = book
             self._books.move_to_end(game_id)
         known = book.length
@@ -85,6 +93,12 @@ class Ledger:
             ):
                 events -= self._books.popitem(last=False)[1].length
 
+    def _acted(self, game_id: str, game: Game) -> None:
+        self._changed(game_id)
+        if game.status == "ended":
+            for listener in self.on_ending:
+                listener(game_id)
+
     def _changed(self, game_id: str) -> None:
         self.store.announce(game_id)
         for listener in self.on_change:
@@ -100,6 +114,10 @@ class Ledger:
                     record.faults.append(Broken.OUT_OF_PLACE(position=place))
                     break
         return record
+
+    def all_games(self) -> list[str]:
+        rows = self.store.query("SELECT game_id FROM boardbank_games ORDER BY created_at, game_id")
+        return [game_id for (game_id,) in rows]
 
     def newest_games(self, limit: int, after: str | None = None) -> list[str]:
         """Game ids, newest first, continuing after the game named."""

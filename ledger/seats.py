@@ -57,16 +57,23 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def _hash(token: str) -> str:
+def hash_of_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def _granting(game_id: str, token: str, grant: Grant) -> Statement:
-    return _GRANT, (game_id, _hash(token), int(grant.banker), grant.player, grant.seated_at, now())
+    return _GRANT, (
+        game_id,
+        hash_of_token(token),
+        int(grant.banker),
+        grant.player,
+        grant.seated_at,
+        now(),
+    )
 
 
 def _revoking(game_id: str, token: str) -> Statement:
-    return f"DELETE FROM boardbank_grants {_OF_TOKEN}", (game_id, _hash(token))
+    return f"DELETE FROM boardbank_grants {_OF_TOKEN}", (game_id, hash_of_token(token))
 
 
 def opening_statements(game_id: str, banker_token: str) -> tuple[str, list[Statement]]:
@@ -89,7 +96,7 @@ class Seats:
         return changed_rows[1:]
 
     def grant(self, game_id: str, token: str) -> Grant | None:
-        grants = self._grants(_OF_TOKEN, game_id, _hash(token))
+        grants = self._grants(_OF_TOKEN, game_id, hash_of_token(token))
         return grants[0] if grants else None
 
     def _grants(self, where: str, *parameters: object) -> list[Grant]:
@@ -105,7 +112,7 @@ class Seats:
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
                  ORDER BY granted_at DESC LIMIT ?"""
-        return [game_id for (game_id,) in self._store.query(sql, _hash(token), limit)]
+        return [game_id for (game_id,) in self._store.query(sql, hash_of_token(token), limit)]
 
     def door_of(self, game_id: str) -> Door:
         doors = self._doors("game_id", game_id)

@@ -1,10 +1,13 @@
 """A game's state as the API gives it."""
 
+from dataclasses import asdict
+
 from domain.events import CardAwaited, PurchaseOffered, RentThrowAwaited
 from domain.plain import Json, plain, plain_command
 from domain.play.moves import Move, banker_moves, player_moves
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
+from projections.stats.odds import risk_shown
 
 
 def state_view(game_id: str, game: Game) -> Json:
@@ -40,6 +43,7 @@ def state_view(game_id: str, game: Game) -> Json:
             for auction in game.auctions
         ],
         "offers": [plain(offer) for offer in game.offers],
+        "risk": asdict(risk) if (risk := risk_shown(game)) else None,
         "disputes": [plain(dispute) for dispute in game.disputes],
         "proposed_ruling": game.proposal
         and {

@@ -4,6 +4,7 @@ import click
 
 from api.cli.demo import demo
 from api.cli.files import replay, verify
+from api.cli.reports import rebuild, stats
 from api.cli.serve import serve
 
 
@@ -13,5 +14,5 @@ def main() -> None:
     """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
 
 
-for command in (serve, demo, verify, replay):
+for command in (serve, demo, verify, replay, stats, rebuild):
     main.add_command(command)

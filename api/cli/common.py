@@ -1,9 +1,11 @@
 """What the commands share."""
 
+import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 
@@ -13,7 +15,11 @@ from api.serving.settings import default_db
 from domain.editions.edition import Edition
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen
+from ledger.storage.address import is_postgres, open_store
+from ledger.storage.store import Store
 from projections.wording.voice import Voice
+
+T = TypeVar("T")
 
 db_option = click.option(
     "--db",
@@ -55,3 +61,15 @@ def one_line_errors() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:
         raise click.ClickException(english().refusal(refusal)) from refusal
+
+
+def existing_store(db: str) -> Store:
+    """A mistyped path must not become a new, empty store."""
+    if not is_postgres(db) and not os.path.isfile(os.path.expanduser(db)):
+        raise CannotOpen("--db names neither a store that exists nor a postgresql:// URL.")
+    return open_store(db)
+
+
+def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    with click.progressbar(items, label=label, file=sys.stderr, show_pos=True) as bar:
+        yield from bar

@@ -12,6 +12,7 @@ from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from ledger.codec import encode_game
+from ledger.groups import Group
 from ledger.ledger import Ledger, Opened, new_game_id
 from ledger.world import stamp
 
@@ -65,5 +66,7 @@ class BotGame:
             pass
         return self.timeline
 
-    def shelve(self, ledger: Ledger, token: str | None = None) -> Opened:
-        return ledger.shelve(encode_game(new_game_id(), self.timeline.actions), token)
+    def shelve(
+        self, ledger: Ledger, token: str | None = None, group: Group | None = None
+    ) -> Opened:
+        return ledger.shelve(encode_game(new_game_id(), self.timeline.actions), token, group)

@@ -6,20 +6,26 @@ from api.demo.playing import BotGame
 from domain.state.game import Game
 from domain.state.pieces import Throw
 from ledger.ledger import Ledger
+from ledger.seats import new_token
 
 CAP = 2000
+EARLIER_GAMES = 8
 
 
 def stock(ledger: Ledger) -> tuple[str, ...]:
-    """A finished game and a half-played one, by their ids."""
-    now = datetime.now(UTC)
+    """A finished game and a half-played one, by their ids, in a group with earlier games."""
+    now, group = datetime.now(UTC), ledger.groups.create("Friday night", new_token())
+    for weeks_ago in range(1, EARLIER_GAMES + 1):
+        earlier = BotGame(10 + weeks_ago, begins=now - timedelta(weeks=weeks_ago))
+        earlier.play(CAP)
+        earlier.shelve(ledger, group=group)
     finished = BotGame(2, begins=now - timedelta(days=1))
     finished.play(CAP)
     half_played = BotGame(3, {"edition": "classic-uk"}, begins=now - timedelta(hours=1))
     for _ in half_played.steps(CAP):
         if _has_much_to_show(half_played.timeline.game):
             break
-    return finished.shelve(ledger).id, half_played.shelve(ledger).id
+    return tuple(table.shelve(ledger, group=group).id for table in (finished, half_played))
 
 
 def _has_much_to_show(game: Game) -> bool:

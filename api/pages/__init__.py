@@ -5,6 +5,7 @@ from flask import Flask
 from api.pages import (
     acting,
     auditing,
+    groups,
     home,
     host,
     importing,
@@ -17,7 +18,7 @@ from api.pages import (
 )
 from api.pages.templating import set_up_templates
 
-AROUND_A_GAME = (home, new_game, joining, importing, host)
+AROUND_A_GAME = (home, new_game, joining, importing, groups, host)
 IN_A_GAME = (playing, acting, seats, records, rulings, auditing)
 
 

@@ -6,7 +6,6 @@ from api.context import LANGUAGE_COOKIE, services
 from api.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to, way_back
-from api.v1.host import summary_of
 
 pages = Blueprint("home", __name__)
 
@@ -20,7 +19,9 @@ def first_page() -> Reply:
     for game_id in site.settings.showcase:
         if not site.ledger.seats.grant(game_id, token):
             site.ledger.seats.add_banker(game_id, token)
-    games = [summary_of(each) for each in site.ledger.seats.games_of(token, GAMES_LISTED)]
+            if group := site.ledger.groups.of_game(game_id):
+                site.ledger.groups.admit(group.id, token, organiser=True)
+    games = site.summaries.of_games(site.ledger.seats.games_of(token, GAMES_LISTED))
     return render_template("home.html", games=games, is_host=is_host())
 
 

@@ -20,10 +20,10 @@ MAX_COOKIE = 3500
 
 @pages.get("/new")
 def form() -> Reply:
-    own_token()
     return render_template(
         "new_game.html",
         editions={name: built_in(name) for name in BUILT_IN},
+        groups=services().ledger.groups.of_token(own_token()),
         last=dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, ""))),
     )
 
@@ -31,7 +31,10 @@ def form() -> Reply:
 @pages.post("/new")
 def create() -> Reply:
     count_new_game()
-    opened = services().ledger.create(load_new_game(filled_in() | _players()), own_token())
+    asked, ledger = filled_in() | _players(), services().ledger
+    new = load_new_game(asked)
+    group = ledger.groups.opened_by(own_token(), asked["group"]) if "group" in asked else None
+    opened = ledger.create(new, own_token(), group)
     _remember_choices()
     page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"
     return go_to(url_for(page, game_id=opened.id))

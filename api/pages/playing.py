@@ -2,6 +2,8 @@
 
 from flask import Blueprint, request
 
+from api.context import services
+from api.pages.device import known_token
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from domain.editions.edition import DECKS
@@ -67,7 +69,9 @@ def tokens(screen: Screen) -> Reply:
 
 @game_page(pages, "/more")
 def more(screen: Screen) -> Reply:
-    return screen.render("more.html")
+    groups = services().ledger.groups
+    mine = groups.of_token(known_token() or "")
+    return screen.render("more.html", group=groups.of_game(screen.id), groups=mine)
 
 
 @game_page(pages, "/rules")

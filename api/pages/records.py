@@ -1,5 +1,7 @@
 """Looking into the record: history, statements, titles, explanations, replay and audit."""
 
+from typing import Any
+
 from flask import Blueprint, request
 
 from api.context import voice
@@ -13,27 +15,19 @@ from projections.differences import cash_changes, changed_squares
 from projections.explanation import explain, sequels
 from projections.history import find
 from projections.statement import statement
+from projections.stats.report import report_on
 from projections.title import chain_of_title
+from projections.wording import story
 from projections.wording.voice import phrase
 
 pages = Blueprint("records", __name__)
 
 ACTIONS_A_PAGE = 60
 LINES_A_PAGE = 500
-KINDS = {
+SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "correction")
+KINDS: dict[Any, str] = {
     "payment": phrase("Any payment"),
-    "rent": phrase("Rent"),
-    "salary": phrase("Salary"),
-    "purchase": phrase("Purchases"),
-    "auction": phrase("Auctions"),
-    "tax": phrase("Taxes"),
-    "card": phrase("Cards"),
-    "building": phrase("Building"),
-    "building_sale": phrase("Buildings sold"),
-    "mortgage": phrase("Mortgages"),
-    "lifting": phrase("Mortgages lifted"),
-    "trade": phrase("Trades"),
-    "transfer": phrase("Free payments"),
+    **{kind: label for kind, label in story.KINDS.items() if kind not in SELDOM_SOUGHT},
     "roll": phrase("Throws"),
     "jail": phrase("Jail"),
     "debt": phrase("Debts"),
@@ -96,3 +90,8 @@ def replay(screen: Screen, number: int) -> Reply:
         cash_changes=cash_changes(before, then),
         marked=changed_squares(before, then),
     )
+
+
+@game_page(pages, "/report")
+def report(screen: Screen) -> Reply:
+    return screen.render("report/page.html", report=report_on(screen.timeline, screen.game))

@@ -1,12 +1,9 @@
 """What every template can call."""
 
 import hashlib
-import json
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from babel.dates import format_date, format_datetime
 from flask import Flask, request
 from jinja2 import StrictUndefined
 from markupsafe import Markup
@@ -14,16 +11,18 @@ from markupsafe import Markup
 from api.context import language_code, voice
 from api.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE
+from api.pages.filters import FILTERS
 from api.pages.links import qr_code, site_root
 from domain import commands
 from domain.bank.debts import raisable
 from domain.bank.ending import final_score, placings
 from domain.editions.edition import HOTEL
 from domain.lobby.seating import may_draw_lots
-from domain.plain import plain_command
-from domain.play.moves import Move, reported_rent
-from projections import board, deeds, history
-from projections.wording import brief, cards, names, payments, rulings, sentences, switches
+from domain.play.moves import reported_rent
+from projections import board, charts, deeds, history
+from projections.standings import ratings_by_game
+from projections.stats.odds import risk_shown
+from projections.wording import brief, cards, names, payments, rulings, sentences, story, switches
 from projections.wording.voice import phrase
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -46,6 +45,11 @@ SPOKEN: tuple[Any, ...] = (
     sentences.built_text,
     sentences.side_text,
     sentences.winners_text,
+    story.award_texts,
+    story.headline,
+    story.rent_luck_text,
+    story.turning_text,
+    story.what_decided,
     switches.value_text,
 )
 PLAIN: tuple[Any, ...] = (
@@ -62,9 +66,12 @@ PLAIN: tuple[Any, ...] = (
     placings,
     qr_code,
     raisable,
+    ratings_by_game,
     reported_rent,
+    risk_shown,
     site_root,
     voice,
+    zip,
 )
 
 
@@ -87,43 +94,20 @@ def set_up_templates(app: Flask) -> None:
         "money": lambda amount: voice().money(amount),
         "here": lambda: request.full_path.removesuffix("?"),
         "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
+        "colours_of": lambda game: {name: each.colour for name, each in game.players.items()},
+        "stylesheet": lambda name: Markup((STATIC / "css" / f"{name}.css").read_text("utf-8")),
+        "charts": charts,
         "commands": commands,
+        "KINDS": story.KINDS,
         "switches": switches,
         "HOTEL": HOTEL,
         "LANGUAGES": LANGUAGES,
         "TOKENS": names.TOKENS,
     }
-    environment.filters |= {
-        "action": _action,
-        "day": _day,
-        "moment": _moment,
-        "sentence": _sentence,
-    }
+    environment.filters |= FILTERS
     environment.tests["starting_with"] = str.startswith
     environment.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
 
 
 def _spoken(function: Any) -> Any:
     return lambda *arguments: function(voice(), *arguments)
-
-
-def _action(action: Any) -> str:
-    """A move, a command or plain data, as the value of a `do` button."""
-    command = action.command if isinstance(action, Move) else action
-    data = plain_command(command) if isinstance(command, commands.Command) else command
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-def _day(stamp: str) -> str:
-    return format_date(datetime.fromisoformat(stamp), locale=language_code())
-
-
-def _moment(stamp: str) -> Markup:
-    """In the server's time zone, which at home is the table's."""
-    moment = datetime.fromisoformat(stamp).astimezone()
-    shown = f"{format_datetime(moment, tzinfo=moment.tzinfo, locale=language_code())} {moment:%Z}"
-    return Markup('<time datetime="{}">{}</time>').format(stamp, shown)
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."

@@ -42,6 +42,7 @@ Options = f.schema(
     double_salary_on_go=f.Flag(),
     no_auctions=f.Flag(),
     second_approval=f.Flag(),
+    show_risk=f.Flag(),
 )
 PlayerSetupSchema = f.schema(
     "PlayerSetup",
@@ -79,6 +80,7 @@ Creation = f.schema(
     colours=fields.Dict(f.name(), f.one_of(COLOURS)),
     options=fields.Nested(Options),
     setup=fields.Nested(SetupSchema),
+    group=f.secret(metadata={"description": "The link token of a group for the game."}),
 )
 
 

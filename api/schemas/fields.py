@@ -98,6 +98,10 @@ def name(**options: Any) -> fields.String:
     return fields.String(validate=validate.Length(max=MAX_NAME, error=LONG_NAME), **options)
 
 
+def secret(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(1, 100), **options)
+
+
 def note(**options: Any) -> fields.String:
     checks = [
         validate.Length(max=MAX_NOTE, error=LONG_NOTE),

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
+from api.exports import FORMATS
 from api.schemas import fields as f
 from domain.commands import COMMANDS
 from domain.limits import MAX_SQUARES, MAX_SUM
@@ -40,7 +41,7 @@ HistoryQuery = f.schema(
 )
 Account = f.schema("Account", player=f.name(required=True))
 OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
-ExportQuery = f.schema("ExportQuery", format=f.one_of(["jsonl"], load_default="jsonl"))
+ExportQuery = f.schema("ExportQuery", format=f.one_of(["jsonl", *FORMATS], load_default="jsonl"))
 StreamQuery = f.schema("StreamQuery", after=number(0))
 GamesQuery = f.schema(
     "GamesQuery",
@@ -55,3 +56,8 @@ Joining = f.schema(
 )
 Locking = f.schema("Locking", locked=f.Flag(required=True))
 SeatChoice = f.schema("SeatChoice", player=f.name(required=True))
+NewGroup = f.schema("GroupToFound", name=f.name(required=True))
+Merging = f.schema(
+    "Merging", name=f.name(required=True), into=f.name(required=True, allow_none=True)
+)
+Belonging = f.schema("Belonging", group=f.secret(required=True))

@@ -96,6 +96,7 @@ State = f.schema(
     debts=many(f.schema("Debt", debtor=text(), creditor=text(), amount=number())),
     auctions=many(f.schema("Auction", square=number(), bidder=text(allow_none=True), bid=number())),
     offers=many(anything("An open offer: offer, player, to, give and take.")),
+    risk=anything("Of the awaited throw, if `show_risk` is on.", allow_none=True),
     disputes=many(anything("An open challenge: dispute, player, challenged and note.")),
     proposed_ruling=anything("A ruling that waits, and its approvers.", allow_none=True),
     banker_actions=many(Move),
@@ -189,5 +190,61 @@ Summary = f.schema(
     players=many(text()),
     winners=many(text()),
     last_action_at=text(allow_none=True),
+    result=anything("Of a finished game: places, net worths, the largest rent.", allow_none=True),
 )
 Games = f.schema("Games", games=many(Summary), next=text(allow_none=True))
+PlayerStats = f.schema(
+    "PlayerStats",
+    name=text(),
+    place=number(),
+    bankrupt=flag(),
+    score=number(),
+    net_worth=number(),
+    cash=number(),
+    rent_paid=number(),
+    rent_received=number(),
+    income=anything("By kind. Income less spending is the cash."),
+    spending=anything("By kind."),
+    times_jailed=number(),
+    dice=anything("throws, faces, doubles, p_value, verdict and times.", allow_none=True),
+    luck=anything("total, spread, rent_paid, rent_received and other.", allow_none=True),
+)
+SquareStats = f.schema(
+    "SquareStats",
+    square=number(),
+    name=text(),
+    landings=number(allow_none=True),
+    expected_share=fields.Float(required=True, allow_none=True),
+)
+INVESTMENT = "squares, invested, earned, returned and paid_off_at."
+Stats = f.schema(
+    "Stats",
+    version=number(),
+    status=text(),
+    winners=many(text()),
+    story=many(text()),
+    minutes=number(),
+    throws=number(allow_none=True),
+    leader=text(allow_none=True),
+    led_since=number(allow_none=True),
+    players=many(PlayerStats),
+    squares=many(SquareStats),
+    over_time=many(anything("An action, with each player's net_worth and cash.")),
+    turning_points=many(anything("A bankruptcy, a completed group or a large swing.")),
+    flows=many(anything("payer, payee and amount.")),
+    deeds=many(anything(INVESTMENT)),
+    groups=many(anything(INVESTMENT)),
+    deals=many(anything("A trade or an auction, with each side's share.")),
+    luck_over_time=fields.List(fields.Dict(), required=True, allow_none=True),
+    awards=many(anything("kind, player, amount, action and square.")),
+)
+GroupName = f.schema("GroupName", id=text(), name=text())
+NewGroup = f.schema("NewGroup", id=text(), link_token=text(), organiser_token=text())
+Standings = f.schema(
+    "Standings",
+    id=text(),
+    name=text(),
+    games=number(),
+    players=many(anything("name, games, wins, average_place, rating, ratings and ahead_of.")),
+    records=many(anything("kind, player, value, currency and at.")),
+)

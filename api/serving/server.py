@@ -17,11 +17,13 @@ from a2wsgi import WSGIMiddleware
 from api.app import create_app
 from api.bodies import MIB
 from api.context import Services
+from api.serving.collector import tune_collector
 from api.serving.hub import Hub
 from api.serving.settings import Settings
 from api.serving.stream import STREAM_PATH, Message, Receive, Send, Stream
 from api.serving.throttle import Throttle
 from api.serving.uploads import receive_body
+from api.summaries import Summaries
 from ledger.errors import CannotOpen
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
@@ -34,7 +36,8 @@ SETTINGS_VARIABLE = "_BOARDBANK_WORKER_SETTINGS"
 
 class Application:
     def __init__(self, settings: Settings) -> None:
-        self.site = Services(settings, Ledger(open_store(settings.db)), Throttle())
+        ledger = Ledger(open_store(settings.db))
+        self.site = Services(settings, ledger, Summaries(ledger), Throttle())
         self.flask = create_app(self.site)
         self._wsgi: Any = WSGIMiddleware(self._call_flask, workers=THREADS)
         self._hub = Hub(self.site.ledger)
@@ -60,6 +63,7 @@ class Application:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
+        tune_collector()
         self._hub.start()
         _before_stopping(self._hub.close)
         await send({"type": "lifespan.startup.complete"})

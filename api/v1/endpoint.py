@@ -17,7 +17,7 @@ from api.schemas.fields import Tagged, schema
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
 
-Access = Literal["anyone", "table", "banker", "host"]
+Access = Literal["anyone", "table", "banker", "group", "host"]
 NoQuery = schema("NoQuery")
 
 
@@ -46,7 +46,7 @@ class Endpoint:
     def serve(self, **arguments: Any) -> Response:
         if self.access == "host":
             _need_host()
-        elif self.access != "anyone":
+        elif self.access in ("table", "banker"):
             arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), token())
             if self.access == "banker":
                 visit.need_banker()

@@ -4,13 +4,14 @@ from flask import Response
 
 from api.access import Visit
 from api.bodies import read_body
-from api.context import services
+from api.context import services, voice
+from api.exports import FORMATS, JSONL
 from api.gamefiles import import_game
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
 from api.v1.games import count_new_game, opened_reply
 
-JSONL = "application/x-ndjson"
+MEDIA_TYPES = (JSONL, *(each.content_type.partition(";")[0] for each in FORMATS.values()))
 
 
 def download(content: bytes | str, name: str, content_type: str) -> Response:
@@ -18,11 +19,15 @@ def download(content: bytes | str, name: str, content_type: str) -> Response:
     return Response(content, headers=headers, content_type=content_type)
 
 
-@endpoint("GET", f"{GAME}/export", "table", query=queries.ExportQuery, reply=(JSONL,))
+@endpoint("GET", f"{GAME}/export", "table", query=queries.ExportQuery, reply=MEDIA_TYPES)
 def export_game(visit: Visit, format: str) -> Response:
-    """The whole game as a file, with no secret in it."""
-    lines = (bytes(row.state) + b"\n" for row in services().ledger.store.all_rows(visit.game_id))
-    return download(b"".join(lines), f"boardbank-{visit.game_id}.{format}", JSONL)
+    """The whole game as `jsonl`, its payments, or its report. None holds a secret."""
+    name = f"boardbank-{visit.game_id}.{format}"
+    if format == "jsonl":
+        rows = services().ledger.store.all_rows(visit.game_id)
+        return download(b"".join(bytes(row.state) + b"\n" for row in rows), name, JSONL)
+    game, (content_type, write) = visit.game, FORMATS[format]
+    return download(write(voice(), visit.timeline, game), name, content_type)
 
 
 @endpoint("POST", "/games/import", "anyone", body=(JSONL,), reply=replies.Opened, status=201)

@@ -36,7 +36,10 @@ def opened_reply(opened: Opened) -> Response:
 def create_game() -> Response:
     """Create a game. With the host key it is not rate-limited."""
     count_new_game()
-    return opened_reply(services().ledger.create(load_new_game(read_json())))
+    body, ledger = read_json(), services().ledger
+    new = load_new_game(body)
+    group = ledger.groups.opened_by(body["group"]) if "group" in body else None
+    return opened_reply(ledger.create(new, group=group))
 
 
 @endpoint("GET", GAME, "table", query=queries.StateQuery, reply=replies.State)

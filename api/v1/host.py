@@ -4,11 +4,8 @@ from api.context import services
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
 from domain.plain import Json
-from domain.refusals import Refusal
-from ledger.errors import Broken
 from ledger.ledger import Opened
 from ledger.seats import new_token
-from projections.summary import UNREADABLE, summary
 
 
 @endpoint("GET", "/games", "host", query=queries.GamesQuery, reply=replies.Games)
@@ -20,19 +17,9 @@ def list_games(after: str | None, limit: int) -> Json:
 def games_page(after: str | None, limit: int) -> Json:
     ids = services().ledger.newest_games(limit + 1, after)
     return {
-        "games": [summary_of(game_id) for game_id in ids[:limit]],
+        "games": services().summaries.of_games(ids[:limit]),
         "next": ids[limit - 1] if len(ids) > limit else None,
     }
-
-
-def summary_of(game_id: str) -> Json:
-    """One damaged game must not hide the others."""
-    try:
-        return {"id": game_id, **summary(services().ledger.open(game_id).timeline)}
-    except Refusal as refusal:
-        if not isinstance(refusal.ground, Broken):
-            raise
-        return {"id": game_id, **UNREADABLE}
 
 
 @endpoint("POST", f"{GAME}/recover", "host", reply=replies.Opened, status=201)

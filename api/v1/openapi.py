@@ -25,6 +25,7 @@ CALLERS = {
     "anyone": "Needs no token.",
     "table": "Needs a token for the game.",
     "banker": "Needs the banker's token.",
+    "group": "Needs the group's link token, or an organiser's.",
     "host": "Needs the host key.",
 }
 PROBLEM = {

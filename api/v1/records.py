@@ -15,6 +15,8 @@ from ledger.gamefile import Receipt
 from projections.audit.attention import notable_actions, notable_view
 from projections.audit.verdicts import audit, audit_view
 from projections.history import Search, find, history_entry
+from projections.stats.report import report_on
+from projections.wording.story import what_decided
 
 
 @endpoint("GET", f"{GAME}/events", "table", query=queries.EventsQuery, reply=replies.Events)
@@ -45,6 +47,13 @@ def search_in(visit: Visit, filters: dict[str, Any]) -> Search:
     if "square" in filters:
         visit.game.square(filters["square"])
     return Search(**filters)
+
+
+@endpoint("GET", f"{GAME}/stats", "table", reply=replies.Stats)
+def get_stats(visit: Visit) -> Json:
+    """The report of a finished or a running game. What was not recorded is null."""
+    report = report_on(visit.timeline, visit.game)
+    return vars(report) | {"story": what_decided(voice(), visit.game, report)}
 
 
 @endpoint("GET", f"{GAME}/audit", "table", reply=replies.Audit)

@@ -62,14 +62,14 @@ def apply_to_money(game: Game, player: Player, drawn: CardDrawn) -> Events:
             for other in game.players_after(player.name):
                 yield from charge(game, player, other.name, effect.amount, reason)
         case "repairs":
-            working = _repairs(game, player, effect)
+            working = repairs(game, player, effect)
             reason = Reason("card", working=working, deck=drawn.deck, card=drawn.card)
             yield from charge(game, player, game.collector, reason.total, reason)
         case "release":
             yield ReleaseCardMoved(BANK, player.name, drawn.deck, drawn.card)
 
 
-def _repairs(game: Game, player: Player, effect: Effect) -> tuple[Term, ...]:
+def repairs(game: Game, player: Player, effect: Effect) -> tuple[Term, ...]:
     deeds = game.deeds_of(player)
     terms = (
         Term("house_repairs", effect.house, sum(deed.houses for deed in deeds)),

@@ -7,15 +7,15 @@ from domain.state.pieces import Player
 
 def final_score(game: Game, player: Player) -> int:
     if game.rules.final_score == "cash":
-        return player.cash + _balance_of_debts(game, player)
+        return player.cash + balance_of_debts(game, player)
     return worth_after_debts(game, player)
 
 
 def worth_after_debts(game: Game, player: Player) -> int:
-    return game.net_worth(player) + _balance_of_debts(game, player)
+    return game.net_worth(player) + balance_of_debts(game, player)
 
 
-def _balance_of_debts(game: Game, player: Player) -> int:
+def balance_of_debts(game: Game, player: Player) -> int:
     owed_to = sum(debt.amount for debt in game.debts if debt.creditor == player.name)
     return owed_to - sum(debt.amount for debt in game.debts if debt.debtor == player.name)
 

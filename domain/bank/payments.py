@@ -11,11 +11,15 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 
 
-def pay_salary(game: Game, player: Player, *, on_go: bool) -> Events:
+def salary_for(game: Game, *, on_go: bool) -> Reason:
     salary = game.rules.salary
     doubled = on_go and game.rules.double_salary_on_go
     term = Term("salary", salary, 2, "on_go") if doubled else Term("salary", salary)
-    reason = Reason("salary", working=(term,))
+    return Reason("salary", working=(term,))
+
+
+def pay_salary(game: Game, player: Player, *, on_go: bool) -> Events:
+    reason = salary_for(game, on_go=on_go)
     yield from pay(BANK, player.name, reason.total, reason)
 
 

@@ -1,6 +1,6 @@
 """An edition: squares, prices, cards and currency."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -122,7 +122,7 @@ class Edition:
     houses: int
     hotels: int
     notes: tuple[Note, ...]
-    colours: dict[str, str]
+    colours: dict[str, str] = field(hash=False)
     squares: tuple[Square, ...]
     chance: Deck
     chest: Deck
@@ -133,6 +133,16 @@ class Edition:
 
     def of_kind(self, kind: SquareKind) -> list[Square]:
         return [square for square in self.squares if square.kind == kind]
+
+    def steps_by(self, effect: Effect, start: int) -> int:
+        """How far a card moves a token: backwards below zero, and 0 if it makes no such move."""
+        lap = len(self.squares)
+        if effect.kind == "back":
+            return -effect.steps
+        targets = [effect.square] if effect.kind == "advance" else []
+        if effect.kind in NEAREST:
+            targets = [square.square for square in self.of_kind(NEAREST[effect.kind])]
+        return min(((target - start) % lap or lap for target in targets), default=0)
 
     def has_target(self, effect: Effect) -> bool:
         if effect.kind in NEAREST:

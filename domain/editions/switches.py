@@ -36,6 +36,7 @@ class Rules:
     double_salary_on_go: bool = False
     no_auctions: bool = False
     second_approval: bool = False
+    show_risk: bool = False
 
 
 RULE_SETS: dict[str, dict[str, Any]] = {
@@ -65,3 +66,7 @@ def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Ru
         "jail_fine": edition.jail_fine,
     }
     return Rules(**{**sums, **RULE_SETS[rule_set], **options})
+
+
+def jail_throws_allowed(rules: Rules) -> int:
+    return JAIL_THROWS

@@ -38,6 +38,9 @@ class Timeline:
         self._checkpoints = {0: self.game}
         self.extend([creation])
 
+    def blank_game(self) -> Game:
+        return self._checkpoints[0].copy()
+
     def extend(self, actions: Iterable[Action]) -> None:
         game = self.game.copy()
         for action in actions:

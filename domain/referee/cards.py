@@ -2,7 +2,7 @@
 
 from domain.bank.cards import apply_to_money, take_card
 from domain.commands import Actor, DrawCard
-from domain.editions.edition import NEAREST, Effect
+from domain.editions.edition import Effect
 from domain.events import CardAwaited, Events
 from domain.luck import Luck
 from domain.referee.movement import move, send_to_jail
@@ -24,19 +24,7 @@ def draw(game: Game, player: Player, command: DrawCard, actor: Actor, luck: Luck
 
 
 def _apply_to_token(game: Game, player: Player, effect: Effect) -> Events:
-    match effect.kind:
-        case "advance":
-            yield from move(game, player, _steps_to(game, player, effect.square))
-        case "back":
-            yield from move(game, player, -effect.steps)
-        case "nearest_station" | "nearest_utility":
-            targets = game.edition.of_kind(NEAREST[effect.kind])
-            steps = min(_steps_to(game, player, target.square) for target in targets)
-            yield from move(game, player, steps, effect.factor or effect.multiplier)
-        case "jail":
-            yield from send_to_jail(game, player, "card")
-
-
-def _steps_to(game: Game, player: Player, square: int) -> int:
-    lap = len(game.edition.squares)
-    return (square - player.position) % lap or lap
+    if effect.kind == "jail":
+        yield from send_to_jail(game, player, "card")
+    elif steps := game.edition.steps_by(effect, player.position):
+        yield from move(game, player, steps, effect.factor or effect.multiplier)

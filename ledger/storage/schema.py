@@ -32,6 +32,35 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX boardbank_grants_by_token ON boardbank_grants (token_hash)",
     ),
+    (
+        """CREATE TABLE boardbank_summaries (
+            game_id TEXT PRIMARY KEY,
+            events INTEGER NOT NULL,
+            made_by INTEGER NOT NULL,
+            summary TEXT NOT NULL
+        )""",
+        """CREATE TABLE boardbank_groups (
+            group_id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            link_token TEXT NOT NULL UNIQUE,
+            created_at TEXT NOT NULL
+        )""",
+        """CREATE TABLE boardbank_group_members (
+            group_id TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            organiser INTEGER NOT NULL,
+            PRIMARY KEY (group_id, token_hash)
+        )""",
+        "CREATE INDEX boardbank_group_members_by_token ON boardbank_group_members (token_hash)",
+        "CREATE TABLE boardbank_group_games (game_id TEXT PRIMARY KEY, group_id TEXT NOT NULL)",
+        "CREATE INDEX boardbank_group_games_by_group ON boardbank_group_games (group_id)",
+        """CREATE TABLE boardbank_group_names (
+            group_id TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            same_as TEXT NOT NULL,
+            PRIMARY KEY (group_id, name_key)
+        )""",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 

@@ -14,9 +14,9 @@ Statement = tuple[str, Sequence[Any]]
 
 PAGE = 5000
 IDS_A_QUERY = 500
-MARKS = f"""SELECT game_id,
-    (SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = game_id),
-    seats_version FROM boardbank_games"""
+# How many events the game `g` has.
+LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = g.game_id)"
+MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
 
 
 class Store(ABC):

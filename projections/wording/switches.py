@@ -31,6 +31,7 @@ HOUSE_RULES = (
     Switch("double_salary_on_go", phrase("Double salary for landing on the first square")),
     Switch("no_auctions", phrase("No auctions: a declined deed stays with the bank")),
     Switch("second_approval", phrase("A ruling that favours the banker needs a second player")),
+    Switch("show_risk", phrase("Show the risk of each throw before it is made")),
 )
 SUMS = (
     Switch("starting_cash", phrase("Starting cash"), "sum"),

@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 
 from api.schemas.replies import Problem
-from tests.support.client import API, Reply
+from tests.support.client import API, HOST_KEY, Reply
 
 GIFT = {"type": "transfer", "from": "bank", "to": "Ann", "amount": 1}
 BROWNS = {"deeds": [{"square": 1, "owner": "Ann"}, {"square": 3, "owner": "Ann"}]}
@@ -39,6 +39,16 @@ def route(endpoint):
 def path_of(endpoint, game_id):
     """Any parameter but the game's id becomes 1."""
     return API + re.sub(r"<.*?>", "1", endpoint.path.replace("<game:game_id>", game_id))
+
+
+def door_to(endpoint, game):
+    """A path of the route, and a token that opens it."""
+    if endpoint.access == "group":
+        group = game.client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
+        game.post("/group", {"group": group["link_token"]}).expect(200)
+        return API + endpoint.path.replace("<game:group_id>", group["id"]), group["organiser_token"]
+    token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
+    return path_of(endpoint, game.id), token
 
 
 def raw(client, request):

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from api.v1 import ENDPOINTS
-from tests.api.helpers import GIFT, head_of, path_of, problem, raw, route, unchanged
+from tests.api.helpers import GIFT, door_to, head_of, problem, raw, route, unchanged
 from tests.support.client import API, HOST_KEY
 
 TAKING_JSON = [each for each in ENDPOINTS if each.body and not isinstance(each.body, tuple)]
@@ -31,10 +31,6 @@ NOT_JSON_OBJECTS = [
     b"[" * 60_000,
     b'{"a":' * 10_000,
 ]
-
-
-def token_for(endpoint, game):
-    return HOST_KEY if endpoint.access in ("anyone", "host") else game.token
 
 
 def with_amount(text):
@@ -66,9 +62,10 @@ def test_a_wrong_method_is_a_problem_that_names_the_right_one(client, game, meth
 
 @pytest.mark.parametrize("endpoint", TAKING_JSON, ids=route)
 def test_a_body_that_is_no_json_object_in_utf8_is_refused(client, game, endpoint):
+    path, token = door_to(endpoint, game)
     with unchanged(game):
         for body in NOT_JSON_OBJECTS:
-            reply = client.post(path_of(endpoint, game.id), body, token_for(endpoint, game))
+            reply = client.post(path, body, token)
             assert problem(reply, 400)["code"] in ("invalid_json", "not_an_object")
 
 
@@ -168,10 +165,10 @@ def test_broken_http_is_refused(client, game, header, body):
 def test_an_unknown_or_senseless_query_parameter_is_refused(client, game, endpoint):
     values = ["", "-1", "1.5", "nan", "9" * 5000, "%00", "%ff", "%ED%A0%80"]
     queries = [f"{name}={value}" for name in endpoint.query().fields for value in values]
+    path, token = door_to(endpoint, game)
     with unchanged(game):
         for query in ("surprise=1", "surprise", "%ff=%ff", *queries):
-            path = f"{path_of(endpoint, game.id)}?{query}"
-            problem(client.request(endpoint.method, path, None, token_for(endpoint, game)), 422)
+            problem(client.request(endpoint.method, f"{path}?{query}", None, token), 422)
 
 
 @pytest.mark.parametrize(

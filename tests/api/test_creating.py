@@ -25,6 +25,7 @@ OTHER_OPTIONS = {
     "double_salary_on_go": True,
     "no_auctions": True,
     "second_approval": True,
+    "show_risk": True,
 }
 
 

@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 
 from api.schemas.actions import ACTIONS
 from api.v1 import ENDPOINTS
-from tests.api.helpers import BROWNS, GIFT, path_of, route
+from tests.api.helpers import BROWNS, GIFT, door_to, route
 from tests.support.client import API, HOST_KEY
 
 # A game that waits for each thing in turn, and has an offer, a bid, a debt and a winner.
@@ -102,6 +102,7 @@ def test_the_replies_of_an_eventful_game_fit(document, client):
 )
 def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
     game.join("Ann").do("roll", dice=[1, 2])
+    group = client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
     bodies = {
         "create_game": {},
         "act": GIFT,
@@ -110,14 +111,16 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
         "move_seat": {"player": "Ann"},
         "hand_over_bank": {"player": "Ann"},
         "ask_what_if": {"action": 3, "instead": None},
+        "create_group": {"name": "Fridays"},
+        "merge_names": {"name": "Anne", "into": "Ann"},
+        "put_in_group": {"group": group["link_token"]},
     }
     queries = {"get_statement": "?player=Ann", "get_title": "?square=3"}
     body = bodies[endpoint.name] if endpoint.body else None
     if endpoint.body:
         validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)
-    token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
-    path = path_of(endpoint, game.id) + queries.get(endpoint.name, "")
-    reply = client.request(endpoint.method, path, body, token)
+    path, token = door_to(endpoint, game)
+    reply = client.request(endpoint.method, path + queries.get(endpoint.name, ""), body, token)
     need_fit(document, endpoint, reply)
 
 

@@ -9,8 +9,7 @@ from api.schemas.actions import ACTIONS
 from api.schemas.effects import EFFECTS
 from api.schemas.fields import Tagged
 from api.v1 import ENDPOINTS
-from tests.api.helpers import BROWNS, path_of, problem, route, unchanged
-from tests.support.client import HOST_KEY
+from tests.api.helpers import BROWNS, door_to, problem, route, unchanged
 
 VALUES = [None, True, 1, 1.0, "1", [], {}]
 WITH_A_SCHEMA = [each for each in ENDPOINTS if isinstance(each.body, type)]
@@ -90,10 +89,10 @@ def test_a_wrong_missing_or_unknown_field_of_an_action_is_named(game, kind):
 
 @pytest.mark.parametrize("endpoint", WITH_A_SCHEMA, ids=route)
 def test_a_wrong_missing_or_unknown_field_of_any_other_body_is_named(client, game, endpoint):
-    token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
+    address, token = door_to(endpoint, game)
     with unchanged(game):
         for path, body in wrong_bodies(endpoint.body()):
-            reply = client.request(endpoint.method, path_of(endpoint, game.id), body, token)
+            reply = client.request(endpoint.method, address, body, token)
             need_named(reply, path, body)
 
 

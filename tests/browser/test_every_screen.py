@@ -26,25 +26,26 @@ FAULTS = """() => {
 }"""
 
 
-def visit_all(phone, client):
-    for name, holder, path in screens(client):
-        phone.page.goto("about:blank")
+def visit_all(phone, server):
+    for name, holder, path in screens(server):
         response = phone.hold(holder).page.goto(path)
         assert response.status == (404 if name == "/nowhere" else 200), name
         yield name
+        # A page left open would follow the next changes to its game, and reload.
+        phone.page.goto("about:blank")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_nothing_scrolls_sideways_or_is_too_small_to_tap(device, client, language):
+def test_nothing_scrolls_sideways_or_is_too_small_to_tap(device, server, language):
     phone = device(NARROW_PHONE, locale=language)
-    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, client)}
+    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server)}
     assert {name: found[:3] for name, found in faults.items() if found} == {}
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(NARROW_PHONE, "light"), (LAPTOP, "dark")])
-def test_axe_finds_no_serious_fault(device, client, size, scheme):
+def test_axe_finds_no_serious_fault(device, server, size, scheme):
     phone, axe, faults = device(size, color_scheme=scheme), Axe(), []
-    for name in visit_all(phone, client):
+    for name in visit_all(phone, server):
         faults += [
             (name, violation["id"], violation["nodes"][0]["html"])
             for violation in axe.run(phone.page).response["violations"]

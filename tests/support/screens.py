@@ -1,8 +1,13 @@
 """Every screen, at its most crowded: eight players, long names and six-digit sums."""
 
 import json
+from contextlib import closing
 
-from tests.support.client import HOST_KEY
+from api.demo.playing import BotGame
+from ledger.ledger import Ledger
+from ledger.seats import new_token
+from ledger.storage.address import open_store
+from tests.support.client import HOST_KEY, RemoteGame
 
 NAMES = [
     "Maximiliana Wilhelmina von Württemberg",
@@ -26,14 +31,15 @@ DEEDS = [
 
 def crowded(client, **creation):
     setup = {"deeds": DEEDS, "players": [{"name": NAMES[2], "in_jail": True, "release_cards": 1}]}
-    options = {"free_parking_pot": True, "free_parking_seed": 100_000}
+    options = {"free_parking_pot": True, "free_parking_seed": 100_000, "show_risk": True}
     return client.new_game(
         edition="superpoly", players=NAMES, setup=setup, options=options, **creation
     )
 
 
-def screens(client):
+def screens(server):
     """Yields a name, the holder of a token, and a path. Each is looked at before the next."""
+    client = server.client
     lobby = crowded(client, start=False)
     yield from _pages(lobby, "/", "/new", f"/j/{lobby.join_code}", "/host", "/import", "/nowhere")
     yield "host", lobby, f"/host?key={HOST_KEY}"
@@ -41,6 +47,7 @@ def screens(client):
     yield from _in_play(crowded(client))
     bank = crowded(client, mode="bank")
     yield from _tails("bank", bank, "", "/board", "/card", "/utility/12", "/auction", "/tokens")
+    yield from _afterwards(server)
 
 
 def _pages(game, *paths):
@@ -80,3 +87,15 @@ def _in_play(game):
     yield from _tails("audit", game, "/audit")
     game.do("end")
     yield from _tails("ended", game, "")
+
+
+def _afterwards(server):
+    with closing(open_store(str(server.db))) as store:
+        ledger, token = Ledger(store), new_token()
+        group = ledger.groups.create(NAMES[0], token)
+        for seed, cap in ((1, 60), (2, 2000)):
+            table = BotGame(seed, {"edition": "superpoly", "players": NAMES})
+            table.play(cap)
+            game = RemoteGame(server.client, table.shelve(ledger, token, group).id, token)
+    yield from _tails("finished", game, "/report")
+    yield from _pages(game, "/groups", f"/groups/{group.id}", f"/groups/{group.id}/tables")

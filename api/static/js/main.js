@@ -1,11 +1,18 @@
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
+import { redraw } from "./regions.js";
 import { watchMute } from "./sounds.js";
 import { followGame } from "./stream.js";
+
+const POLL_MS = 3000;
 
 watchControls();
 watchForms();
 watchMute();
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
+}
+// One stream for each of many games would use up the browser's six connections.
+if ("poll" in document.body.dataset) {
+  setInterval(async () => (document.getElementById("behind").hidden = await redraw()), POLL_MS);
 }

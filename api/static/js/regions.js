@@ -23,7 +23,7 @@ export function shownVersion() {
 // Resolves to whether the page is now up to date. Calls that come together share one request.
 export function redraw(address = wanted) {
   wanted = address;
-  if (!document.body.dataset.stream) {
+  if (drawn.size === 0) {
     return latest;
   }
   waiting ??= latest.then(() => {
@@ -49,7 +49,7 @@ async function fetchAndDraw() {
     return true;
   }
   const pulse = page.getElementById("pulse");
-  const isNews = Number(pulse.dataset.version) !== shownVersion();
+  const isNews = pulse && Number(pulse.dataset.version) !== shownVersion();
   [...page.querySelectorAll("[data-live]")].forEach(update);
   if (address !== location.href) {
     history.replaceState(null, "", address);

@@ -1,0 +1,78 @@
+"""`boardbank stats` and `boardbank rebuild`."""
+
+from contextlib import closing
+
+import click
+import msgspec
+
+from api.bodies import IMPORT_LIMIT
+from api.cli.common import (
+    db_option,
+    english,
+    existing_store,
+    one_line_errors,
+    progress,
+    read_file,
+    show,
+)
+from api.gamefiles import read_sound_game
+from api.summaries import Summaries
+from ledger.ledger import Ledger
+from projections.stats.report import PlayerReport, report_on
+from projections.wording.story import award_texts, headline, what_decided
+from projections.wording.voice import Voice
+
+
+@click.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print every figure, as the API gives them.")
+def stats(file: str, as_json: bool) -> None:
+    """Print the summary of an exported game."""
+    with one_line_errors():
+        timeline = read_sound_game(read_file(file, IMPORT_LIMIT)).timeline
+    game = timeline.game
+    report, voice = report_on(timeline, game), english(game.edition)
+    story = what_decided(voice, game, report)
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(vars(report) | {"story": story})))
+        return
+    show("\n".join([f"{headline(voice, report)}.", "", *story, ""]))
+    rows = [("", "", "net worth", "rent paid", "rent received", "luck")]
+    rows += [_row(voice, each) for each in sorted(report.players, key=lambda each: each.place)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for place, name, *sums in rows:
+        figures = (text.rjust(width) for text, width in zip(sums, widths[2:], strict=True))
+        show("  ".join([place.rjust(widths[0]), name.ljust(widths[1]), *figures]))
+    show("")
+    for award in report.awards:
+        title, detail = award_texts(voice, award)
+        show(f"{title}: {award.player}. {detail}.")
+
+
+def _row(voice: Voice, player: PlayerReport) -> tuple[str, str, str, str, str, str]:
+    return (
+        str(player.place),
+        player.name,
+        voice.money(player.net_worth),
+        voice.money(player.rent_paid),
+        voice.money(player.rent_received),
+        voice.money(round(player.luck.total)) if player.luck else "not recorded",
+    )
+
+
+@click.command()
+@db_option
+def rebuild(db: str) -> None:
+    """Make the lists of games and the standings again from the events, even while serving."""
+    with one_line_errors(), closing(existing_store(db)) as store:
+        ledger = Ledger(store)
+        summaries, game_ids = Summaries(ledger), ledger.all_games()
+        summaries.forget_all()
+        damaged = [
+            game_id
+            for game_id in progress(game_ids, "Rebuilding")
+            if summaries.remake(game_id).status == "unreadable"
+        ]
+    show(f"Games rebuilt: {len(game_ids) - len(damaged)}.")
+    if damaged:
+        raise click.ClickException(f"These games cannot be read: {', '.join(damaged)}.")

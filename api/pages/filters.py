@@ -1,0 +1,62 @@
+"""The templates' filters."""
+
+import json
+from datetime import datetime
+from statistics import fmean
+from typing import Any
+
+from babel.dates import format_date, format_datetime
+from babel.numbers import format_compact_decimal
+from markupsafe import Markup
+
+from api.context import language_code, voice
+from domain.commands import Command
+from domain.plain import plain_command
+from domain.play.moves import Move
+from projections.stats.fortunes import thinned
+
+LONGEST_IN_FULL = 100_000
+
+
+def action(given: Any) -> str:
+    """A move, a command or plain data, as the value of a `do` button."""
+    command = given.command if isinstance(given, Move) else given
+    data = plain_command(command) if isinstance(command, Command) else command
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def day(stamp: str) -> str:
+    return format_date(datetime.fromisoformat(stamp).astimezone(), locale=language_code())
+
+
+def moment(stamp: str) -> Markup:
+    """In the server's time zone, which at home is the table's."""
+    when = datetime.fromisoformat(stamp).astimezone()
+    shown = f"{format_datetime(when, tzinfo=when.tzinfo, locale=language_code())} {when:%Z}"
+    return Markup('<time datetime="{}">{}</time>').format(stamp, shown)
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def compact(value: int) -> str:
+    if abs(value) < LONGEST_IN_FULL:
+        return voice().language.decimal(value, 0)
+    return format_compact_decimal(value, locale=language_code(), fraction_digits=2)
+
+
+def average(figures: dict[str, int]) -> float:
+    return fmean(figures.values())
+
+
+def unfolded(html: Markup) -> Markup:
+    """On paper nobody can open a fold."""
+    return Markup(str(html).replace("<details", "<details open"))
+
+
+FILTERS: dict[str, Any] = {
+    **{each.__name__: each for each in (action, average, compact, day, moment, sentence, unfolded)},
+    "sampled": thinned,
+    "whole": round,
+}

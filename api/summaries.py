@@ -1,0 +1,65 @@
+"""The kept summaries of games. Each knows how long its game was, so a stale one is made again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from domain.refusals import Refusal
+from ledger.errors import Broken, Missing
+from ledger.ledger import Ledger
+from ledger.storage.store import LENGTH
+from projections.summary import SUMMARY_VERSION, Summary, summarise
+
+_KEPT = f"""SELECT g.game_id, CASE WHEN s.events = {LENGTH} AND s.made_by = {SUMMARY_VERSION}
+                               THEN s.summary END
+            FROM {{}} g LEFT JOIN boardbank_summaries s ON s.game_id = g.game_id"""
+_KEEP = """INSERT INTO boardbank_summaries VALUES (?, ?, ?, ?) ON CONFLICT (game_id) DO UPDATE
+           SET events = excluded.events, made_by = excluded.made_by, summary = excluded.summary"""
+_decode = msgspec.json.Decoder(Summary).decode
+
+
+class Summaries:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        ledger.on_ending.append(self._keep_if_possible)
+
+    def _keep_if_possible(self, game_id: str) -> None:
+        """The ending is already stored, and the next reader makes up for a failure here."""
+        with suppress(Refusal):
+            self.remake(game_id)
+
+    def of_games(self, game_ids: Sequence[str]) -> list[Summary]:
+        if not game_ids:
+            return []
+        marks = ", ".join("?" * len(game_ids))
+        found = self._read(
+            f"{_KEPT.format('boardbank_games')} WHERE g.game_id IN ({marks})", *game_ids
+        )
+        return sorted(found, key=lambda summary: game_ids.index(summary.id))
+
+    def of_group(self, group_id: str) -> list[Summary]:
+        return self._read(f"{_KEPT.format('boardbank_group_games')} WHERE g.group_id = ?", group_id)
+
+    def _read(self, sql: str, *parameters: str) -> list[Summary]:
+        rows = self._ledger.store.query(sql, *parameters)
+        return [_decode(kept) if kept else self.remake(game_id) for game_id, kept in rows]
+
+    def remake(self, game_id: str) -> Summary:
+        """One damaged game must not hide the others."""
+        try:
+            book = self._ledger.open(game_id)
+        except Refusal as refusal:
+            if not isinstance(refusal.ground, Broken | Missing):
+                raise
+            return Summary(game_id)
+        game = book.timeline.game
+        summary = summarise(game_id, book.timeline, game)
+        kept = (game_id, book.end_of(game.version), SUMMARY_VERSION)
+        # A list can still be read from a store that is full or locked.
+        with suppress(Refusal):
+            self._ledger.store.write((_KEEP, (*kept, msgspec.json.encode(summary).decode())))
+        return summary
+
+    def forget_all(self) -> None:
+        self._ledger.store.write(("DELETE FROM boardbank_summaries", ()))

@@ -1,0 +1,98 @@
+"""Families and clubs: which games are theirs, who may see them, and which names are one player."""
+
+import secrets
+from typing import NamedTuple
+
+from domain.lobby.seating import clean_name
+from domain.refusals import Nonsense
+from domain.state.game import name_key
+from ledger.errors import Missing
+from ledger.seats import hash_of_token
+from ledger.storage.store import Statement, Store
+from ledger.world import now
+
+_GROUPS = "SELECT g.group_id, g.name, g.link_token"
+_ADMIT = """INSERT INTO boardbank_group_members VALUES (?, ?, ?)
+            ON CONFLICT (group_id, token_hash) DO UPDATE SET organiser = 1
+            WHERE excluded.organiser = 1"""
+
+
+class Group(NamedTuple):
+    """`link_token` is what the group's link holds. It shows the standings, and admits new games."""
+
+    id: str
+    name: str
+    link_token: str
+    is_organiser: bool = False
+
+
+def belonging(game_id: str, group: Group) -> Statement:
+    sql = """INSERT INTO boardbank_group_games VALUES (?, ?)
+             ON CONFLICT (game_id) DO UPDATE SET group_id = excluded.group_id"""
+    return sql, (game_id, group.id)
+
+
+class Groups:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def create(self, name: str, organiser_token: str) -> Group:
+        group = Group(secrets.token_hex(8), clean_name(name), secrets.token_urlsafe(16), True)
+        self._store.write(
+            ("INSERT INTO boardbank_groups VALUES (?, ?, ?, ?)", (*group[:3], now())),
+            (_ADMIT, (group.id, hash_of_token(organiser_token), 1)),
+        )
+        return group
+
+    def admit(self, group_id: str, token: str, *, organiser: bool = False) -> None:
+        """An organiser stays one."""
+        self._store.write((_ADMIT, (group_id, hash_of_token(token), int(organiser))))
+
+    def of_token(self, token: str) -> list[Group]:
+        """The groups that a token opens: as their link, a member's or an organiser's."""
+        as_member = f"""{_GROUPS}, m.organiser FROM boardbank_groups g
+            JOIN boardbank_group_members m ON m.group_id = g.group_id
+            WHERE m.token_hash = ? ORDER BY g.created_at DESC LIMIT 100"""
+        rows = self._store.query(as_member, hash_of_token(token))
+        if not rows and token.isascii() and token.isprintable():
+            rows = self._store.query(
+                f"{_GROUPS}, 0 FROM boardbank_groups g WHERE link_token = ?", token
+            )
+        return [Group(id, name, link, bool(organiser)) for id, name, link, organiser in rows]
+
+    def opened_by(self, token: str, group_id: str | None = None) -> Group:
+        for group in self.of_token(token):
+            if group_id in (None, group.id):
+                return group
+        raise Missing.NO_SUCH_GROUP()
+
+    def of_game(self, game_id: str) -> Group | None:
+        sql = f"""{_GROUPS} FROM boardbank_groups g
+            JOIN boardbank_group_games j ON j.group_id = g.group_id WHERE j.game_id = ?"""
+        return next((Group(*row) for row in self._store.query(sql, game_id)), None)
+
+    def add_game(self, group: Group, game_id: str) -> None:
+        self._store.write(belonging(game_id, group))
+
+    def drop_game(self, group: Group, game_id: str) -> None:
+        sql = "DELETE FROM boardbank_group_games WHERE game_id = ? AND group_id = ?"
+        self._store.write((sql, (game_id, group.id)))
+
+    def merged_names(self, group: Group) -> dict[str, str]:
+        sql = "SELECT name_key, same_as FROM boardbank_group_names WHERE group_id = ?"
+        return dict(self._store.query(sql, group.id))
+
+    def merge(self, group: Group, name: str, into: str | None) -> None:
+        """With no `into`, the name stands for itself again."""
+        key, merged = name_key(clean_name(name)), self.merged_names(group)
+        forget = "DELETE FROM boardbank_group_names WHERE group_id = ? AND name_key = ?"
+        if into is None:
+            self._store.write((forget, (group.id, key)))
+            return
+        into = merged.get(name_key(into), clean_name(into))
+        if name_key(into) == key:
+            raise Nonsense.SAME_PLAYER()
+        note = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
+                  ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
+        followers = [other for other, target in merged.items() if name_key(target) == key]
+        self._store.write(*((note, (group.id, each, into)) for each in (key, *followers)))

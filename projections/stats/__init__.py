@@ -1,0 +1,1 @@
+"""The story of a game in figures. Only the actions that stand count."""

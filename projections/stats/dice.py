@@ -1,0 +1,70 @@
+"""Each player's dice against fair ones, their time in jail, and how long their turns took."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from statistics import median
+from typing import Literal
+
+from domain import events as e
+from domain.play.action import Action
+from domain.state.game import Game
+from projections.stats.fold import Tally
+
+FEWEST_THROWS = 30
+FALSE_ALARMS = 0.05
+
+
+@dataclass
+class DiceRecord:
+    throws: int = 0
+    faces: list[int] = field(default_factory=lambda: [0] * 6)
+    doubles: int = 0
+    throws_in_jail: int = 0
+    seconds_a_turn: float | None = None
+    p_value: float | None = None
+    verdict: Literal["too_few", "fair", "unusual"] = "too_few"
+
+
+class Dice(Tally):
+    def __init__(self) -> None:
+        self._records: dict[str, DiceRecord] = defaultdict(DiceRecord)
+        self._turns: dict[str, list[float]] = defaultdict(list)
+        self._turn_began = ""
+        self.jailings: dict[str, int] = defaultdict(int)
+
+    def before(self, game: Game, action: Action, event: e.Event) -> None:
+        if isinstance(event, e.DiceThrown) and game.mode == "full":
+            record = self._records[event.player]
+            record.throws += 1
+            record.doubles += event.dice[0] == event.dice[1]
+            record.throws_in_jail += event.purpose == "jail"
+            for face in event.dice:
+                record.faces[face - 1] += 1
+        elif isinstance(event, e.Jailed):
+            self.jailings[event.player] += 1
+        elif isinstance(event, e.TurnPassed):
+            if game.turn and self._turn_began:
+                took = datetime.fromisoformat(action.at) - datetime.fromisoformat(self._turn_began)
+                self._turns[game.turn].append(max(took.total_seconds(), 0))
+            self._turn_began = action.at
+
+    def records(self, names: list[str]) -> dict[str, DiceRecord]:
+        records = {name: self._records[name] for name in names}
+        for name, record in records.items():
+            # The median, so that a break for dinner is nobody's slow turn.
+            record.seconds_a_turn = median(self._turns[name]) if self._turns[name] else None
+        judge(list(records.values()))
+        return records
+
+
+def judge(records: list[DiceRecord]) -> None:
+    """Pearson's test on the six faces. The players share one allowance of false alarms."""
+    tested = [record for record in records if record.throws >= FEWEST_THROWS]
+    for record in tested:
+        from scipy.special import chdtrc
+
+        fair = sum(record.faces) / 6
+        statistic = sum((count - fair) ** 2 / fair for count in record.faces)
+        record.p_value = float(chdtrc(5, statistic))
+        record.verdict = "unusual" if record.p_value < FALSE_ALARMS / len(tested) else "fair"

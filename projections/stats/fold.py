@@ -1,0 +1,31 @@
+"""One pass over a game, which any number of tallies can watch."""
+
+from collections.abc import Sequence
+
+from domain.events import Event
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+from domain.state.evolve import evolve
+from domain.state.game import Game
+
+
+class Tally:
+    def before(self, game: Game, action: Action, event: Event) -> None:
+        """`game` is the position just before the event."""
+
+    def after(self, game: Game, action: Action) -> None:
+        pass
+
+
+def watch(timeline: Timeline, version: int, tallies: Sequence[Tally]) -> None:
+    game = timeline.blank_game()
+    for action in timeline.story(version):
+        if action.going_back:
+            continue
+        game.version = action.number
+        for event in action.events:
+            for tally in tallies:
+                tally.before(game, action, event)
+            evolve(game, event)
+        for tally in tallies:
+            tally.after(game, action)

@@ -1,0 +1,114 @@
+"""Net worth and cash over time, and the moments that changed them most."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from domain import events as e
+from domain.bank.ending import balance_of_debts
+from domain.play.action import Action
+from domain.state.game import Game
+from projections.stats.fold import Tally
+
+T = TypeVar("T")
+
+MOST_POINTS = 240
+SWINGS_MARKED = 3
+CHANGE_PROPERTY = (
+    *(e.DeedBought, e.DeedTransferred, e.DeedPlaced, e.Built, e.BuildingsSold),
+    *(e.DeedMortgaged, e.MortgageLifted, e.PlayerSeated),
+)
+
+
+@dataclass
+class Point:
+    action: int
+    net_worth: dict[str, int]
+    cash: dict[str, int]
+
+
+@dataclass
+class Turning:
+    action: int
+    kind: Literal["bankruptcy", "group", "swing"]
+    player: str
+    square: int | None = None
+    amount: int | None = None
+
+
+class Fortunes(Tally):
+    def __init__(self) -> None:
+        self.points: list[Point] = []
+        self._turnings: list[Turning] = []
+        self._swings: list[Turning] = []
+        self._property: dict[str, int] = {}
+        self._completed: set[tuple[str, int]] = set()
+        self._after_debts: dict[str, int] = {}
+
+    def after(self, game: Game, action: Action) -> None:
+        left = [event for event in action.events if isinstance(event, e.WentBankrupt)]
+        if any(isinstance(event, CHANGE_PROPERTY) for event in action.events):
+            self._property = {n: game.net_worth(p) - p.cash for n, p in game.players.items()}
+            self._note_groups(game, action.number, is_news=game.status != "lobby" and not left)
+        if game.status == "lobby":
+            return
+        cash = {name: player.cash for name, player in game.players.items()}
+        worth = {name: cash[name] + self._property[name] for name in cash}
+        self.points.append(Point(action.number, worth, cash))
+        before = self._after_debts
+        self._after_debts = {
+            n: worth[n] + balance_of_debts(game, p) for n, p in game.players.items()
+        }
+        if left:
+            self._turnings.append(Turning(action.number, "bankruptcy", left[0].player))
+        elif before:
+            self._note_swing(action.number, before)
+
+    def _note_groups(self, game: Game, number: int, *, is_news: bool) -> None:
+        for square, deed in game.deeds.items():
+            is_first = deed.face.kind == "street" and game.edition.groups[square][0] == square
+            is_new = deed.owner and (deed.owner, square) not in self._completed
+            if is_first and is_new and deed.owner and game.has_whole_group(deed):
+                self._completed.add((deed.owner, square))
+                if is_news:
+                    self._turnings.append(Turning(number, "group", deed.owner, square))
+
+    def _note_swing(self, number: int, before: dict[str, int]) -> None:
+        changes = {name: self._after_debts[name] - worth for name, worth in before.items()}
+        name = max(changes, key=lambda each: abs(changes[each]))
+        if changes[name]:
+            self._swings.append(Turning(number, "swing", name, amount=changes[name]))
+
+    @property
+    def turnings(self) -> list[Turning]:
+        swings = sorted(self._swings, key=lambda swing: -abs(swing.amount or 0))[:SWINGS_MARKED]
+        return sorted([*self._turnings, *swings], key=lambda turning: turning.action)
+
+    def led_since(self, name: str) -> int | None:
+        """The action since which nobody else has been worth as much."""
+        since = None
+        for point in reversed(self.points):
+            worth = point.net_worth
+            if any(worth[other] >= worth.get(name, 0) for other in worth if other != name):
+                break
+            since = point.action
+        return since
+
+    def best_comeback(self) -> tuple[str, int, int] | None:
+        """Who made up the largest gap to the leader, that gap, and when they led."""
+        deepest: dict[str, int] = {}
+        comebacks = []
+        for point in self.points:
+            top = max(point.net_worth.values())
+            for name, worth in point.net_worth.items():
+                deepest[name] = max(deepest.get(name, 0), top - worth)
+                if worth == top and deepest[name]:
+                    comebacks.append((name, deepest.pop(name), point.action))
+        return max(comebacks, key=lambda comeback: comeback[1], default=None)
+
+
+def thinned(points: list[T], most: int = MOST_POINTS, keep: Collection[int] = ()) -> list[T]:
+    """Evenly spaced points, the last, and those at the places in `keep`."""
+    stride = -(-len(points) // most) or 1
+    wanted = {len(points) - 1, *keep}
+    return [point for place, point in enumerate(points) if place % stride == 0 or place in wanted]

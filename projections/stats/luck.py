@@ -1,0 +1,97 @@
+"""What the dice and the cards brought each player, against what could be expected of them.
+
+Each throw and each card adds what came less what was expected just before it, so with fair dice
+every step has a mean of zero, and the steps' variances add up.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import sqrt
+
+from domain import events as e
+from domain.editions.edition import DeckName
+from domain.play.action import Action
+from domain.state.game import Game
+from projections.stats.fold import Tally
+from projections.stats.odds import Branches, Odds, Outcome, Way
+
+Worth = dict[tuple[str, str], float]
+
+
+@dataclass
+class PlayerLuck:
+    """Above zero is good luck. `spread` is the standard deviation that chance alone gives."""
+
+    total: float = 0.0
+    spread: float = 0.0
+    rent_paid: float = 0.0
+    rent_received: float = 0.0
+    other: float = 0.0
+
+
+@dataclass
+class LuckPoint:
+    action: int
+    luck: dict[str, int] = field(default_factory=dict)
+    spread: dict[str, int] = field(default_factory=dict)
+
+
+def worth_of(outcomes: list[Outcome]) -> Worth:
+    worth: Worth = defaultdict(float)
+    for chance, charges in outcomes:
+        for payer, payee, kind, amount in charges:
+            worth[payer, "rent_paid" if kind == "rent" else "other"] -= chance * amount
+            worth[payee, "rent_received" if kind == "rent" else "other"] += chance * amount
+    return worth
+
+
+class Luck(Tally):
+    def __init__(self) -> None:
+        self.points: list[LuckPoint] = []
+        self._sums: Worth = defaultdict(float)
+        self._variances: dict[str, float] = defaultdict(float)
+        self._reshuffled: frozenset[DeckName] = frozenset()
+
+    def before(self, game: Game, action: Action, event: e.Event) -> None:
+        if not isinstance(event, e.DiceThrown | e.CardDrawn) or game.mode != "full":
+            return
+        player, step = game.players[event.player], game.step
+        if isinstance(event, e.CardDrawn):
+            if event.card is None:
+                return
+            if event.card not in game.piles[event.deck].possible_tops:
+                self._reshuffled |= {event.deck}
+        odds, way = Odds(game, player, self._reshuffled), Way(game.last_total)
+        if isinstance(event, e.CardDrawn):
+            branches = odds.of_cards(event.deck, player.position, way)
+            came = odds.of_card(event.effect, player.position, way)
+        elif isinstance(step, e.RentThrowAwaited):
+            branches = odds.of_rent_throws(step.square, step.multiplier, way)
+            came = odds.of_rent(step.square, step.multiplier, Way(sum(event.dice)))
+        else:
+            branches, came = odds.of_throws(), odds.of_throw(event.dice)
+        self._add(branches, came)
+        point = LuckPoint(action.number)
+        for name in game.players:
+            luck = self.of(name)
+            point.luck[name], point.spread[name] = round(luck.total), round(luck.spread)
+        self.points.append(point)
+
+    def _add(self, branches: Branches, came: list[Outcome]) -> None:
+        means: dict[str, float] = defaultdict(float)
+        for key, value in worth_of(came).items():
+            self._sums[key] += value
+        for chance, outcomes in branches:
+            totals: dict[str, float] = defaultdict(float)
+            for key, value in worth_of(outcomes).items():
+                self._sums[key] -= chance * value
+                totals[key[0]] += value
+            for name, total in totals.items():
+                means[name] += chance * total
+                self._variances[name] += chance * total**2
+        for name, mean in means.items():
+            self._variances[name] -= mean**2
+
+    def of(self, name: str) -> PlayerLuck:
+        parts = [self._sums[name, part] for part in ("rent_paid", "rent_received", "other")]
+        return PlayerLuck(sum(parts), sqrt(max(self._variances[name], 0)), *parts)

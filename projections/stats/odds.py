@@ -1,0 +1,169 @@
+"""Every payment that a throw or a card can lead to, with its chance, in a given position."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domain.bank.cards import repairs
+from domain.bank.payments import salary_for
+from domain.bank.rent import rent_term, why_no_rent
+from domain.editions.edition import DECKS, DeckName, Effect
+from domain.editions.switches import jail_throws_allowed
+from domain.luck import Dice
+from domain.money import BANK, POT, Reason
+from domain.referee.throws import DOUBLES_ALLOWED
+from domain.state.game import Game
+from domain.state.pieces import Player, Throw
+
+THROWS = [((a, b), (1 if a == b else 2) / 36) for a in range(1, 7) for b in range(a, 7)]
+TOTALS = [(total, (6 - abs(total - 7)) / 36) for total in range(2, 13)]
+CARDS_IN_A_ROW = 3
+
+
+class Charge(NamedTuple):
+    payer: str
+    payee: str
+    kind: str
+    amount: int
+
+
+class Outcome(NamedTuple):
+    chance: float
+    charges: tuple[Charge, ...]
+
+
+Branches = list[tuple[float, list[Outcome]]]
+NOTHING = [Outcome(1.0, ())]
+
+
+class Way(NamedTuple):
+    """What a token brings to a square: its throw, and the payments so far, which a pot may hold."""
+
+    throw: int
+    charges: tuple[Charge, ...] = ()
+    cards_left: int = CARDS_IN_A_ROW
+
+    def paying(self, charge: Charge) -> "Way":
+        return self._replace(charges=(*self.charges, charge))
+
+    def ending(self, *charges: Charge) -> list[Outcome]:
+        return [Outcome(1.0, (*self.charges, *charges))]
+
+    def gain_of(self, account: str) -> int:
+        return sum(c.amount * ((c.payee == account) - (c.payer == account)) for c in self.charges)
+
+
+def mixed(branches: Branches) -> list[Outcome]:
+    return [Outcome(chance * p, charges) for chance, found in branches for p, charges in found]
+
+
+@dataclass
+class Odds:
+    """`reshuffled` are the decks whose order the table has not kept."""
+
+    game: Game
+    player: Player
+    reshuffled: frozenset[DeckName] = frozenset()
+
+    def of_throws(self) -> Branches:
+        return [(chance, self.of_throw(dice)) for dice, chance in THROWS]
+
+    def of_throw(self, dice: Dice) -> list[Outcome]:
+        game, player, is_double = self.game, self.player, dice[0] == dice[1]
+        charges = []
+        if not player.in_jail:
+            if is_double and game.doubles == DOUBLES_ALLOWED:
+                return NOTHING
+        elif not (is_double and player.jail_throws < game.rules.jail_free_throws):
+            if player.jail_throws + 1 < jail_throws_allowed(game.rules):
+                return NOTHING
+            charges.append(Charge(player.name, game.collector, "fine", game.rules.jail_fine))
+        return self._move(player.position, sum(dice), Way(sum(dice), tuple(charges)))
+
+    def of_cards(self, deck: DeckName, square: int, way: Way) -> Branches:
+        pile, cards = self.game.piles[deck], self.game.edition.deck(deck).cards
+        tops = Counter(pile.unseen + pile.seen if deck in self.reshuffled else pile.possible_tops)
+        return [
+            (tops[card.id] / tops.total(), self.of_card(card.effect, square, way))
+            for card in cards
+            if card.id in tops
+        ] or [(1.0, way.ending())]
+
+    def of_card(self, effect: Effect, square: int, way: Way) -> list[Outcome]:
+        game, name = self.game, self.player.name
+        if steps := game.edition.steps_by(effect, square):
+            way = way._replace(cards_left=way.cards_left - 1)
+            return self._move(square, steps, way, effect.factor or effect.multiplier)
+        others = [other.name for other in game.players_after(name)]
+        pairs = {
+            "collect": [(BANK, name)],
+            "pay": [(name, game.collector)],
+            "repairs": [(name, game.collector)],
+            "collect_each": [(other, name) for other in others],
+            "pay_each": [(name, other) for other in others],
+        }.get(effect.kind, [])
+        amount = effect.amount
+        if effect.kind == "repairs":
+            amount = Reason("card", working=repairs(game, self.player, effect)).total
+        return way.ending(*(Charge(*pair, "card", amount) for pair in pairs))
+
+    def of_rent_throws(self, square: int, multiplier: int, way: Way) -> Branches:
+        return [
+            (chance, self.of_rent(square, multiplier, way._replace(throw=total)))
+            for total, chance in TOTALS
+        ]
+
+    def of_rent(self, square: int, raised_by: int, way: Way) -> list[Outcome]:
+        deed = self.game.deeds[square]
+        if deed.owner is None or why_no_rent(self.game, self.player, deed):
+            return way.ending()
+        term = rent_term(self.game, deed, way.throw, raised_by)
+        return way.ending(Charge(self.player.name, deed.owner, "rent", term.each * term.times))
+
+    def _move(self, start: int, steps: int, way: Way, raised_by: int = 0) -> list[Outcome]:
+        laps, square = divmod(start + steps, len(self.game.edition.squares))
+        for lap in range(1, laps + 1):
+            salary = salary_for(self.game, on_go=square == 0 and lap == laps)
+            way = way.paying(Charge(BANK, self.player.name, "salary", salary.total))
+        return self._land(square, way, raised_by)
+
+    def _land(self, number: int, way: Way, raised_by: int) -> list[Outcome]:
+        game, name, square = self.game, self.player.name, self.game.edition.squares[number]
+        match square.kind:
+            case "utility" if raised_by:
+                return mixed(self.of_rent_throws(number, raised_by, way))
+            case "street" | "station" | "utility":
+                return self.of_rent(number, raised_by, way)
+            case "tax":
+                return way.ending(Charge(name, game.collector, "tax", square.amount))
+            case "chance" | "chest" if way.cards_left:
+                return mixed(self.of_cards(square.kind, number, way))
+            case "free_parking" if game.rules.free_parking_pot:
+                return way.ending(Charge(POT, name, "pot_payout", game.pot + way.gain_of(POT)))
+        return way.ending()
+
+
+@dataclass
+class Risk:
+    """Of the next throw. `chance_short` is that of owing more than the cash in hand."""
+
+    expected_cost: float
+    chance_to_pay: float
+    chance_short: float
+    worst: int
+
+
+def risk_shown(game: Game) -> Risk | None:
+    if not game.rules.show_risk or not isinstance(awaited := game.awaited, Throw):
+        return None
+    player, risk = game.players[awaited.player], Risk(0, 0, 0, 0)
+    # As if freshly shuffled, so that it gives no card away.
+    odds = Odds(game, player, reshuffled=frozenset(DECKS))
+    for chance, charges in mixed(odds.of_throws()):
+        cost = sum(charge.amount for charge in charges if charge.payer == player.name)
+        gain = sum(charge.amount for charge in charges if charge.payee == player.name)
+        risk.expected_cost += chance * cost
+        risk.chance_to_pay += chance * (cost > 0)
+        risk.chance_short += chance * (cost > player.cash + gain)
+        risk.worst = max(risk.worst, cost)
+    return risk
