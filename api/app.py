@@ -24,11 +24,15 @@ class GameId(BaseConverter):
     regex = "[0-9a-f]{16}"
 
 
+class EditionId(BaseConverter):
+    regex = "[0-9a-z-]{1,40}"
+
+
 def create_app(site: Services) -> Flask:
     app = Flask("api", static_url_path=static_address())
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = A_LONG_TIME
     app.extensions["boardbank"] = site
-    app.url_map.converters["game"] = GameId
+    app.url_map.converters |= {"game": GameId, "edition": EditionId}
     app.before_request(_guard)
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _answer_error)

@@ -15,12 +15,16 @@ EDITION_LIMIT = MIB
 IMPORT_LIMIT = 64 * MIB
 
 
-# By how a route's path ends. Any other takes no more than an action.
-LARGE_BODIES = {"/import": IMPORT_LIMIT, "/games": EDITION_LIMIT}
+FORM_WRAPPING = 4 * KIB
 
 
 def limit_for(path: str) -> int:
-    return LARGE_BODIES.get(path[path.rfind("/") :], ACTION_LIMIT)
+    if path.endswith("/import"):
+        return IMPORT_LIMIT
+    if path.startswith("/editions"):
+        return EDITION_LIMIT + FORM_WRAPPING
+    is_large = path == "/api/v1/games" or path.startswith("/api/v1/editions")
+    return EDITION_LIMIT if is_large else ACTION_LIMIT
 
 
 def read_body() -> bytes:

@@ -9,6 +9,7 @@ from flask import request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from api.editions.remarks import BadEdition
 from domain.plain import Json
 from domain.refusals import Forbidden, Ground, Nonsense, NotYours, Refusal
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
@@ -17,6 +18,7 @@ from projections.wording.voice import Voice
 
 MAX_FIELD_ERRORS = 20
 MAX_FIELD_NAME = 80
+MAX_REMARKS = 1000
 
 
 class Malformed(Ground):
@@ -33,6 +35,7 @@ class Unknown(Ground):
     TOKEN_NEEDED = "Join this game with its code first, or send its token."
     TOKEN_UNKNOWN = "This device has no place at that game. Join with its code, or ask the banker."
     GROUP_LINK_NEEDED = "Open the group's link first, or send its token."
+    MAKER_NEEDED = "Send the token that was given when the edition was saved."
     HOST_KEY_NEEDED = "That needs the host key, which the server shows when it starts."
 
 
@@ -123,6 +126,9 @@ def too_large(limit: int) -> Refusal:
 def problem_for(error: Exception, voice: Voice) -> Problem:
     if isinstance(error, ValidationError):
         return _invalid(error, voice)
+    if isinstance(error, BadEdition):
+        errors = [{"field": f.field, "message": f.text(voice)} for f in error.faults[:MAX_REMARKS]]
+        return Problem(422, "bad_edition", " ".join(each["message"] for each in errors), errors)
     refusal = error if isinstance(error, Refusal) else _as_refusal(error)
     status = STATUSES[type(refusal.ground)]
     headers = dict(HEADERS.get(status, {}))
@@ -144,18 +150,18 @@ def _as_refusal(error: Exception) -> Refusal:
 def _invalid(error: ValidationError, voice: Voice) -> Problem:
     errors = [
         {"field": name[:MAX_FIELD_NAME], "message": voice.language.translate(message)}
-        for name, message in _flatten(error.messages)
+        for name, message in flattened(error.messages)
     ][:MAX_FIELD_ERRORS]
     parts = (f"{e['field']}: {e['message']}" if e["field"] else e["message"] for e in errors)
     return Problem(422, "invalid_request", " ".join(parts), errors)
 
 
-def _flatten(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+def flattened(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     if isinstance(messages, dict):
         for name, inner in messages.items():
-            yield from _flatten(inner, path if name == "_schema" else (*path, str(name)))
+            yield from flattened(inner, path if name == "_schema" else (*path, str(name)))
     elif isinstance(messages, list):
         for inner in messages:
-            yield from _flatten(inner, path)
+            yield from flattened(inner, path)
     else:
         yield ".".join(path), str(messages)

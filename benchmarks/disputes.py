@@ -38,7 +38,8 @@ def figures():
 
 def past_state(ledger, game_id):
     def state(at):
-        return state_view(game_id, ledger.open(game_id).timeline.game_at(at))
+        timeline = ledger.open(game_id).timeline
+        return state_view(game_id, timeline, timeline.game_at(at))
 
     # A whole stretch between two checkpoints, and places all through the game.
     places = [*range(4900, 4900 + CHECKPOINT_EVERY), *Random(1).sample(range(1, 5000), 40)]

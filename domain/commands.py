@@ -5,18 +5,21 @@ from typing import Literal
 
 from domain.editions.edition import DeckName, Effect
 from domain.editions.switches import Mode
-from domain.luck import Dice
+from domain.luck import Dice, Speed
 
 
 @dataclass(frozen=True, slots=True)
 class Actor:
     """Who entered an action. A banker who also has a seat is named too."""
 
-    role: Literal["banker", "seat"]
+    role: Literal["banker", "seat", "clock"]
     player: str | None = None
 
 
 BANKER = Actor("banker")
+CLOCK = Actor("clock")
+
+TaxChoice = Literal["flat", "percent"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,22 @@ class SetMode(BankerCommand):
 @dataclass(frozen=True, slots=True)
 class Roll(PlayerCommand):
     dice: Dice | None = None
+    speed: Speed | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTo(PlayerCommand):
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimRent(PlayerCommand):
+    square: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PayInstead(PlayerCommand):
+    """Pay a card's fine, in place of drawing from the other deck."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +142,24 @@ class UseReleaseCard(PlayerCommand):
 @dataclass(frozen=True, slots=True)
 class Build(PlayerCommand):
     squares: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AuctionBuilding(BankerCommand):
+    winner: str
+    square: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class AmendDeed(BankerCommand):
+    """None leaves a figure as it is. A utility's `rents` are its multipliers."""
+
+    square: int
+    price: int | None = None
+    mortgage: int | None = None
+    house_cost: int | None = None
+    rents: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +234,18 @@ class End(BankerCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class CallTime(BankerCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetClock(BankerCommand):
+    """`minutes` are left from now. 0 stops the clock."""
+
+    minutes: int
+
+
+@dataclass(frozen=True, slots=True)
 class Undo(Command):
     action: int | None = None
     to: int | None = None
@@ -212,11 +261,13 @@ class PayRent(PlayerCommand):
     square: int
     dice: Dice | None = None
     card: str | None = None
+    speed: Speed | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class PayTax(PlayerCommand):
     square: int
+    choice: TaxChoice | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,5 +395,12 @@ COMMANDS: dict[str, type[Command]] = {
     "correct": Correct,
     "approve_ruling": Approve,
     "veto_ruling": Veto,
+    "move": MoveTo,
+    "claim_rent": ClaimRent,
+    "pay_instead": PayInstead,
+    "auction_building": AuctionBuilding,
+    "amend_deed": AmendDeed,
+    "call_time": CallTime,
+    "set_clock": SetClock,
 }
 COMMAND_NAMES = {command: name for name, command in COMMANDS.items()}

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.commands import Correct, Dismiss, Rewind, Ruling, Side
-from domain.editions.edition import DeckName, Edition, Effect
+from domain.commands import Correct, Dismiss, Rewind, Ruling, Side, TaxChoice
+from domain.editions.edition import DeckName, Edition, Effect, Square
 from domain.editions.switches import DiceSource, Mode, Rules
-from domain.luck import Dice
+from domain.luck import Dice, Speed
 from domain.money import Reason
 
 AuctionCause = Literal["declined", "bankruptcy", "closing"]
+EndCause = Literal["last_player", "banker", "first_bankruptcy", "time"]
 JailCause = Literal["square", "card", "third_double", "reported"]
 OfferEnd = Literal["rejected", "withdrawn", "replaced", "lapsed"]
 TransferCause = Literal["trade", "debt", "bankruptcy"]
@@ -60,6 +61,7 @@ class PlayerPlaced(Event):
     square: int
     in_jail: bool
     jail_throws: int
+    passed_go: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,19 @@ class DeedPlaced(Event):
     owner: str | None
     buildings: int
     mortgaged: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DeedDealt(Event):
+    player: str
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeedAmended(Event):
+    square: int
+    was: Square
+    now: Square
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +108,28 @@ class DiceThrown(Event):
     purpose: Literal["move", "jail", "rent"]
     again: bool
     by_server: bool
+    speed: Speed | None = None
+
+    @property
+    def total(self) -> int:
+        """A symbol on the speed die counts for nothing."""
+        return sum(self.dice) + (self.speed if isinstance(self.speed, int) else 0)
+
+
+@dataclass(frozen=True, slots=True)
+class MoveAwaited(Event):
+    """The bus, or three equal numbers, leave the player a choice of how far to go."""
+
+    player: str
+    choices: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraMove(Event):
+    """The tycoon's. `square` is None when there is nowhere to go."""
+
+    player: str
+    square: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +149,14 @@ class LandingReported(Event):
 
 @dataclass(frozen=True, slots=True)
 class PurchaseOffered(Event):
+    player: str
+    square: int
+
+
+@dataclass(frozen=True, slots=True)
+class PurchaseWithheld(Event):
+    """The player has not yet passed GO."""
+
     player: str
     square: int
 
@@ -171,7 +216,48 @@ class RentWaived(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class RentClaimable(Event):
+    player: str
+    square: int
+    owner: str
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimClosed(Event):
+    player: str
+    square: int
+    owner: str
+    claimed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TaxAwaited(Event):
+    """`worth` is what the player had on landing, which is what the 10% are of."""
+
+    player: str
+    square: int
+    worth: int
+
+
+@dataclass(frozen=True, slots=True)
+class TaxChosen(Event):
+    player: str
+    square: int
+    choice: TaxChoice
+
+
+@dataclass(frozen=True, slots=True)
 class CardAwaited(Event):
+    """`or_pay` is a fine that the player may pay in place of drawing."""
+
+    player: str
+    deck: DeckName
+    or_pay: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DrawDeclined(Event):
     player: str
     deck: DeckName
 
@@ -269,6 +355,7 @@ class Built(Event):
     player: str
     square: int
     buildings: int
+    bid: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -345,9 +432,21 @@ class WentBankrupt(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ClockSet(Event):
+    """The minutes run from the time of this event's action. 0 stops the clock."""
+
+    minutes: int
+
+
+@dataclass(frozen=True, slots=True)
+class TimeCalled(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     winners: tuple[str, ...]
-    cause: Literal["last_player", "banker"]
+    cause: EndCause
     scores: dict[str, int]
 
 

@@ -29,6 +29,7 @@ ReasonKind = Literal[
     "pot_payout",
     "transfer",
     "correction",
+    "bonus",
 ]
 TermKind = Literal[
     "stated",
@@ -45,12 +46,17 @@ TermKind = Literal[
     "mortgage",
     "interest",
     "deed_handed_over",
+    "tenth_of_worth",
+    "winning_bid",
 ]
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """One line of a sum's working: `each` × `times`. `count` is houses built or deeds held."""
+    """One line of a sum's working: `each` × `times`.
+
+    `count` is the houses built, the deeds held, or the worth that is taxed.
+    """
 
     what: TermKind
     each: int

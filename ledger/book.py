@@ -2,22 +2,25 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from domain.commands import Actor, Command, Undo
+from domain.commands import CLOCK, Actor, CallTime, Command, Undo
 from domain.luck import Luck
 from domain.play.action import Action
+from domain.play.clock import time_to_call
 from domain.play.decide import need_authority
 from domain.play.timeline import Timeline
+from domain.refusals import Refusal
 from domain.state.game import Game
 from ledger import chain
 from ledger.codec import Entry, encode
-from ledger.errors import Conflict, Missing, Reused, Unavailable
+from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
 from ledger.gamefile import Receipt
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
-from ledger.world import now
+from ledger.world import ServerLuck, now
 
 ATTEMPTS = 100
 LOCK_SECONDS = 4
@@ -98,6 +101,22 @@ class Book:
         for action, closing in closed:
             self._note(action, closing)
         self._timeline = timeline
+
+    @property
+    def is_overdue(self) -> bool:
+        timeline = self._timeline
+        return bool(timeline and timeline.game.clock and time_to_call(timeline, datetime.now(UTC)))
+
+    def keep_time(self) -> None:
+        """Time is called by whoever next opens the game, so that no process needs a timer."""
+
+        def still_due(timeline: Timeline) -> None:
+            if not self.is_overdue:
+                raise Stale.GAME_MOVED_ON(number=timeline.game.version)
+
+        if self.is_overdue:
+            with suppress(Refusal):
+                self.act(CallTime(), CLOCK, ServerLuck(), check=still_due)
 
     def _note(self, action: Action, closing: Entry) -> None:
         self._ends.append(closing.originator_version)

@@ -84,6 +84,18 @@ EVENTS: dict[str, type] = {
     "ruling_proposed": e.RulingProposed,
     "ruling_approved": e.RulingApproved,
     "ruling_vetoed": e.RulingVetoed,
+    "deed_dealt": e.DeedDealt,
+    "deed_amended": e.DeedAmended,
+    "move_awaited": e.MoveAwaited,
+    "extra_move": e.ExtraMove,
+    "purchase_withheld": e.PurchaseWithheld,
+    "rent_claimable": e.RentClaimable,
+    "claim_closed": e.ClaimClosed,
+    "tax_awaited": e.TaxAwaited,
+    "tax_chosen": e.TaxChosen,
+    "draw_declined": e.DrawDeclined,
+    "clock_set": e.ClockSet,
+    "time_called": e.TimeCalled,
 }
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 

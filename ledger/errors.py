@@ -15,6 +15,7 @@ class Missing(Ground):
     NO_SUCH_GAME = "There is no such game here."
     NO_SUCH_CODE = "No game has that join code. Check it on the banker's screen."
     NO_SUCH_GROUP = "There is no such group here, or this device has not opened its link."
+    NO_SUCH_EDITION = "There is no such edition here."
     LINK_USED = "This link has already been used or replaced. Ask the banker for a new one."
 
 
@@ -30,8 +31,9 @@ class Reused(Ground):
 class Taken(Ground):
     SEAT_TAKEN = "{player}'s seat is taken. The banker can move it to this device."
     JOINING_LOCKED = "The banker has locked this game. Ask them to open it again."
-    TOO_LATE_TO_JOIN = "The game has started, and nobody in it is called {name}."
+    TOO_LATE_TO_JOIN = "The game has started. Ask the banker to add {name} as a late player."
     TOO_MANY_WATCHERS = "This game already has {limit} watchers."
+    TOO_MANY_EDITIONS = "You already have {limit} editions. Delete one first."
     GAME_EXISTS = "That game is already here, and was left as it is. Ask its banker or the host."
     SEAT_HAS_NO_DEVICE = "{player} has not joined on a device yet."
 

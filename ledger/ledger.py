@@ -12,6 +12,7 @@ from domain.play.action import Action
 from domain.state.game import Game
 from ledger.book import Book
 from ledger.codec import Entry, encode_game, topic_for
+from ledger.editions import Editions
 from ledger.errors import Broken, Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
 from ledger.record import CheckedRecord, check_record
@@ -39,6 +40,7 @@ class Ledger:
         self.store = store
         self.seats = Seats(store, self._changed)
         self.groups = Groups(store)
+        self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []
         self.on_ending: list[Callable[[str], None]] = []
         self._books: OrderedDict[str, Book] = OrderedDict()
@@ -83,7 +85,12 @@ class Ledger:
                 self._evict()
         if not book.length:
             raise Missing.NO_SUCH_GAME()
+        book.keep_time()
         return book
+
+    def is_overdue(self, game_id: str) -> bool:
+        book = self._books.get(game_id)
+        return book is not None and book.is_overdue
 
     def _evict(self) -> None:
         with self._lock:

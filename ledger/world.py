@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from domain.luck import Dice
+from domain.luck import Dice, T
 
 
 def now() -> str:
@@ -19,5 +19,5 @@ class ServerLuck:
     def throw(self) -> Dice:
         return (secrets.randbelow(6) + 1, secrets.randbelow(6) + 1)
 
-    def pick(self, choices: Sequence[str]) -> str:
+    def pick(self, choices: Sequence[T]) -> T:
         return secrets.choice(choices)

@@ -34,10 +34,13 @@ def rent_lines(voice: Voice, game: Game, deed: Deed) -> list[RentLine]:
         labels = [voice.say("With {count}", count=held) for held in range(1, len(rents) + 1)]
         step = min(rent_term(game, deed, throw=1).count or 1, len(rents)) - 1
     earning = earns_rent(game, deed)
-    return [
+    lines = [
         RentLine(label, rent, earning and index == step)
         for index, (label, rent) in enumerate(zip(labels, rents, strict=True))
     ]
+    if face.kind == "street" and game.rules.short_game:
+        del lines[-2]
+    return lines
 
 
 def by_group(game: Game, deeds: list[Deed]) -> list[list[Deed]]:

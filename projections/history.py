@@ -34,6 +34,8 @@ EVENT_KINDS: dict[type[e.Event], str] = {
     e.StayedInJail: "jail",
     e.Released: "jail",
     e.RentWaived: "rent",
+    e.RentClaimable: "rent",
+    e.ClaimClosed: "rent",
     e.BidPlaced: "auction",
     e.AuctionsCalled: "auction",
     e.AuctionPassed: "auction",

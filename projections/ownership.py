@@ -16,19 +16,25 @@ class Title:
 
 @dataclass
 class Ownership:
-    """Buildings are counted up and down, and not copied from what the events say is left."""
+    """Buildings are counted up and down, and not copied from what the events say is left.
 
+    So a title's `buildings` is how many were bought, and `hotel_level` of them are a hotel.
+    """
+
+    hotel_level: int
     titles: dict[int, Title] = field(default_factory=lambda: defaultdict(Title))
 
     def post(self, event: e.Event) -> None:
         match event:
-            case e.DeedBought():
+            case e.DeedBought() | e.DeedDealt():
                 self.titles[event.square].owner = event.player
             case e.DeedTransferred():
                 self.titles[event.square].owner = event.receiver
                 self.titles[event.square].mortgaged &= event.receiver != BANK
             case e.DeedPlaced():
-                title = Title(event.owner or BANK, event.buildings, event.mortgaged)
+                title = Title(
+                    event.owner or BANK, min(event.buildings, self.hotel_level), event.mortgaged
+                )
                 self.titles[event.square] = title
             case e.Built():
                 self.titles[event.square].buildings += 1

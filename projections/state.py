@@ -2,15 +2,18 @@
 
 from dataclasses import asdict
 
-from domain.events import CardAwaited, PurchaseOffered, RentThrowAwaited
+from domain.events import CardAwaited, MoveAwaited, PurchaseOffered, RentThrowAwaited, TaxAwaited
 from domain.plain import Json, plain, plain_command
+from domain.play.clock import deadline
 from domain.play.moves import Move, banker_moves, player_moves
+from domain.play.timeline import Timeline
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
 from projections.stats.odds import risk_shown
 
 
-def state_view(game_id: str, game: Game) -> Json:
+def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
+    ends_at = deadline(timeline, game)
     return {
         "id": game_id,
         "version": game.version,
@@ -33,7 +36,11 @@ def state_view(game_id: str, game: Game) -> Json:
             }
             for deed in game.deeds.values()
         ],
-        "bank": {"houses": game.houses_left, "hotels": game.hotels_left, "pot": game.pot},
+        "bank": {
+            "houses": max(game.houses_left, 0),
+            "hotels": max(game.hotels_left, 0),
+            "pot": game.pot,
+        },
         "debts": [
             {"debtor": debt.debtor, "creditor": debt.creditor, "amount": debt.amount}
             for debt in game.debts
@@ -43,6 +50,12 @@ def state_view(game_id: str, game: Game) -> Json:
             for auction in game.auctions
         ],
         "offers": [plain(offer) for offer in game.offers],
+        "claims": [
+            {"player": c.player, "square": c.square, "owner": c.owner, "amount": c.reason.total}
+            for c in game.claims
+        ],
+        "ends_at": ends_at.isoformat(timespec="milliseconds") if ends_at else None,
+        "time_up": game.time_up,
         "risk": asdict(risk) if (risk := risk_shown(game)) else None,
         "disputes": [plain(dispute) for dispute in game.disputes],
         "proposed_ruling": game.proposal
@@ -61,8 +74,12 @@ def _awaiting(game: Game) -> Json | None:
             return {"what": "roll", "player": player}
         case PurchaseOffered(player=player, square=square):
             return {"what": "buy", "player": player, "square": square}
-        case CardAwaited(player=player, deck=deck):
-            return {"what": "card", "player": player, "deck": deck}
+        case CardAwaited() as card:
+            return {"what": "card", **plain(card)}
+        case MoveAwaited(player=player):
+            return {"what": "move", "player": player}
+        case TaxAwaited(player=player, square=square):
+            return {"what": "tax", "player": player, "square": square}
         case RentThrowAwaited(player=player, square=square):
             return {"what": "rent_roll", "player": player, "square": square}
         case Auction(square=square):
@@ -81,6 +98,7 @@ def _player(game: Game, player: Player) -> Json:
         "in_jail": player.in_jail,
         "jail_throws": player.jail_throws,
         "release_cards": len(player.release_cards),
+        "passed_go": player.passed_go,
         "bankrupt": player.bankrupt,
         "net_worth": game.net_worth(player),
         "actions": [_move(move) for move in player_moves(game, player)],

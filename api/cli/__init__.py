@@ -3,6 +3,7 @@
 import click
 
 from api.cli.demo import demo
+from api.cli.editions import edition
 from api.cli.files import replay, verify
 from api.cli.reports import rebuild, stats
 from api.cli.serve import serve
@@ -14,5 +15,5 @@ def main() -> None:
     """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
 
 
-for command in (serve, demo, verify, replay, stats, rebuild):
+for command in (serve, demo, verify, replay, stats, edition, rebuild):
     main.add_command(command)

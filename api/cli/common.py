@@ -35,10 +35,10 @@ def english(edition: Edition | None = None) -> Voice:
     return Voice(language("en"), edition)
 
 
-def show(text: str) -> None:
+def show(text: str, *, err: bool = False) -> None:
     """Names and notes must not steer the terminal, nor trip one that lacks their letters."""
     safe = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
-    click.echo(safe.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    click.echo(safe.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), err=err)
 
 
 def read_file(path: str, limit: int) -> bytes:

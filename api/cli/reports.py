@@ -18,7 +18,8 @@ from api.cli.common import (
 from api.gamefiles import read_sound_game
 from api.summaries import Summaries
 from ledger.ledger import Ledger
-from projections.stats.report import PlayerReport, report_on
+from projections.exports.tables import why_no_luck
+from projections.stats.report import PlayerReport, Report, report_on
 from projections.wording.story import award_texts, headline, what_decided
 from projections.wording.voice import Voice
 
@@ -37,8 +38,10 @@ def stats(file: str, as_json: bool) -> None:
         click.echo(msgspec.json.format(msgspec.json.encode(vars(report) | {"story": story})))
         return
     show("\n".join([f"{headline(voice, report)}.", "", *story, ""]))
-    rows = [("", "", "net worth", "rent paid", "rent received", "luck")]
-    rows += [_row(voice, each) for each in sorted(report.players, key=lambda each: each.place)]
+    rows: list[tuple[str, ...]] = [("", "", "net worth", "rent paid", "rent received", "luck")]
+    rows += [
+        _row(voice, report, each) for each in sorted(report.players, key=lambda each: each.place)
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for place, name, *sums in rows:
         figures = (text.rjust(width) for text, width in zip(sums, widths[2:], strict=True))
@@ -49,14 +52,14 @@ def stats(file: str, as_json: bool) -> None:
         show(f"{title}: {award.player}. {detail}.")
 
 
-def _row(voice: Voice, player: PlayerReport) -> tuple[str, str, str, str, str, str]:
+def _row(voice: Voice, report: Report, player: PlayerReport) -> tuple[str, ...]:
     return (
         str(player.place),
         player.name,
         voice.money(player.net_worth),
         voice.money(player.rent_paid),
         voice.money(player.rent_received),
-        voice.money(round(player.luck.total)) if player.luck else "not recorded",
+        voice.money(round(player.luck.total)) if player.luck else why_no_luck(report),
     )
 
 

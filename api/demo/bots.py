@@ -5,9 +5,12 @@ from random import Random
 from typing import Any
 
 from domain import commands as c
+from domain.bank.buildings import contested_streets
 from domain.bank.checks import may_deal
-from domain.events import CardAwaited, PurchaseOffered
-from domain.luck import Dice
+from domain.bank.dice import has_speed_die
+from domain.bank.taxes import CHOICES
+from domain.events import CardAwaited, MoveAwaited, PurchaseOffered, TaxAwaited
+from domain.luck import SPEED_FACES, Dice, T
 from domain.play.moves import player_moves, refusal_of
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Deed, Player
@@ -22,7 +25,7 @@ class SeededLuck:
     def throw(self) -> Dice:
         return (self.random.randint(1, 6), self.random.randint(1, 6))
 
-    def pick(self, choices: Sequence[str]) -> str:
+    def pick(self, choices: Sequence[T]) -> T:
         return self.random.choice(choices)
 
 
@@ -48,6 +51,12 @@ class Bots:
             if self._random.random() < 0.7:
                 yield c.AcceptTrade(offer.to, offer.offer)
             yield c.RejectTrade(offer.to, offer.offer)
+        for claim in game.claims:
+            if self._random.random() < 0.8:
+                yield c.ClaimRent(claim.owner)
+        yield from self._steps(game)
+
+    def _steps(self, game: Game) -> Iterator[c.Command]:
         match game.awaited:
             case Debt(debtor=name):
                 moves = player_moves(game, game.players[name])
@@ -60,18 +69,30 @@ class Bots:
             case Auction() as auction:
                 yield from self._bids(game, auction)
                 yield c.CloseAuction()
-            case CardAwaited(player=name, deck=deck):
-                tops = game.piles[deck].possible_tops
-                yield c.DrawCard(name, card=self.luck.pick(tops) if game.dice == "table" else None)
+            case CardAwaited() as awaited:
+                yield self._card(game, awaited)
+            case MoveAwaited(player=name) | TaxAwaited(player=name):
+                commands = [move.command for move in player_moves(game, game.players[name])]
+                yield self._random.choice([x for x in commands if type(x) in (c.MoveTo, c.PayTax)])
             case None:
                 yield from self._reports(game)
             case awaited:
                 player = game.players[awaited.player]
                 yield from self._business(game, player)
-                yield c.Roll(player.name, self._dice(game))
+                yield c.Roll(player.name, **self._dice(game, player))
 
-    def _dice(self, game: Game) -> Dice | None:
-        return self.luck.throw() if game.dice == "table" else None
+    def _card(self, game: Game, awaited: CardAwaited) -> c.Command:
+        if awaited.or_pay and self._random.random() < 0.5:
+            return c.PayInstead(awaited.player)
+        tops = game.piles[awaited.deck].possible_tops
+        card = self.luck.pick(tops) if game.dice == "table" else None
+        return c.DrawCard(awaited.player, awaited.deck if game.mode == "bank" else None, card)
+
+    def _dice(self, game: Game, player: Player) -> dict[str, Any]:
+        if game.dice == "server":
+            return {}
+        speed = self.luck.pick(SPEED_FACES) if has_speed_die(game, player) else None
+        return {"dice": self.luck.throw(), "speed": speed}
 
     def _whims(self, game: Game) -> Iterator[c.Command]:
         player, other = self._random.sample(game.active_players, 2)
@@ -87,6 +108,8 @@ class Bots:
             yield from self._rulings(game, player, other)
         elif chance < 0.365:
             yield c.Resign(player.name)
+        elif chance < 0.385:
+            yield from self._bankers_whims(game)
         # A throw or a draw is left to the usual way, which keeps to the game's own dice.
         left_alone = (c.Resign, c.Roll, c.DrawCard)
         moves = [
@@ -96,6 +119,16 @@ class Bots:
         ]
         if moves:
             yield self._random.choice(moves)
+
+    def _bankers_whims(self, game: Game) -> Iterator[c.Command]:
+        for street in contested_streets(game):
+            yield c.AuctionBuilding(str(street.owner), street.square, street.face.house_cost + 1)
+        if game.clock:
+            yield c.CallTime()
+        if self._random.random() < 0.3:
+            yield c.AddPlayer(f"Latecomer {game.version}")
+        face = self._random.choice(list(game.deeds.values())).face
+        yield c.AmendDeed(face.square, face.price + 10, rents=tuple(r + 1 for r in face.rates))
 
     def _rulings(self, game: Game, player: Player, other: Player) -> Iterator[c.Command]:
         """Mostly refused, as a correction at random should be."""
@@ -160,12 +193,13 @@ class Bots:
         match square.kind:
             case "street" | "station" | "utility":
                 yield c.Buy(player.name, square.square)
-                dice = self._dice(game) if square.kind == "utility" else None
-                yield c.PayRent(player.name, square.square, dice)
+                dice = self._dice(game, player) if square.kind == "utility" else {}
+                yield c.PayRent(player.name, square.square, **dice)
             case "chance" | "chest":
                 yield c.DrawCard(player.name, square.kind)
             case "tax":
                 yield c.PayTax(player.name, square.square)
+                yield c.PayTax(player.name, square.square, self._random.choice(CHOICES))
             case "go_to_jail":
                 yield c.GoToJail(player.name)
             case "free_parking":

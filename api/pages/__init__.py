@@ -5,6 +5,7 @@ from flask import Flask
 from api.pages import (
     acting,
     auditing,
+    editions,
     groups,
     home,
     host,
@@ -18,7 +19,7 @@ from api.pages import (
 )
 from api.pages.templating import set_up_templates
 
-AROUND_A_GAME = (home, new_game, joining, importing, groups, host)
+AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)
 IN_A_GAME = (playing, acting, seats, records, rulings, auditing)
 
 

@@ -50,6 +50,10 @@ def average(figures: dict[str, int]) -> float:
     return fmean(figures.values())
 
 
+def translated(phrases: dict[str, str]) -> list[tuple[str, str]]:
+    return [(key, voice().say(text)) for key, text in phrases.items()]
+
+
 def unfolded(html: Markup) -> Markup:
     """On paper nobody can open a fold."""
     return Markup(str(html).replace("<details", "<details open"))
@@ -57,6 +61,7 @@ def unfolded(html: Markup) -> Markup:
 
 FILTERS: dict[str, Any] = {
     **{each.__name__: each for each in (action, average, compact, day, moment, sentence, unfolded)},
+    "translated": translated,
     "sampled": thinned,
     "whole": round,
 }

@@ -49,6 +49,8 @@ def _read(kind: str, typed: list[str]) -> Any:
             return number(typed[0])
         case "numbers":
             return [number(each) for each in typed]
+        case "face":
+            return number(typed[0]) if typed[0].isdigit() else typed[0]
         case "flag":
             return typed[0] == "yes"
         case "objects":

@@ -4,10 +4,12 @@ from flask import Blueprint, request
 
 from api.context import services
 from api.pages.device import known_token
+from api.pages.forms import number
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from domain.editions.edition import DECKS
 from domain.money import BANK
+from projections.paper import pack_up
 
 pages = Blueprint("playing", __name__)
 
@@ -77,6 +79,13 @@ def more(screen: Screen) -> Reply:
 @game_page(pages, "/rules")
 def rules(screen: Screen) -> Reply:
     return screen.render("rules.html")
+
+
+@game_page(pages, "/paper")
+def paper(screen: Screen) -> Reply:
+    typed = request.args.get("of_each", "").strip()
+    of_each = number(typed) if typed else None
+    return screen.render("paper.html", sheet=pack_up(screen.game, of_each), of_each=of_each)
 
 
 def _for_doer(screen: Screen, template: str, **context: object) -> Reply:

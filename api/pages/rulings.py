@@ -22,6 +22,7 @@ DROP = {"type": "nothing"}
 ALIKE = (
     (c.Buy, c.Decline, c.PayRent, c.PayTax),
     (c.Build,),
+    (c.MoveTo,),
     (c.SellBuildings, c.Mortgage),
     (c.Unmortgage,),
     (c.AcceptTrade, c.RejectTrade),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cached_property, wraps
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from api.pages.replies import Reply
 from domain import commands as c
 from domain.events import CardDrawn, Paid
 from domain.play.action import Action
+from domain.play.clock import deadline
 from domain.play.decide import decide
 from domain.play.moves import ANY_LUCK, Move, player_moves, refusal_of
 from domain.refusals import Forbidden, Refusal
@@ -152,6 +154,11 @@ class Screen:
             paid.amount * ((paid.payee == name) - (paid.payer == name)) for paid in payments
         )
         return "in" if change > 0 else "out" if change < 0 else ""
+
+    @property
+    def seconds_left(self) -> int | None:
+        ends = deadline(self.timeline, self.game)
+        return None if ends is None else max(round((ends - datetime.now(UTC)).total_seconds()), 0)
 
     def card_just_drawn(self, player: Player) -> CardDrawn | None:
         """In bank mode, a card whose move the player has yet to report."""

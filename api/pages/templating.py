@@ -14,15 +14,30 @@ from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.links import qr_code, site_root
 from domain import commands
+from domain.bank.buildings import contested_streets
 from domain.bank.debts import raisable
+from domain.bank.dice import has_speed_die
 from domain.bank.ending import final_score, placings
-from domain.editions.edition import HOTEL
+from domain.editions.edition import EFFECT_FIELDS, HOTEL
+from domain.lobby.creation import is_taken_over
 from domain.lobby.seating import may_draw_lots
+from domain.luck import SPEED_FACES
 from domain.play.moves import reported_rent
+from domain.referee.waiting import out_of_order
 from projections import board, charts, deeds, history
 from projections.standings import ratings_by_game
 from projections.stats.odds import risk_shown
-from projections.wording import brief, cards, names, payments, rulings, sentences, story, switches
+from projections.wording import (
+    brief,
+    cards,
+    editor,
+    names,
+    payments,
+    rulings,
+    sentences,
+    story,
+    switches,
+)
 from projections.wording.voice import phrase
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -59,9 +74,13 @@ PLAIN: tuple[Any, ...] = (
     cards.card_groups,
     deeds.by_group,
     deeds.earns_rent,
+    contested_streets,
     final_score,
+    has_speed_die,
+    is_taken_over,
     language_code,
     may_draw_lots,
+    out_of_order,
     phrase,
     placings,
     qr_code,
@@ -100,6 +119,9 @@ def set_up_templates(app: Flask) -> None:
         "commands": commands,
         "KINDS": story.KINDS,
         "switches": switches,
+        "editor": editor,
+        "EFFECT_FIELDS": EFFECT_FIELDS,
+        "SPEED_FACES": tuple(dict.fromkeys(SPEED_FACES)),
         "HOTEL": HOTEL,
         "LANGUAGES": LANGUAGES,
         "TOKENS": names.TOKENS,

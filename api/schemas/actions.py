@@ -9,7 +9,7 @@ from api.schemas.effects import effect
 from domain import commands as c
 from domain.editions.edition import DECKS, HOTEL
 from domain.editions.switches import JAIL_THROWS, Mode
-from domain.limits import MAX_PLAYERS, MAX_SQUARES
+from domain.limits import MAX_MINUTES, MAX_PLAYERS, MAX_SQUARES
 from domain.lobby.seating import COLOURS
 from domain.plain import Json
 from domain.refusals import NotYours
@@ -57,7 +57,7 @@ FIELDS: dict[str, dict[str, Any]] = {
         "positions": fields.Dict(f.name(), f.square()),
         "next": f.name(),
     },
-    "roll": {"dice": f.dice()},
+    "roll": {"dice": f.dice(), "speed": f.SpeedDie()},
     "buy": {"square": f.square(), "amount": f.amount()},
     "decline": {},
     "bid": {"amount": f.amount(required=True)},
@@ -86,8 +86,8 @@ FIELDS: dict[str, dict[str, Any]] = {
     "end": {},
     "undo": {"action": f.action_number(), "to": f.action_number()},
     "salary": {"on_go": f.Flag()},
-    "rent": {**ONE_SQUARE, "dice": f.dice(), "card": f.name()},
-    "tax": ONE_SQUARE,
+    "rent": {**ONE_SQUARE, "dice": f.dice(), "speed": f.SpeedDie(), "card": f.name()},
+    "tax": {**ONE_SQUARE, "choice": f.one_of(get_args(c.TaxChoice))},
     "free_parking": {},
     "go_to_jail": {},
     "leave_jail": {},
@@ -105,6 +105,23 @@ FIELDS: dict[str, dict[str, Any]] = {
     },
     "approve_ruling": {},
     "veto_ruling": {},
+    "move": ONE_SQUARE,
+    "claim_rent": {"square": f.square()},
+    "pay_instead": {},
+    "auction_building": {
+        **ONE_SQUARE,
+        "winner": f.name(required=True),
+        "amount": f.amount(required=True),
+    },
+    "amend_deed": {
+        **ONE_SQUARE,
+        "price": f.amount(),
+        "mortgage": f.cash(),
+        "house_cost": f.amount(),
+        "rents": f.Items(f.cash(), 1, HOTEL + 1),
+    },
+    "call_time": {},
+    "set_clock": {"minutes": f.whole(0, MAX_MINUTES, required=True)},
 }
 EITHER_OR = {"card": ("card", "effect"), "undo": ("action", "to")}
 BOTH_OR_NEITHER = {"close_auction": ("winner", "amount")}

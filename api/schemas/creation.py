@@ -4,9 +4,11 @@ from typing import get_args
 
 from marshmallow import fields
 
+from api.editions.reading import checked
 from api.schemas import fields as f
+from api.schemas.editions import EditionSchema
 from domain.editions.builtin import BUILT_IN, built_in
-from domain.editions.edition import HOTEL
+from domain.editions.edition import HOTEL, Edition
 from domain.editions.switches import (
     JAIL_THROWS,
     RULE_SETS,
@@ -17,10 +19,12 @@ from domain.editions.switches import (
     rules_for,
 )
 from domain.events import GameCreated
-from domain.limits import MAX_PLAYERS, MAX_SQUARES
+from domain.limits import MAX_MINUTES, MAX_PLAYERS, MAX_SQUARES
 from domain.lobby.creation import DeedSetup, NewGame, PlayerSetup, Setup
 from domain.lobby.seating import COLOURS
 from domain.plain import Json
+from domain.refusals import Nonsense
+from ledger.editions import Editions
 
 Options = f.schema(
     "Options",
@@ -43,6 +47,15 @@ Options = f.schema(
     no_auctions=f.Flag(),
     second_approval=f.Flag(),
     show_risk=f.Flag(),
+    no_buying_first_lap=f.Flag(),
+    double_one_bonus=f.cash(),
+    uneven_building=f.Flag(),
+    unlimited_buildings=f.Flag(),
+    income_tax_choice=f.Flag(),
+    rent_must_be_claimed=f.Flag(),
+    short_game=f.Flag(),
+    time_limit_minutes=f.whole(0, MAX_MINUTES),
+    speed_die=f.Flag(),
 )
 PlayerSetupSchema = f.schema(
     "PlayerSetup",
@@ -53,6 +66,7 @@ PlayerSetupSchema = f.schema(
     in_jail=f.Flag(),
     jail_throws=f.whole(0, JAIL_THROWS - 1),
     release_cards=f.whole(0, 1000),
+    passed_go=f.Flag(),
 )
 DeedSetupSchema = f.schema(
     "DeedSetup",
@@ -72,7 +86,11 @@ SetupSchema = f.schema(
 )
 Creation = f.schema(
     "Creation",
-    edition=f.one_of(BUILT_IN, load_default="classic-us"),
+    edition=f.NameOrObject(
+        EditionSchema,
+        load_default="classic-us",
+        metadata={"description": f"One of {', '.join(BUILT_IN)}, a saved id, or a whole edition."},
+    ),
     rules=f.one_of(RULE_SETS),
     mode=f.one_of(get_args(Mode), load_default="full"),
     dice=f.one_of(get_args(DiceSource), load_default="table"),
@@ -84,9 +102,18 @@ Creation = f.schema(
 )
 
 
-def load_new_game(body: Json) -> NewGame:
+def edition_named(name: str, saved: Editions | None) -> Edition:
+    if name in BUILT_IN:
+        return built_in(name)
+    if saved and (edition := saved.find(name)):
+        return edition
+    raise Nonsense.UNKNOWN_EDITION(name=name, names=", ".join(BUILT_IN))
+
+
+def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:
     data = Creation().load(body)
-    edition = built_in(data["edition"])
+    given = data["edition"]
+    edition = edition_named(given, saved) if isinstance(given, str) else checked(given).edition
     rule_set = data.get("rules", edition.rules)
     rules = rules_for(edition, rule_set, data.get("options", {}))
     return NewGame(

@@ -1,12 +1,13 @@
 """Fields that take exactly what they say: no 1.9 for 1, and no "yes" for true."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from api.context import voice
 from domain.limits import MAX_NAME, MAX_NOTE, MAX_SQUARES, MAX_SUM
+from domain.luck import Speed
 from projections.wording.voice import phrase
 
 BAD_SUM = phrase("A sum is a whole number from 1 to 1,000,000,000,000 (10^12).")
@@ -15,6 +16,8 @@ LONG_NAME = phrase("A name can have at most 40 characters.")
 LONG_NOTE = phrase("A note can have at most 500 characters.")
 BAD_NOTE = phrase("A note cannot hold control characters.")
 BAD_DIE = phrase("A die shows a whole number from 1 to 6.")
+BAD_SPEED = phrase("The speed die shows 1, 2, 3, “bus” or “tycoon”.")
+BAD_COLOUR = phrase("Write a colour like #d9382f.")
 # marshmallow's own words, which a form can lead to.
 MISSING = phrase("Missing data for required field.")
 OUT_OF_RANGE = phrase("Must be a whole number from {least} to {most}.")
@@ -38,6 +41,17 @@ class Flag(fields.Boolean):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
             raise self.make_error("invalid")
+        return value
+
+
+class SpeedDie(fields.Field[Any]):
+    def __init__(self) -> None:
+        super().__init__(validate=validate.OneOf(get_args(Speed), error=BAD_SPEED))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        # In Python, true and 1.0 are equal to 1.
+        if type(value) not in (int, str):
+            raise ValidationError(BAD_SPEED)
         return value
 
 
@@ -129,6 +143,19 @@ class Tagged(fields.Field[Any]):
         if not isinstance(label, str) or label not in self.schemas:
             raise ValidationError({self.tag: [f"Must be one of: {', '.join(self.schemas)}."]})
         return self.schemas[label].load(value)
+
+
+class NameOrObject(fields.Field[Any]):
+    """A thing by its name, or spelled out for `schema` to read."""
+
+    def __init__(self, schema: type[Schema], **options: Any) -> None:
+        super().__init__(**options)
+        self.schema = schema()
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if isinstance(value, dict):
+            return self.schema.load(value)
+        return name().deserialize(value)
 
 
 def title_case(label: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
+from api.editions.writing import WRITERS
 from api.exports import FORMATS
 from api.schemas import fields as f
 from domain.commands import COMMANDS
@@ -42,6 +43,20 @@ HistoryQuery = f.schema(
 Account = f.schema("Account", player=f.name(required=True))
 OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
 ExportQuery = f.schema("ExportQuery", format=f.one_of(["jsonl", *FORMATS], load_default="jsonl"))
+EditionQuery = f.schema("EditionQuery", format=f.one_of(["json", *WRITERS], load_default="json"))
+Upload = f.schema(
+    "Upload",
+    base=f.name(
+        load_default="classic-us", metadata={"description": "The rest of a sheet's edition."}
+    ),
+    name=f.name(load_default="", metadata={"description": "The name of a sheet's edition."}),
+)
+PackUpQuery = f.schema(
+    "PackUpQuery",
+    of_each=number(
+        1, 1000, load_default=None, metadata={"description": "Notes of each value in the box."}
+    ),
+)
 StreamQuery = f.schema("StreamQuery", after=number(0))
 GamesQuery = f.schema(
     "GamesQuery",

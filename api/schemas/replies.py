@@ -36,6 +36,7 @@ def events() -> fields.List[Any]:
     return many(anything("A stored event, with game, position, action, type, v and hash."))
 
 
+FieldError = f.schema("FieldError", field=text(), message=text())
 Problem = f.schema(
     "Problem",
     type=text(),
@@ -43,7 +44,7 @@ Problem = f.schema(
     status=number(),
     code=text(),
     detail=text(),
-    errors=fields.List(fields.Nested(f.schema("FieldError", field=text(), message=text()))),
+    errors=fields.List(fields.Nested(FieldError)),
 )
 Opened = f.schema("Opened", id=text(), banker_token=text(), join_code=text())
 Joined = f.schema("Joined", id=text(), token=text())
@@ -56,10 +57,13 @@ Move = f.schema(
 )
 Awaiting = f.schema(
     "Awaiting",
-    what=f.one_of(["roll", "buy", "auction", "card", "rent_roll", "debt"], required=True),
+    what=f.one_of(
+        ["roll", "buy", "auction", "card", "rent_roll", "debt", "move", "tax"], required=True
+    ),
     player=fields.String(),
     square=fields.Integer(),
     deck=fields.String(),
+    or_pay=fields.Integer(),
 )
 Player = f.schema(
     "Player",
@@ -70,6 +74,7 @@ Player = f.schema(
     in_jail=flag(),
     jail_throws=number(),
     release_cards=number(),
+    passed_go=flag(),
     bankrupt=flag(),
     net_worth=number(),
     actions=many(Move),
@@ -96,6 +101,9 @@ State = f.schema(
     debts=many(f.schema("Debt", debtor=text(), creditor=text(), amount=number())),
     auctions=many(f.schema("Auction", square=number(), bidder=text(allow_none=True), bid=number())),
     offers=many(anything("An open offer: offer, player, to, give and take.")),
+    claims=many(anything("Rent that its owner may claim: player, square, owner and amount.")),
+    ends_at=text(allow_none=True),
+    time_up=flag(),
     risk=anything("Of the awaited throw, if `show_risk` is on.", allow_none=True),
     disputes=many(anything("An open challenge: dispute, player, challenged and note.")),
     proposed_ruling=anything("A ruling that waits, and its approvers.", allow_none=True),
@@ -177,7 +185,22 @@ Audit = f.schema(
     notable=many(Notable),
 )
 Edition = f.schema(
-    "Edition", edition=anything("The squares, cards and sums that the game was created with.")
+    "Edition", edition=anything("The squares, cards and sums that the game is played with.")
+)
+Editions = f.schema("Editions", editions=many(f.schema("EditionName", id=text(), name=text())))
+Saved = f.schema(
+    "SavedEdition",
+    id=text(),
+    token=text(),
+    edition=anything("What was understood."),
+    warnings=many(FieldError),
+)
+Deleted = f.schema("Deleted", deleted=text())
+PackUp = f.schema(
+    "PackUp",
+    bundles=many(anything("A player's or the pot's cash: account, cash, notes, short and odd.")),
+    opening_deal=many(anything("value and count.")),
+    box_is_known=flag(),
 )
 Seat = f.schema("Seat", player=text(), taken=flag(), banker=flag())
 Seats = f.schema("Seats", join_code=text(), locked=flag(), seats=many(Seat))
@@ -236,6 +259,7 @@ Stats = f.schema(
     groups=many(anything(INVESTMENT)),
     deals=many(anything("A trade or an auction, with each side's share.")),
     luck_over_time=fields.List(fields.Dict(), required=True, allow_none=True),
+    does_not_hold=many(text()),
     awards=many(anything("kind, player, amount, action and square.")),
 )
 GroupName = f.schema("GroupName", id=text(), name=text())

@@ -121,7 +121,8 @@ class Hub:
         news = []
         for channel in channels:
             mark, frames = marks.get(channel.game_id), {}
-            if mark is not None and mark == channel.marks:
+            is_same = mark is not None and mark == channel.marks
+            if is_same and not self._ledger.is_overdue(channel.game_id):
                 continue
             try:
                 book = self._ledger.open(channel.game_id)

@@ -17,7 +17,7 @@ from api.schemas.fields import Tagged, schema
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
 
-Access = Literal["anyone", "table", "banker", "group", "host"]
+Access = Literal["anyone", "table", "banker", "group", "maker", "host"]
 NoQuery = schema("NoQuery")
 
 

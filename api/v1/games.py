@@ -2,18 +2,19 @@
 
 import re
 
-from flask import Response, request
+from flask import Response, g, request
 from msgspec import Raw
 
 from api.access import Visit
 from api.bodies import json_reply, read_json
 from api.context import address, services
+from api.editions.writing import edition_data
 from api.problems import Malformed
 from api.schemas import queries, replies
 from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation, load_new_game
 from api.v1.endpoint import GAME, PREFIX, endpoint, token
-from domain.plain import Json, plain
+from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
 from ledger.ledger import Opened
@@ -37,7 +38,8 @@ def create_game() -> Response:
     """Create a game. With the host key it is not rate-limited."""
     count_new_game()
     body, ledger = read_json(), services().ledger
-    new = load_new_game(body)
+    new = load_new_game(body, ledger.editions)
+    g.edition = new.created.edition
     group = ledger.groups.opened_by(body["group"]) if "group" in body else None
     return opened_reply(ledger.create(new, group=group))
 
@@ -46,13 +48,14 @@ def create_game() -> Response:
 def get_state(visit: Visit, at: int | None = None) -> Response:
     """The state now, or as the table saw it after action `at`."""
     game = visit.game if at is None else visit.timeline.game_at(at)
-    return json_reply(state_view(visit.game_id, game), headers={"ETag": f'"{game.version}"'})
+    state = state_view(visit.game_id, visit.timeline, game)
+    return json_reply(state, headers={"ETag": f'"{game.version}"'})
 
 
 @endpoint("GET", f"{GAME}/edition", "table", reply=replies.Edition)
 def get_edition(visit: Visit) -> Json:
-    """The board and the cards that this game is played with."""
-    return {"edition": plain(visit.game.edition)}
+    """The board and the cards that this game is played with, amended deeds included."""
+    return {"edition": edition_data(visit.game.amended_edition)}
 
 
 @endpoint(
@@ -73,7 +76,7 @@ def act(visit: Visit) -> Response:
     reply = {
         "version": outcome.game.version,
         "events": [Raw(line) for line in outcome.lines],
-        "state": state_view(visit.game_id, outcome.game),
+        "state": state_view(visit.game_id, visit.timeline, outcome.game),
     }
     return json_reply(reply, 201, {"ETag": f'"{outcome.game.version}"'})
 

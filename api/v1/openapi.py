@@ -11,7 +11,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from api.schemas import replies
-from api.schemas.fields import Tagged
+from api.schemas.fields import NameOrObject, Tagged
 from api.v1 import ENDPOINTS
 from api.v1.endpoint import PREFIX, Endpoint
 from domain.plain import Json
@@ -19,6 +19,7 @@ from domain.plain import Json
 PATH_PARAMETER = re.compile(r"<(\w+)(?:\(.*?\))?:(\w+)>")
 PATH_TYPES = {
     "game": {"type": "string", "pattern": "^[0-9a-f]{16}$"},
+    "edition": {"type": "string", "pattern": "^[0-9a-z-]{1,40}$"},
     "int": {"type": "integer", "minimum": 1},
 }
 CALLERS = {
@@ -26,6 +27,7 @@ CALLERS = {
     "table": "Needs a token for the game.",
     "banker": "Needs the banker's token.",
     "group": "Needs the group's link token, or an organiser's.",
+    "maker": "Needs the token that saved the edition.",
     "host": "Needs the host key.",
 }
 PROBLEM = {
@@ -55,6 +57,8 @@ def document() -> Json:
 
 
 def _tagged_field(self: Any, field: Any, **_: Any) -> Json:
+    if isinstance(field, NameOrObject):
+        return {"oneOf": [{"type": "string"}, self.resolve_nested_schema(field.schema)]}
     if not isinstance(field, Tagged):
         return {}
     choices = [self.resolve_nested_schema(each) for each in field.schemas.values()]

@@ -15,6 +15,7 @@ from ledger.gamefile import Receipt
 from projections.audit.attention import notable_actions, notable_view
 from projections.audit.verdicts import audit, audit_view
 from projections.history import Search, find, history_entry
+from projections.paper import pack_up
 from projections.stats.report import report_on
 from projections.wording.story import what_decided
 
@@ -54,6 +55,12 @@ def get_stats(visit: Visit) -> Json:
     """The report of a finished or a running game. What was not recorded is null."""
     report = report_on(visit.timeline, visit.game)
     return vars(report) | {"story": what_decided(voice(), visit.game, report)}
+
+
+@endpoint("GET", f"{GAME}/pack-up", "table", query=queries.PackUpQuery, reply=replies.PackUp)
+def get_pack_up(visit: Visit, of_each: int | None) -> Json:
+    """Everybody's cash, counted out in the edition's notes."""
+    return vars(pack_up(visit.game, of_each))
 
 
 @endpoint("GET", f"{GAME}/audit", "table", reply=replies.Audit)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from domain.bank.checks import need_right_to_deal, need_spendable
 from domain.bank.debts import pay
-from domain.editions.edition import HOTEL
+from domain.commands import AuctionBuilding
 from domain.events import BuildingsSold, Built, Events
 from domain.money import BANK, Reason, Term
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Nonsense, Refusal
 from domain.state.game import Game
-from domain.state.pieces import Deed, Player, houses_in
+from domain.state.pieces import Deed, Player
 
 
 def build(game: Game, player: Player, squares: Sequence[int]) -> Events:
@@ -20,8 +20,51 @@ def build(game: Game, player: Player, squares: Sequence[int]) -> Events:
     _need_room(game, player, streets)
     need_spendable(game, player, sum(street.face.house_cost for street in streets))
     for street in streets:
-        yield Built(player.name, street.square, street.buildings + 1)
+        yield Built(player.name, street.square, street.buildings_at(street.level + 1))
         yield from pay(player.name, BANK, street.face.house_cost, Reason("building", street.square))
+
+
+def auction_building(game: Game, sale: AuctionBuilding) -> Events:
+    """It is shouted, and open to all, whoever's turn it is."""
+    winner = game.active_player(sale.winner)
+    street = _street_of(game, winner, sale.square)
+    need_right_to_deal(game, winner)
+    _need_room(game, winner, [street])
+    if street not in contested_streets(game):
+        raise Forbidden.NOT_SCARCE()
+    need_spendable(game, winner, sale.amount)
+    yield Built(winner.name, street.square, street.buildings_at(street.level + 1), sale.amount)
+    reason = Reason("building", street.square, (Term("winning_bid", sale.amount),))
+    yield from pay(winner.name, BANK, sale.amount, reason)
+
+
+def contested_streets(game: Game) -> list[Deed]:
+    """Where a building could go, of a kind that several players have more room for than exist."""
+    ready = [deed for deed in game.deeds.values() if _can_take_one(game, deed)]
+    hotel_sites = [deed for deed in ready if deed.level + 1 == deed.hotel_level]
+    house_sites = [deed for deed in ready if deed.level + 1 < deed.hotel_level]
+    groups = {other.square: other for deed in house_sites for other in game.group(deed)}
+    room = sum(max(deed.hotel_level - 1 - deed.level, 0) for deed in groups.values())
+    return [
+        deed
+        for sites, scarce in (
+            (house_sites, game.lacks_houses(room)),
+            (hotel_sites, game.lacks_hotels(len(hotel_sites))),
+        )
+        if scarce and len({site.owner for site in sites}) > 1
+        for deed in sites
+    ]
+
+
+def _can_take_one(game: Game, deed: Deed) -> bool:
+    if deed.owner is None or deed.face.kind != "street":
+        return False
+    try:
+        need_right_to_deal(game, game.players[deed.owner])
+        _need_room(game, game.players[deed.owner], [deed])
+    except Refusal:
+        return False
+    return True
 
 
 def _street_of(game: Game, player: Player, square: int) -> Deed:
@@ -42,19 +85,19 @@ def _need_room(game: Game, player: Player, streets: Sequence[Deed]) -> None:
     houses_taken = hotels_taken = 0
     for street in streets:
         _need_clear_group(game, player, street)
-        counts = {d.square: d.buildings + added.get(d.square, 0) for d in game.group(street)}
-        count = counts[street.square]
-        if count == HOTEL:
+        levels = {d.square: d.level + added.get(d.square, 0) for d in game.group(street)}
+        level = levels[street.square]
+        if level == street.hotel_level:
             raise Forbidden.HOTEL_IS_THE_TOP(square=street.square)
-        behind = min(counts, key=counts.__getitem__)
-        if counts[behind] < count:
-            ground = Forbidden.BUILD_EVENLY if counts[behind] else Forbidden.FIRST_HOUSE_FIRST
+        behind = min(levels, key=levels.__getitem__)
+        if levels[behind] < level and not game.rules.uneven_building:
+            ground = Forbidden.BUILD_EVENLY if levels[behind] else Forbidden.FIRST_HOUSE_FIRST
             raise ground(square=street.square, other_square=behind)
-        houses_taken += houses_in(count + 1) - count
-        hotels_taken += count + 1 == HOTEL
-        if houses_taken > 0 and houses_taken > game.houses_left:
+        houses_taken += street.houses_at(level + 1) - level
+        hotels_taken += level + 1 == street.hotel_level
+        if game.lacks_houses(houses_taken):
             raise Forbidden.NO_HOUSES_LEFT(square=street.square)
-        if hotels_taken and hotels_taken > game.hotels_left:
+        if game.lacks_hotels(hotels_taken):
             raise Forbidden.NO_HOTELS_LEFT(square=street.square)
         added[street.square] = added.get(street.square, 0) + 1
 
@@ -83,22 +126,22 @@ def sell_buildings(game: Game, player: Player, squares: Sequence[int]) -> Events
 
 def _need_sound_remainder(game: Game, streets: Sequence[Deed], sold: Counter[int]) -> None:
     def left(deed: Deed) -> int:
-        return deed.buildings - sold.get(deed.square, 0)
+        return deed.level - sold.get(deed.square, 0)
 
     for street in streets:
         if left(street) < 0:
             raise Forbidden.TOO_FEW_BUILDINGS(square=street.square)
     for street in streets:
         ahead = max(game.group(street), key=left)
-        if left(ahead) > left(street) + 1:
+        if left(ahead) > left(street) + 1 and not game.rules.uneven_building:
             raise Forbidden.SELL_EVENLY(square=street.square, other_square=ahead.square)
-    houses_taken = sum(houses_in(left(street)) - street.houses for street in streets)
-    if houses_taken > 0 and houses_taken > game.houses_left:
+    houses_taken = sum(street.houses_at(left(street)) - street.houses for street in streets)
+    if game.lacks_houses(houses_taken):
         raise Forbidden.HOUSE_SHORTAGE()
 
 
 def sell_back(player: Player, street: Deed, count: int) -> Events:
     term = Term("half_building_cost", street.building_refund, count)
     reason = Reason("building_sale", street.square, (term,))
-    yield BuildingsSold(player.name, street.square, count, street.buildings - count)
+    yield BuildingsSold(player.name, street.square, count, street.level - count)
     yield from pay(BANK, player.name, reason.total, reason)

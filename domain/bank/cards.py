@@ -1,10 +1,10 @@
 """Drawing a card, and what it does to money. Its moves are the referee's."""
 
-from domain.bank.checks import need_table_dice
+from domain.bank.checks import need_no_debts, need_table_dice
 from domain.bank.debts import charge, pay
 from domain.commands import Actor, DrawCard
-from domain.editions.edition import HOTEL, DeckName, Effect
-from domain.events import CardDrawn, Events, ReleaseCardMoved
+from domain.editions.edition import HOTEL, OTHER_DECK, DeckName, Effect
+from domain.events import CardAwaited, CardDrawn, DrawDeclined, Events, ReleaseCardMoved
 from domain.luck import Luck
 from domain.money import BANK, Reason, Term
 from domain.refusals import Forbidden, Nonsense, NotYours
@@ -55,6 +55,8 @@ def apply_to_money(game: Game, player: Player, drawn: CardDrawn) -> Events:
             yield from pay(BANK, player.name, effect.amount, reason)
         case "pay":
             yield from charge(game, player, game.collector, effect.amount, reason)
+        case "pay_or_draw":
+            yield CardAwaited(player.name, OTHER_DECK[drawn.deck], or_pay=effect.amount)
         case "collect_each":
             for other in game.players_after(player.name):
                 yield from charge(game, other, player.name, effect.amount, reason)
@@ -67,6 +69,16 @@ def apply_to_money(game: Game, player: Player, drawn: CardDrawn) -> Events:
             yield from charge(game, player, game.collector, reason.total, reason)
         case "release":
             yield ReleaseCardMoved(BANK, player.name, drawn.deck, drawn.card)
+
+
+def pay_instead(game: Game, player: Player) -> Events:
+    need_no_debts(game)
+    offer = game.step
+    if not isinstance(offer, CardAwaited) or offer.player != player.name or not offer.or_pay:
+        raise Forbidden.NO_FINE_ON_OFFER(player=player.name)
+    yield DrawDeclined(player.name, offer.deck)
+    reason = Reason("card", deck=OTHER_DECK[offer.deck])
+    yield from charge(game, player, game.collector, offer.or_pay, reason)
 
 
 def repairs(game: Game, player: Player, effect: Effect) -> tuple[Term, ...]:

@@ -46,4 +46,4 @@ def payable_with_deeds(game: Game, player: Player) -> int:
 
 
 def _building_refunds(game: Game, player: Player) -> int:
-    return sum(deed.buildings * deed.building_refund for deed in game.deeds_of(player))
+    return sum(deed.level * deed.building_refund for deed in game.deeds_of(player))

@@ -1,12 +1,13 @@
-"""Who wins."""
+"""When a game ends, and who wins."""
 
-from domain.events import Events, GameEnded
+from domain.events import ClockSet, EndCause, Events, GameEnded, TimeCalled
+from domain.refusals import Forbidden
 from domain.state.game import Game
 from domain.state.pieces import Player
 
 
-def final_score(game: Game, player: Player) -> int:
-    if game.rules.final_score == "cash":
+def final_score(game: Game, player: Player, cause: EndCause | None = None) -> int:
+    if game.rules.final_score == "cash" and (cause or game.ended_by) != "first_bankruptcy":
         return player.cash + balance_of_debts(game, player)
     return worth_after_debts(game, player)
 
@@ -25,17 +26,20 @@ def placings(game: Game) -> list[Player]:
     return sorted(game.active_players, key=lambda player: -final_score(game, player))
 
 
-def end_early(game: Game) -> Events:
-    scores = _scores(game)
+def end_game(game: Game, cause: EndCause) -> Events:
+    scores = {player.name: final_score(game, player, cause) for player in game.active_players}
     best = max(scores.values())
-    winners = tuple(name for name, score in scores.items() if score == best)
-    yield GameEnded(winners, "banker", scores)
+    yield GameEnded(tuple(name for name in scores if scores[name] == best), cause, scores)
 
 
-def crown_last_player(game: Game) -> Events:
-    scores = _scores(game)
-    yield GameEnded(tuple(scores), "last_player", scores)
+def call_time(game: Game) -> Events:
+    """With turns, the round is finished first."""
+    if game.time_up:
+        raise Forbidden.TIME_ALREADY_UP()
+    yield TimeCalled()
+    if game.mode == "bank":
+        yield from end_game(game, "time")
 
 
-def _scores(game: Game) -> dict[str, int]:
-    return {player.name: final_score(game, player) for player in game.active_players}
+def set_clock(minutes: int) -> Events:
+    yield ClockSet(minutes)

@@ -2,9 +2,10 @@
 
 from domain.bank.buildings import sell_back
 from domain.bank.checks import need_unbuilt_group
+from domain.bank.claims import let_lapse
 from domain.bank.debts import pay, payable_with_deeds, raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
-from domain.bank.ending import crown_last_player
+from domain.bank.ending import end_game
 from domain.bank.jail import pass_release_cards
 from domain.bank.trades import close_offer
 from domain.events import (
@@ -69,16 +70,18 @@ def _leave(game: Game, player: Player, creditor: str, *, resigned: bool) -> Even
     yield from _lapse(game, player, over=over)
     for deed in deeds:
         if deed.buildings:
-            yield from sell_back(player, deed, deed.buildings)
+            yield from sell_back(player, deed, deed.level)
     yield from pay(player.name, creditor, player.cash, Reason("bankruptcy"))
     yield from pass_release_cards(player, creditor, len(player.release_cards))
     for deed in deeds:
         yield from hand_over(deed, player, creditor, "bankruptcy")
     if over:
-        yield from crown_last_player(game)
-    elif creditor != BANK:
-        yield from charge_mortgage_fees(game, deeds)
-    elif deeds and game.mode == "full" and not game.rules.no_auctions:
+        yield from end_game(game, "last_player")
+        return
+    yield from charge_mortgage_fees(game, deeds)
+    if game.rules.short_game:
+        yield from end_game(game, "first_bankruptcy")
+    elif creditor == BANK and deeds and game.mode == "full" and not game.rules.no_auctions:
         yield AuctionsCalled(tuple(deed.square for deed in deeds), "bankruptcy")
 
 
@@ -86,6 +89,7 @@ def _lapse(game: Game, player: Player, *, over: bool) -> Events:
     for debt in game.debts:
         if over or player.name in (debt.debtor, debt.creditor):
             yield DebtLapsed(debt.id, debt.debtor, debt.creditor, debt.amount)
+    yield from let_lapse([c for c in game.claims if player.name in (c.player, c.owner)])
     for offer in game.offers:
         if player.name in (offer.player, offer.to):
             yield close_offer(offer, "lapsed")

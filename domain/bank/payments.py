@@ -1,9 +1,8 @@
-"""Salary, tax, the pot, and payments that the rules do not make."""
+"""Salary, the pot, and payments that the rules do not make."""
 
 from domain.bank.checks import need_spendable
 from domain.bank.debts import charge, pay
 from domain.commands import Actor, Payment, Transfer
-from domain.editions.edition import Square
 from domain.events import Events
 from domain.money import BANK, POT, Reason, Term
 from domain.refusals import Forbidden, Nonsense, NotYours
@@ -21,10 +20,6 @@ def salary_for(game: Game, *, on_go: bool) -> Reason:
 def pay_salary(game: Game, player: Player, *, on_go: bool) -> Events:
     reason = salary_for(game, on_go=on_go)
     yield from pay(BANK, player.name, reason.total, reason)
-
-
-def charge_tax(game: Game, player: Player, square: Square) -> Events:
-    yield from charge(game, player, game.collector, square.amount, Reason("tax", square.square))
 
 
 def pay_out_pot(game: Game, player: Player) -> Events:

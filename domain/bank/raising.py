@@ -33,15 +33,15 @@ def plan_to_raise(game: Game, player: Player) -> RaiseCash | None:
     deeds = draft.deeds_of(player)
     sell: list[int] = []
     mortgages: list[int] = []
-    while missing > 0 or draft.houses_left < 0:
-        deed = _next_mortgage(draft, deeds, missing) if draft.houses_left >= 0 else None
+    while missing > 0 or draft.exceeds_supply:
+        deed = None if draft.exceeds_supply else _next_mortgage(draft, deeds, missing)
         if deed:
             deed.mortgaged = True
             mortgages.append(deed.square)
             missing -= deed.face.mortgage
         else:
             street = _next_sale(draft, deeds, sell)
-            street.buildings -= 1
+            street.buildings = street.level - 1
             sell.append(street.square)
             missing -= street.building_refund
     return RaiseCash(player.name, tuple(sell), tuple(mortgages))
@@ -66,13 +66,13 @@ def _next_sale(game: Game, deeds: list[Deed], sold: list[int]) -> Deed:
         for deed in deeds
         if deed.buildings and deed.buildings == max(o.buildings for o in game.group(deed))
     ]
-    if game.houses_left < 0:
+    if game.exceeds_supply:
         # A hotel was broken up in a shortage: go on with its group until the houses suffice.
         begun = {other for square in sold for other in game.edition.groups[square]}
         choices = [deed for deed in choices if deed.square in begun]
 
     def rent_lost(deed: Deed) -> float:
         rents = deed.face.rents
-        return (rents[deed.buildings] - rents[deed.buildings - 1]) / max(deed.building_refund, 1)
+        return (rents[deed.buildings] - rents[deed.level - 1]) / max(deed.building_refund, 1)
 
     return min(choices, key=rent_lost)

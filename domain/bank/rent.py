@@ -2,7 +2,7 @@
 
 from domain.bank.debts import charge
 from domain.editions.edition import HOTEL
-from domain.events import Events, RentWaived, WaiverCause
+from domain.events import Events, RentClaimable, RentWaived, WaiverCause
 from domain.money import Reason, Term
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
@@ -53,4 +53,7 @@ def charge_rent(
         yield RentWaived(visitor.name, deed.square, deed.owner, cause)
     elif deed.owner:
         reason = Reason("rent", deed.square, (rent_term(game, deed, throw, raised_by),))
-        yield from charge(game, visitor, deed.owner, reason.total, reason)
+        if game.rules.rent_must_be_claimed and game.mode == "full" and reason.total:
+            yield RentClaimable(visitor.name, deed.square, deed.owner, reason)
+        else:
+            yield from charge(game, visitor, deed.owner, reason.total, reason)

@@ -3,21 +3,30 @@
 from domain.bank import cards
 from domain.bank.checks import need_cash, need_no_debts, need_right_to_deal, need_table_dice
 from domain.bank.deeds import sell_deed
+from domain.bank.dice import take_dice
 from domain.bank.jail import need_prisoner
 from domain.bank.mortgages import resume_interest
-from domain.bank.payments import charge_tax, pay_out_pot, pay_salary
+from domain.bank.payments import pay_out_pot, pay_salary
 from domain.bank.rent import charge_rent, why_no_rent
-from domain.commands import Actor, Buy, DrawCard, PayRent
+from domain.bank.taxes import charge_tax, need_fitting_choice, taxable_worth
+from domain.commands import Actor, Buy, DrawCard, PayRent, PayTax
 from domain.editions.edition import DECKS, NEAREST
-from domain.events import DiceThrown, Events, Jailed, LandingReported, Released
+from domain.events import CardAwaited, DiceThrown, Events, Jailed, LandingReported, Released
 from domain.luck import Luck
 from domain.refusals import Forbidden, Nonsense
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
 
-def salary(game: Game, player: Player, *, on_go: bool) -> Events:
+def _need_nothing_pending(game: Game) -> None:
+    """The one step that this mode waits for is a card that another card leads to."""
     need_no_debts(game)
+    if isinstance(game.step, CardAwaited):
+        raise Forbidden.AWAITING_CARD(player=game.step.player, deck=game.step.deck)
+
+
+def salary(game: Game, player: Player, *, on_go: bool) -> Events:
+    _need_nothing_pending(game)
     if on_go and not game.rules.double_salary_on_go:
         raise Forbidden.NO_DOUBLE_SALARY()
     yield from resume_interest(game)
@@ -28,7 +37,7 @@ def buy(game: Game, player: Player, command: Buy) -> Events:
     if command.square is None:
         raise Nonsense.SQUARE_NEEDED()
     deed = game.deed(command.square)
-    need_no_debts(game)
+    _need_nothing_pending(game)
     if deed.owner:
         raise Forbidden.ALREADY_OWNED(square=deed.square, player=deed.owner)
     if command.amount:
@@ -43,27 +52,28 @@ def buy(game: Game, player: Player, command: Buy) -> Events:
 def rent(game: Game, player: Player, command: PayRent, luck: Luck) -> Events:
     deed = game.deed(command.square)
     raised_by = None if command.card is None else _raised_by(game, deed, command.card)
-    need_no_debts(game)
+    _need_nothing_pending(game)
     waiver = why_no_rent(game, player, deed)
     if waiver == "unowned":
         raise Forbidden.NOBODY_TO_PAY(square=deed.square)
     if waiver == "own":
         raise Forbidden.OWN_DEED(player=player.name, square=deed.square)
     needs_throw = deed.face.kind == "utility" and not waiver
-    if command.dice:
+    if command.dice or command.speed:
         if deed.face.kind != "utility":
             raise Nonsense.DICE_NOT_NEEDED(square=deed.square)
         need_table_dice(game)
     elif needs_throw and game.dice == "table":
         raise Nonsense.DICE_NEEDED(square=deed.square)
+    thrown = None
+    if needs_throw:
+        dice, speed = take_dice(game, player, command.dice, command.speed, luck)
+        thrown = DiceThrown(player.name, dice, "rent", False, not command.dice, speed)
     yield LandingReported(player.name, deed.square)
     yield from resume_interest(game)
-    total = 0
-    if needs_throw:
-        dice = command.dice or luck.throw()
-        total = sum(dice)
-        yield DiceThrown(player.name, dice, "rent", again=False, by_server=not command.dice)
-    yield from charge_rent(game, player, deed, total, raised_by)
+    if thrown:
+        yield thrown
+    yield from charge_rent(game, player, deed, thrown.total if thrown else 0, raised_by)
 
 
 def _raised_by(game: Game, deed: Deed, card_id: str) -> int:
@@ -77,18 +87,24 @@ def _raised_by(game: Game, deed: Deed, card_id: str) -> int:
 def card(game: Game, player: Player, command: DrawCard, actor: Actor, luck: Luck) -> Events:
     if command.deck is None:
         raise Nonsense.DECK_NEEDED()
-    need_no_debts(game)
+    awaited = game.awaited
+    if not isinstance(awaited, CardAwaited) or (awaited.player, awaited.deck) != (
+        player.name,
+        command.deck,
+    ):
+        _need_nothing_pending(game)
     drawn = cards.take_card(game, player, command.deck, command, actor, luck)
     yield drawn
     yield from cards.apply_to_money(game, player, drawn)
 
 
-def tax(game: Game, player: Player, number: int) -> Events:
-    square = game.square(number)
+def tax(game: Game, player: Player, command: PayTax) -> Events:
+    square = game.square(command.square)
     if square.kind != "tax":
-        raise Nonsense.NOT_A_TAX(square=number)
-    yield LandingReported(player.name, number)
-    yield from charge_tax(game, player, square)
+        raise Nonsense.NOT_A_TAX(square=square.square)
+    need_fitting_choice(game, player, square, command.choice)
+    yield LandingReported(player.name, square.square)
+    yield from charge_tax(game, player, square, command.choice, taxable_worth(game, player))
 
 
 def free_parking(game: Game, player: Player) -> Events:

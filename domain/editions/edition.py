@@ -1,11 +1,12 @@
 """An edition: squares, prices, cards and currency."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, get_args
 
 DeckName = Literal["chance", "chest"]
 DECKS: tuple[DeckName, ...] = get_args(DeckName)
+OTHER_DECK: dict[DeckName, DeckName] = {"chance": "chest", "chest": "chance"}
 
 SquareKind = Literal[
     "go",
@@ -24,12 +25,14 @@ DEED_KINDS = ("street", "station", "utility")
 EffectKind = Literal[
     "advance",
     "back",
+    "back_to",
     "nearest_station",
     "nearest_utility",
     "jail",
     "release",
     "collect",
     "pay",
+    "pay_or_draw",
     "collect_each",
     "pay_each",
     "repairs",
@@ -37,12 +40,14 @@ EffectKind = Literal[
 EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
     "advance": ("square",),
     "back": ("steps",),
+    "back_to": ("square",),
     "nearest_station": ("factor",),
     "nearest_utility": ("multiplier",),
     "jail": (),
     "release": (),
     "collect": ("amount",),
     "pay": ("amount",),
+    "pay_or_draw": ("amount",),
     "collect_each": ("amount",),
     "pay_each": ("amount",),
     "repairs": ("house", "hotel"),
@@ -69,6 +74,11 @@ class Square:
     @property
     def rates(self) -> tuple[int, ...]:
         return self.multipliers if self.kind == "utility" else self.rents
+
+    def with_rates(self, rates: tuple[int, ...]) -> "Square":
+        if self.kind == "utility":
+            return replace(self, multipliers=rates)
+        return replace(self, rents=rates)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +141,9 @@ class Edition:
     def deck(self, name: DeckName) -> Deck:
         return self.chance if name == "chance" else self.chest
 
+    def with_deck(self, name: DeckName, deck: Deck) -> "Edition":
+        return replace(self, chance=deck) if name == "chance" else replace(self, chest=deck)
+
     def of_kind(self, kind: SquareKind) -> list[Square]:
         return [square for square in self.squares if square.kind == kind]
 
@@ -139,6 +152,8 @@ class Edition:
         lap = len(self.squares)
         if effect.kind == "back":
             return -effect.steps
+        if effect.kind == "back_to":
+            return -((start - effect.square) % lap)
         targets = [effect.square] if effect.kind == "advance" else []
         if effect.kind in NEAREST:
             targets = [square.square for square in self.of_kind(NEAREST[effect.kind])]
@@ -152,6 +167,11 @@ class Edition:
     @cached_property
     def jail(self) -> int:
         return self.of_kind("jail")[0].square
+
+    @cached_property
+    def income_tax(self) -> int | None:
+        """The first tax square after GO, as on every classic board."""
+        return next((square.square for square in self.of_kind("tax")), None)
 
     @cached_property
     def groups(self) -> dict[int, tuple[int, ...]]:

@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.editions.edition import DECKS, EFFECT_FIELDS, HOTEL, Card, DeckName, Edition, Square
+from domain.editions.edition import (
+    DECKS,
+    EFFECT_FIELDS,
+    HOTEL,
+    OTHER_DECK,
+    Card,
+    DeckName,
+    Edition,
+    Square,
+)
 from domain.editions.switches import RULE_SETS
 from domain.limits import MAX_CARDS, MAX_NAME, MAX_RENT_FACTOR, MAX_SQUARES, MAX_SUM, MIN_SQUARES
 from domain.refusals import Ground, Refusal
@@ -25,12 +34,13 @@ class Unplayable(Ground):
     ONE_JAIL = "A board needs exactly one square of the kind “jail”, and this one has {count}."
     NO_DEEDS = "A board needs at least one street, station or utility."
     RENT_MISSING = "A street needs six rents: unbuilt, with one to four houses, and with a hotel."
-    RATES_MISSING = "Give the rent for owning one, and then for each further one."
+    RATES_MISSING = "Give the rent for owning one, and then for each further one, up to six."
     MORTGAGE_OVER_PRICE = "A mortgage cannot be more than the price."
     BAD_COLOUR = "Write the colour of “{name}” like #d9382f."
     UNKNOWN_RULE_SET = "Name one of these rule sets: {names}."
-    EMPTY_DECK = "The board has squares for this deck, so it needs at least one card."
+    EMPTY_DECK = "This deck is drawn from, so it needs a card that is not a release card."
     TOO_MANY = "There can be at most {limit}."
+    REPEATED_NOTE = "Two notes have the same value. Keep one of them."
     REPEATED_CARD = "Two cards are called “{name}”. Rename one, or give it copies."
     CARD_LEADS_NOWHERE = (
         "The card “{name}” leads to a square that this board lacks. Change or remove it."
@@ -43,6 +53,9 @@ class Odd(Ground):
     RENT_FALLS = "The rent falls here, from {least} to {most}."
     LONE_STREET = "This is the only street of the group “{name}”. Is the group misspelled?"
     HOUSE_COSTS_DIFFER = "A house costs another sum on other streets of the group “{name}”."
+    OUT_OF_SCALE = (
+        "The dearest deed costs {most}, and players start with {least}. Is the scale right?"
+    )
     RATES_SHORT = (
         "The board has {count} of this kind, so the last rent also serves for owning more."
     )
@@ -64,7 +77,7 @@ def faults_of(edition: Edition) -> Findings:
     yield from _general(edition)
     yield from _board(edition)
     for place, square in enumerate(edition.squares[:MAX_SQUARES]):
-        for remark, field in _square(square, place):
+        for remark, field in faults_of_square(square, place):
             yield Finding(remark, field, place)
     for deck in DECKS:
         yield from _deck(edition, deck)
@@ -104,6 +117,8 @@ def _general(edition: Edition) -> Findings:
 def _notes(edition: Edition) -> Iterator[Refusal]:
     if len(edition.notes) > MAX_NOTES:
         yield Unplayable.TOO_MANY(limit=MAX_NOTES)
+    if len({note.value for note in edition.notes}) < len(edition.notes):
+        yield Unplayable.REPEATED_NOTE()
     for note in edition.notes[:MAX_NOTES]:
         yield from _number(note.value, 1)
         yield from _number(note.dealt, 0, MAX_SUPPLY)
@@ -121,7 +136,7 @@ def _board(edition: Edition) -> Findings:
         yield Finding(Unplayable.ONE_JAIL(count=jails), "squares")
 
 
-def _square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
+def faults_of_square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
     checks = {"name": _text(square.name)}
     if square.square != place:
         yield Unplayable.MISNUMBERED(number=place), "square"
@@ -135,7 +150,7 @@ def _square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
             yield Unplayable.MORTGAGE_OVER_PRICE(), "mortgage"
         if square.kind == "street" and len(square.rates) != HOTEL + 1:
             yield Unplayable.RENT_MISSING(), "rents"
-        elif not 1 <= len(square.rates) <= MAX_SQUARES:
+        elif not 1 <= len(square.rates) <= HOTEL + 1:
             yield Unplayable.RATES_MISSING(), "rents"
         checks |= {f"rents.{at}": _number(rate, 0) for at, rate in enumerate(square.rates)}
     if square.kind == "street":
@@ -147,7 +162,11 @@ def _square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
 def _deck(edition: Edition, name: DeckName) -> Findings:
     deck = edition.deck(name)
     yield from (Finding(remark, name) for remark in _text(deck.name))
-    if edition.of_kind(name) and not deck.cards:
+    leads_here = (
+        card.effect.kind == "pay_or_draw" for card in edition.deck(OTHER_DECK[name]).cards
+    )
+    can_run_out = all(card.effect.kind == "release" for card in deck.cards)
+    if can_run_out and (edition.of_kind(name) or any(leads_here)):
         yield Finding(Unplayable.EMPTY_DECK(), name)
     if sum(card.copies for card in deck.cards) > MAX_CARDS:
         yield Finding(Unplayable.TOO_MANY(limit=MAX_CARDS), name)
@@ -178,6 +197,9 @@ def _card(edition: Edition, card: Card) -> Iterator[Refusal]:
 def oddities_of(edition: Edition) -> Findings:
     """For an edition that has no faults."""
     kinds = Counter(square.kind for square in edition.squares)
+    dearest = max(square.price for square in edition.squares)
+    if not dearest <= edition.starting_cash <= 40 * dearest:
+        yield Finding(Odd.OUT_OF_SCALE(most=dearest, least=edition.starting_cash), "starting_cash")
     for number, group in edition.groups.items():
         square = edition.squares[number]
         for at, (less, more) in enumerate(zip(square.rates, square.rates[1:], strict=False), 1):

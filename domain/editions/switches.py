@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from domain.editions.edition import Edition
+from domain.editions.edition import HOTEL, Edition
 
 FirstPlayer = Literal["highest_roll", "youngest", "lot"]
 FinalScore = Literal["net_worth", "cash"]
@@ -12,6 +12,7 @@ Mode = Literal["full", "bank"]
 DiceSource = Literal["table", "server"]
 
 JAIL_THROWS = 3
+DEEDS_DEALT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,15 @@ class Rules:
     no_auctions: bool = False
     second_approval: bool = False
     show_risk: bool = False
+    no_buying_first_lap: bool = False
+    double_one_bonus: int = 0
+    uneven_building: bool = False
+    unlimited_buildings: bool = False
+    income_tax_choice: bool = False
+    rent_must_be_claimed: bool = False
+    short_game: bool = False
+    time_limit_minutes: int = 0
+    speed_die: bool = False
 
 
 RULE_SETS: dict[str, dict[str, Any]] = {
@@ -59,6 +69,11 @@ RULE_SETS: dict[str, dict[str, Any]] = {
 }
 
 
+# These do nothing in bank mode.
+NEED_THROWS = ("no_buying_first_lap", "double_one_bonus", "rent_must_be_claimed", "show_risk")
+CLASHING = (("no_auctions", "closing_auction"), ("speed_die", "show_risk"))
+
+
 def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Rules:
     sums = {
         "starting_cash": edition.starting_cash,
@@ -69,4 +84,14 @@ def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Ru
 
 
 def jail_throws_allowed(rules: Rules) -> int:
-    return JAIL_THROWS
+    return 1 if rules.short_game else JAIL_THROWS
+
+
+def hotel_level(rules: Rules) -> int:
+    """How many buildings are bought for a street, up to its hotel."""
+    return HOTEL - 1 if rules.short_game else HOTEL
+
+
+def opening_cash(edition: Edition, rules: Rules) -> int:
+    """The speed die adds 1,000 to the classic 1,500, and as much in proportion to any other."""
+    return rules.starting_cash + (edition.starting_cash * 2 // 3 if rules.speed_die else 0)

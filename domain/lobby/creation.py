@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from domain.bank.debts import pay
 from domain.editions.edition import DECKS
+from domain.editions.switches import opening_cash
 from domain.events import (
     AuctionsCalled,
     DeedPlaced,
@@ -30,6 +31,7 @@ class PlayerSetup:
     in_jail: bool = False
     jail_throws: int = 0
     release_cards: int = 0
+    passed_go: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,19 @@ def create(new: NewGame) -> tuple[Event, ...]:
     game = Game.empty(new.created)
     game.version = 1
     return enact(game, _create(game, new))
+
+
+def laid_out(new: NewGame) -> Game:
+    game = Game.empty(new.created)
+    enact(game, _create(game, new))
+    return game
+
+
+def is_taken_over(game: Game) -> bool:
+    """Whether a game in its lobby was already under way on paper."""
+    cash = opening_cash(game.edition, game.rules)
+    moved = any(player.position or player.cash != cash for player in game.players.values())
+    return moved or any(deed.owner for deed in game.deeds.values())
 
 
 def _create(game: Game, new: NewGame) -> Events:
@@ -106,9 +121,9 @@ def _place_player(game: Game, setup: PlayerSetup) -> Events:
     square = setup.position
     if square is None:
         square = game.edition.jail if setup.in_jail else 0
-    place = PlayerPlaced(name, square, setup.in_jail, setup.jail_throws)
+    place = PlayerPlaced(name, square, setup.in_jail, setup.jail_throws, setup.passed_go)
     need_sound_place(game, place)
-    if square or setup.in_jail:
+    if square or setup.in_jail or setup.passed_go:
         yield place
 
 

@@ -5,7 +5,10 @@ from collections.abc import Collection, Sequence
 
 from domain.bank.debts import pay
 from domain.bank.jail import pass_release_cards
+from domain.editions.switches import DEEDS_DEALT, opening_cash
 from domain.events import (
+    ClockSet,
+    DeedDealt,
     DeedPlaced,
     Events,
     GameStarted,
@@ -56,8 +59,8 @@ def add_player(
         raise Forbidden.COLOUR_TAKEN(player=wearers[colour])
     free = (each for each in COLOURS if each not in wearers and each not in promised_colours)
     yield PlayerSeated(name, colour or next(free))
-    opening_cash = game.rules.starting_cash if cash is None else cash
-    yield from pay(BANK, name, opening_cash, Reason("opening_cash"))
+    amount = opening_cash(game.edition, game.rules) if cash is None else cash
+    yield from pay(BANK, name, amount, Reason("opening_cash"))
 
 
 def remove_player(game: Game, player: Player) -> Events:
@@ -91,6 +94,20 @@ def start(game: Game, named: str | None, luck: Luck) -> Events:
         first = luck.pick(list(game.players))
     elif game.mode == "full":
         raise Nonsense.FIRST_PLAYER_NEEDED()
+    deals = game.rules.short_game and not any(deed.owner for deed in game.deeds.values())
+    if deals and len(game.deeds) < DEEDS_DEALT * len(game.players):
+        raise Forbidden.TOO_FEW_TO_DEAL(count=len(game.deeds))
     yield GameStarted(first, by_server=named is None and first is not None)
+    if deals:
+        yield from _deal_deeds(game, luck)
+    if game.rules.time_limit_minutes:
+        yield ClockSet(game.rules.time_limit_minutes)
     if first and game.mode == "full":
         yield TurnPassed(first)
+
+
+def _deal_deeds(game: Game, luck: Luck) -> Events:
+    for name in game.players:
+        for _ in range(DEEDS_DEALT):
+            unowned = [square for square, deed in game.deeds.items() if deed.owner is None]
+            yield DeedDealt(name, luck.pick(unowned))

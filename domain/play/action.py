@@ -5,9 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.commands import Actor, Command
-from domain.events import ActionsUndone, CardDrawn, DiceThrown, Event, GameStarted, Rewound
-from domain.luck import Dice
+from domain.events import (
+    ActionsUndone,
+    CardDrawn,
+    DeedDealt,
+    DiceThrown,
+    Event,
+    GameStarted,
+    Rewound,
+)
+from domain.luck import Dice, T
 from domain.refusals import Forbidden
+
+# The field in which an event records what was picked.
+PICKED = {CardDrawn: "card", GameStarted: "first", DeedDealt: "square", DiceThrown: "speed"}
 
 
 class Action(NamedTuple):
@@ -48,10 +59,9 @@ class RecordedLuck:
                 return event.dice
         raise Forbidden.LUCK_DIFFERS()
 
-    def pick(self, choices: Sequence[str]) -> str:
+    def pick(self, choices: Sequence[T]) -> T:
         for event in self.events:
-            if isinstance(event, CardDrawn) and event.card and event.card in choices:
-                return event.card
-            if isinstance(event, GameStarted) and event.first and event.first in choices:
-                return event.first
+            recorded = getattr(event, PICKED.get(type(event), ""), None)
+            if recorded in choices:
+                return choices[choices.index(recorded)]
         raise Forbidden.LUCK_DIFFERS()

@@ -9,7 +9,9 @@ from itertools import chain
 
 from domain import commands as c
 from domain.bank import (
+    amending,
     buildings,
+    claims,
     ending,
     insolvency,
     jail,
@@ -19,10 +21,11 @@ from domain.bank import (
     reports,
     trades,
 )
+from domain.bank.cards import pay_instead
 from domain.events import Event, Events
 from domain.lobby import seating
 from domain.luck import Luck
-from domain.referee import cards, flow, modes, sales, throws
+from domain.referee import cards, flow, modes, movement, sales, speed_die, throws
 from domain.refusals import Forbidden, NotYours
 from domain.rulings import disputes
 from domain.state.evolve import enact
@@ -42,11 +45,12 @@ def decide(
 
 
 def need_authority(game: Game, command: c.Command, actor: c.Actor) -> None:
-    if actor.role == "banker":
+    if actor.role != "seat":
         return
     if isinstance(command, c.BankerCommand | c.Trade):
         raise NotYours.BANKER_ONLY()
-    if isinstance(command, c.AddPlayer) and command.name != actor.player:
+    takes_own_seat = game.status == "lobby" and getattr(command, "name", None) == actor.player
+    if isinstance(command, c.AddPlayer) and not takes_own_seat:
         raise NotYours.BANKER_ONLY()
     if isinstance(command, c.PlayerCommand) and game.player(command.player).name != actor.player:
         raise NotYours.NOT_YOUR_SEAT(player=actor.player)
@@ -55,6 +59,10 @@ def need_authority(game: Game, command: c.Command, actor: c.Actor) -> None:
 def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Events:
     if game.status == "ended":
         raise Forbidden.GAME_OVER()
+    if isinstance(command, c.AddPlayer):
+        return seating.add_player(game, command.name, command.colour)
+    if isinstance(command, c.AmendDeed):
+        return amending.amend_deed(game, command)
     if game.status == "lobby":
         return _lobby_rule(game, command, luck)
     if ruling := _dispute_rule(game, command, actor):
@@ -72,8 +80,6 @@ def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Even
 
 def _lobby_rule(game: Game, command: c.Command, luck: Luck) -> Events:
     match command:
-        case c.AddPlayer():
-            return seating.add_player(game, command.name, command.colour)
         case c.RemovePlayer():
             return seating.remove_player(game, game.player(command.name))
         case c.ReorderSeats():
@@ -107,7 +113,13 @@ def _table_rule(game: Game, command: c.Command, actor: c.Actor) -> Events:
         case c.SetMode():
             return modes.set_mode(game, command)
         case c.End():
-            return ending.end_early(game)
+            return ending.end_game(game, "banker")
+        case c.CallTime():
+            return ending.call_time(game)
+        case c.SetClock():
+            return ending.set_clock(command.minutes)
+        case c.AuctionBuilding():
+            return buildings.auction_building(game, command)
     raise Forbidden.ALREADY_STARTED()
 
 
@@ -138,6 +150,8 @@ def _hardship_rule(game: Game, player: Player, command: c.Command) -> Events | N
             return jail.pay_fine(game, player)
         case c.UseReleaseCard():
             return jail.use_release_card(game, player)
+        case c.PayInstead():
+            return pay_instead(game, player)
         case c.RaiseCash():
             return raising.raise_cash(game, player, command)
         case c.PayWithDeed():
@@ -154,7 +168,13 @@ def _referee_rule(
 ) -> Events:
     match command:
         case c.Roll():
-            return throws.roll(game, player, command.dice, luck)
+            return throws.roll(game, player, command, luck)
+        case c.MoveTo():
+            return speed_die.move_to(game, player, command.square)
+        case c.ClaimRent():
+            return claims.claim_rent(game, player, command.square)
+        case c.PayTax() if game.rules.income_tax_choice:
+            return movement.choose_tax(game, player, command)
         case c.Buy():
             return sales.buy(game, player, command)
         case c.Decline():
@@ -179,7 +199,7 @@ def _report_rule(
         case c.DrawCard():
             return reports.card(game, player, command, actor, luck)
         case c.PayTax():
-            return reports.tax(game, player, command.square)
+            return reports.tax(game, player, command)
         case c.TakePot():
             return reports.free_parking(game, player)
         case c.GoToJail():

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from domain import commands as c
 from domain.bank.checks import may_deal
+from domain.bank.dice import has_speed_die
 from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
-from domain.editions.edition import DECKS, HOTEL, NEAREST
-from domain.events import CardAwaited, CardDrawn, PurchaseOffered
+from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
+from domain.editions.edition import DECKS, NEAREST, Square
+from domain.events import CardAwaited, CardDrawn, MoveAwaited, PurchaseOffered, TaxAwaited
 from domain.lobby.seating import may_draw_lots
-from domain.luck import Dice
+from domain.luck import Dice, Speed, T
 from domain.play.decide import rule_for
+from domain.referee.speed_die import destinations
 from domain.refusals import Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
@@ -34,7 +37,7 @@ class AnyLuck:
     def throw(self) -> Dice:
         return (1, 2)
 
-    def pick(self, choices: Sequence[str]) -> str:
+    def pick(self, choices: Sequence[T]) -> T:
         return choices[0]
 
 
@@ -56,6 +59,7 @@ def player_moves(game: Game, player: Player) -> list[Move]:
     candidates = (
         *by_mode(game, player),
         *_jail_moves(game, player),
+        *_fine_moves(game, player),
         *_deed_moves(game, player),
         *_offer_moves(game, player),
         *_debt_moves(game, player),
@@ -68,7 +72,8 @@ def player_moves(game: Game, player: Player) -> list[Move]:
 
 def _completed(move: Move) -> c.Command:
     if isinstance(move.command, c.PayRent) and move.needs:
-        return replace(move.command, dice=ANY_LUCK.throw())
+        speed: Speed | None = 1 if "speed" in move.needs else None
+        return replace(move.command, dice=ANY_LUCK.throw(), speed=speed)
     return move.command
 
 
@@ -85,6 +90,9 @@ def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
     if game.auctions:
         lowest = game.auctions[0].bid + 1
         yield Move(c.Bid(name, lowest), cost=lowest)
+    for claim in game.claims:
+        if claim.owner == name:
+            yield Move(c.ClaimRent(name, claim.square), proceeds=claim.reason.total)
     if game.turn != name:
         return
     if isinstance(step, PurchaseOffered):
@@ -92,8 +100,23 @@ def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
         yield Move(c.Decline(name))
     elif isinstance(step, CardAwaited):
         yield Move(c.DrawCard(name))
+    elif isinstance(step, MoveAwaited):
+        yield from (Move(c.MoveTo(name, square)) for square in destinations(game, step))
+    elif isinstance(step, TaxAwaited):
+        yield from _tax_moves(game, player, game.square(step.square), step.worth)
     else:
         yield Move(c.Roll(name))
+
+
+def _tax_moves(game: Game, player: Player, square: Square, worth: int) -> Iterator[Move]:
+    for choice in CHOICES if leaves_a_choice(game, square) else [None]:
+        command = c.PayTax(player.name, square.square, choice)
+        yield Move(command, cost=tax_due(square, choice, worth))
+
+
+def _fine_moves(game: Game, player: Player) -> Iterator[Move]:
+    if isinstance(game.step, CardAwaited) and game.step.or_pay:
+        yield Move(c.PayInstead(player.name), cost=game.step.or_pay)
 
 
 def _report_moves(game: Game, player: Player) -> Iterator[Move]:
@@ -108,7 +131,7 @@ def _report_moves(game: Game, player: Player) -> Iterator[Move]:
     for deck in DECKS:
         yield Move(c.DrawCard(name, deck))
     for square in game.edition.of_kind("tax"):
-        yield Move(c.PayTax(name, square.square), cost=square.amount)
+        yield from _tax_moves(game, player, square, taxable_worth(game, player))
     yield Move(c.TakePot(name), proceeds=game.pot)
     yield Move(c.LeaveJail(name) if player.in_jail else c.GoToJail(name))
 
@@ -122,7 +145,8 @@ def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | Non
     if why_no_rent(game, player, deed):
         return Move(command)
     if deed.face.kind == "utility":
-        return Move(command, needs=("dice",) if game.dice == "table" else ())
+        dice = ("dice", "speed") if has_speed_die(game, player) else ("dice",)
+        return Move(command, needs=dice if game.dice == "table" else ())
     term = rent_term(game, deed, 0, raised_by)
     return Move(command, cost=term.each * term.times)
 
@@ -146,9 +170,9 @@ def _deed_moves(game: Game, player: Player) -> Iterator[Move]:
 
 def _building_moves(player: Player, group: list[Deed]) -> Iterator[Move]:
     """One building, a round of them, and selling them all, which no shortage can stop."""
-    unfinished = sorted((d for d in group if d.buildings < HOTEL), key=lambda d: d.buildings)
+    unfinished = sorted((d for d in group if d.level < d.hotel_level), key=lambda d: d.level)
     built = [deed for deed in group if deed.buildings]
-    everything = [deed for deed in group for _ in range(deed.buildings)]
+    everything = [deed for deed in group for _ in range(deed.level)]
     for streets in _distinct([*([deed] for deed in unfinished), unfinished]):
         cost = sum(deed.face.house_cost for deed in streets)
         yield Move(c.Build(player.name, tuple(deed.square for deed in streets)), cost=cost)

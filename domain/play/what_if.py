@@ -53,7 +53,7 @@ def _with_luck_named(action: Action) -> c.Command:
     command = action.command
     for event in action.events:
         if isinstance(event, DiceThrown) and isinstance(command, c.Roll | c.PayRent):
-            return replace(command, dice=event.dice)
+            return replace(command, dice=event.dice, speed=event.speed)
         if isinstance(event, CardDrawn) and isinstance(command, c.DrawCard):
             return replace(command, card=event.card)
     return command

@@ -1,9 +1,12 @@
 """What happens by itself after an action, until the game needs somebody again."""
 
+from domain.bank.claims import collect
 from domain.bank.debts import settle_debts
+from domain.bank.ending import end_game
 from domain.bank.rent import why_no_rent
 from domain.events import Events, MoveHeld, Released, RentThrowAwaited, RentWaived, TurnPassed
 from domain.referee.movement import move
+from domain.referee.speed_die import extra_move
 from domain.state.game import Game
 
 
@@ -23,5 +26,26 @@ def carry_on(game: Game) -> Events:
             deed = game.deeds[square]
             if cause := why_no_rent(game, player, deed):
                 yield RentWaived(player.name, square, deed.owner, cause)
-    if not (game.debts or game.step or game.auctions or game.throw_due):
-        yield TurnPassed(game.players_after(player.name)[0].name)
+    if game.tycoon_due and not (_is_held_up(game) or player.in_jail or player.bankrupt):
+        yield from extra_move(game, player)
+    if not (_is_held_up(game) or game.throw_due):
+        yield from _pass_turn(game, player.name)
+
+
+def _is_held_up(game: Game) -> bool:
+    return bool(game.debts or game.step or game.auctions)
+
+
+def _pass_turn(game: Game, name: str) -> Events:
+    following = game.players_after(name)[0].name
+    if game.time_up and _place_in_round(game, following) < _place_in_round(game, name):
+        # No throw will come to end the chance of claiming.
+        yield from collect(game, game.claims)
+        yield from end_game(game, "time")
+    else:
+        yield TurnPassed(following)
+
+
+def _place_in_round(game: Game, name: str) -> int:
+    seats = list(game.players)
+    return (seats.index(name) - seats.index(game.first or seats[0])) % len(seats)

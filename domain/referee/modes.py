@@ -1,5 +1,6 @@
 """Calling the referee in, or sending them home, in the middle of a game."""
 
+from domain.bank.claims import let_lapse
 from domain.commands import SetMode
 from domain.events import Events, ModeChanged, PlayerPlaced, TurnPassed
 from domain.referee.waiting import out_of_order
@@ -11,10 +12,13 @@ from domain.state.soundness import need_sound_place
 def set_mode(game: Game, command: SetMode) -> Events:
     if command.mode == game.mode:
         raise Forbidden.SAME_MODE()
+    if game.step or game.auctions:
+        raise out_of_order(game)
     if command.mode == "bank":
-        if game.step or game.auctions:
-            raise out_of_order(game)
+        if game.time_up:
+            raise Forbidden.TIME_ALREADY_UP()
         yield ModeChanged("bank")
+        yield from let_lapse(game.claims)
         return
     places = _places(game, command.positions or {})
     if command.next is None:

@@ -1,13 +1,18 @@
 """A throw of the dice: to move, to leave jail, or for a utility's rent."""
 
-from domain.bank.checks import need_table_dice
+from domain.bank.claims import let_lapse
+from domain.bank.debts import pay
+from domain.bank.dice import take_dice
 from domain.bank.jail import charge_fine
 from domain.bank.mortgages import resume_interest
 from domain.bank.rent import charge_rent
-from domain.editions.switches import JAIL_THROWS
+from domain.commands import Roll
+from domain.editions.switches import jail_throws_allowed
 from domain.events import DiceThrown, Events, MoveHeld, Released, RentThrowAwaited, StayedInJail
 from domain.luck import Dice, Luck
+from domain.money import BANK, Reason
 from domain.referee.movement import move, send_to_jail
+from domain.referee.speed_die import offered_moves
 from domain.referee.waiting import out_of_order
 from domain.state.game import Game
 from domain.state.pieces import Player, Throw
@@ -15,26 +20,33 @@ from domain.state.pieces import Player, Throw
 DOUBLES_ALLOWED = 2
 
 
-def roll(game: Game, player: Player, named: Dice | None, luck: Luck) -> Events:
-    awaited = game.awaited
+def roll(game: Game, player: Player, command: Roll, luck: Luck) -> Events:
+    awaited, earlier_claims = game.awaited, game.claims
     if not isinstance(awaited, Throw | RentThrowAwaited) or awaited.player != player.name:
         raise out_of_order(game)
-    if named:
-        need_table_dice(game)
-    dice, by_server = named or luck.throw(), named is None
+    dice, speed = take_dice(game, player, command.dice, command.speed, luck)
+    by_server = command.dice is None
     if isinstance(awaited, RentThrowAwaited):
-        yield DiceThrown(player.name, dice, "rent", False, by_server)
+        yield (thrown := DiceThrown(player.name, dice, "rent", False, by_server, speed))
         deed = game.deeds[awaited.square]
-        yield from charge_rent(game, player, deed, sum(dice), awaited.multiplier)
+        yield from charge_rent(game, player, deed, thrown.total, awaited.multiplier)
     elif player.in_jail:
         yield DiceThrown(player.name, dice, "jail", False, by_server)
+        yield from _pay_bonus(game, player, dice)
         yield from _throw_in_jail(game, player, dice)
-    elif _is_double(dice) and game.doubles == DOUBLES_ALLOWED:
-        yield DiceThrown(player.name, dice, "move", False, by_server)
-        yield from send_to_jail(game, player, "third_double")
     else:
-        yield DiceThrown(player.name, dice, "move", _is_double(dice), by_server)
-        yield from move(game, player, sum(dice))
+        doubled = _is_double(dice) and speed != dice[0]
+        third = doubled and game.doubles == DOUBLES_ALLOWED
+        thrown = DiceThrown(player.name, dice, "move", doubled and not third, by_server, speed)
+        yield thrown
+        yield from _pay_bonus(game, player, dice)
+        if third:
+            yield from send_to_jail(game, player, "third_double")
+        elif choice := offered_moves(game, thrown):
+            yield choice
+        else:
+            yield from move(game, player, thrown.total)
+    yield from let_lapse(earlier_claims)
     yield from resume_interest(game)
 
 
@@ -42,12 +54,17 @@ def _is_double(dice: Dice) -> bool:
     return dice[0] == dice[1]
 
 
+def _pay_bonus(game: Game, player: Player, dice: Dice) -> Events:
+    if dice == (1, 1):
+        yield from pay(BANK, player.name, game.rules.double_one_bonus, Reason("bonus"))
+
+
 def _throw_in_jail(game: Game, player: Player, dice: Dice) -> Events:
     throws = player.jail_throws + 1
     if _is_double(dice) and throws <= game.rules.jail_free_throws:
         yield Released(player.name, "double")
         yield from move(game, player, sum(dice))
-    elif throws < JAIL_THROWS:
+    elif throws < jail_throws_allowed(game.rules):
         yield StayedInJail(player.name, throws)
     else:
         yield MoveHeld(player.name, sum(dice))

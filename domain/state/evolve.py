@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from domain import events as e
 from domain.money import BANK, POT, Term
 from domain.state.game import Game
-from domain.state.pieces import Auction, Debt, HeldCard, Player
+from domain.state.pieces import Auction, Clock, Debt, HeldCard, Player
 
 E = TypeVar("E", bound=e.Event)
 Change = Callable[[Game, E], None]
@@ -36,7 +36,7 @@ def _on(*kinds: type[E]) -> Callable[[Change[E]], Change[E]]:
     return register
 
 
-@_on(e.GameCreated, e.LandingReported)
+@_on(e.GameCreated, e.LandingReported, e.PurchaseWithheld)
 def _no_change(game: Game, event: e.Event) -> None:
     pass
 
@@ -62,6 +62,7 @@ def _player_placed(game: Game, event: e.PlayerPlaced) -> None:
     player.position = event.square
     player.in_jail = event.in_jail
     player.jail_throws = event.jail_throws
+    player.passed_go |= event.passed_go
 
 
 @_on(e.DeedPlaced)
@@ -71,6 +72,16 @@ def _deed_placed(game: Game, event: e.DeedPlaced) -> None:
     deed.buildings = event.buildings
     deed.mortgaged = event.mortgaged
     deed.interest_paid = False
+
+
+@_on(e.DeedDealt)
+def _dealt(game: Game, event: e.DeedDealt) -> None:
+    game.deeds[event.square].owner = event.player
+
+
+@_on(e.DeedAmended)
+def _amended(game: Game, event: e.DeedAmended) -> None:
+    game.deeds[event.square].face = event.now
 
 
 @_on(e.GameStarted)
@@ -90,6 +101,7 @@ def _mode_changed(game: Game, event: e.ModeChanged) -> None:
 def _turn_passed(game: Game, event: e.TurnPassed) -> None:
     game.turn = event.player
     game.throw_due = True
+    game.tycoon_due = False
     game.doubles = 0
 
 
@@ -98,22 +110,43 @@ def _thrown(game: Game, event: e.DiceThrown) -> None:
     game.step = None
     if event.purpose != "rent":
         game.last_thrower = event.player
-        game.last_total = sum(event.dice)
+        game.last_total = event.total
+        game.tycoon_due = event.speed == "tycoon"
         game.throw_due = event.again
         game.doubles += event.again
 
 
 @_on(e.TokenMoved)
 def _moved(game: Game, event: e.TokenMoved) -> None:
-    game.players[event.player].position = event.square
+    player = game.players[event.player]
+    player.passed_go |= player.position + event.steps > event.square
+    player.position = event.square
+    game.step = None
 
 
-@_on(e.PurchaseOffered, e.CardAwaited, e.RentThrowAwaited, e.MoveHeld)
+@_on(e.ExtraMove)
+def _extra_move(game: Game, event: e.ExtraMove) -> None:
+    game.tycoon_due = False
+
+
+@_on(e.RentClaimable)
+def _claimable(game: Game, event: e.RentClaimable) -> None:
+    game.claims += (event,)
+
+
+@_on(e.ClaimClosed)
+def _claim_closed(game: Game, event: e.ClaimClosed) -> None:
+    places = [(claim.square, claim.owner) for claim in game.claims]
+    place = places.index((event.square, event.owner))
+    game.claims = game.claims[:place] + game.claims[place + 1 :]
+
+
+@_on(e.PurchaseOffered, e.CardAwaited, e.RentThrowAwaited, e.MoveHeld, e.MoveAwaited, e.TaxAwaited)
 def _step_awaited(game: Game, event: Any) -> None:
     game.step = event
 
 
-@_on(e.PurchaseDeclined, e.RentWaived, e.StepCancelled)
+@_on(e.PurchaseDeclined, e.RentWaived, e.StepCancelled, e.TaxChosen, e.DrawDeclined)
 def _step_done(game: Game, event: e.Event) -> None:
     game.step = None
 
@@ -206,6 +239,8 @@ def _paid(game: Game, event: e.Paid) -> None:
     _credit(game, event.payee, event.amount)
     if event.debt is not None:
         _drop_debt(game, event.debt)
+    if event.reason.kind == "salary":
+        game.players[event.payee].passed_go = True
 
 
 def _credit(game: Game, account: str, amount: int) -> None:
@@ -293,10 +328,23 @@ def _went_bankrupt(game: Game, event: e.WentBankrupt) -> None:
         game.throw_due = False
 
 
+@_on(e.ClockSet)
+def _clock_set(game: Game, event: e.ClockSet) -> None:
+    game.clock = Clock(game.version, event.minutes) if event.minutes else None
+    game.time_up = False
+
+
+@_on(e.TimeCalled)
+def _time_called(game: Game, event: e.TimeCalled) -> None:
+    game.time_up = True
+
+
 @_on(e.GameEnded)
 def _ended(game: Game, event: e.GameEnded) -> None:
     game.status = "ended"
     game.winners = event.winners
+    game.ended_by = event.cause
+    game.claims = ()
     game.step = None
     game.auctions = ()
     game.offers = ()

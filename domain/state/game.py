@@ -1,27 +1,31 @@
 """A game at one moment. Only `evolve` changes one, and only a copy that nobody else has seen."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Literal
 
 from domain.editions.edition import DECKS, HOTEL, DeckName, Edition, Square
-from domain.editions.switches import DiceSource, Mode, Rules
+from domain.editions.switches import DiceSource, Mode, Rules, hotel_level
 from domain.events import (
     CardAwaited,
     Challenged,
+    EndCause,
     GameCreated,
+    MoveAwaited,
     MoveHeld,
     PurchaseOffered,
+    RentClaimable,
     RentThrowAwaited,
     RulingProposed,
+    TaxAwaited,
     TradeOffered,
 )
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Nonsense
-from domain.state.pieces import Auction, Debt, Deed, Pile, Player, Throw
+from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
 
-Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld
+Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld | MoveAwaited | TaxAwaited
 Awaited = Debt | Step | Auction | Throw
 
 
@@ -59,11 +63,16 @@ class Game:
     disputes: tuple[Challenged, ...] = ()
     proposal: RulingProposed | None = None
     corrected: frozenset[int] = frozenset()
+    claims: tuple[RentClaimable, ...] = ()
+    tycoon_due: bool = False
+    clock: Clock | None = None
+    time_up: bool = False
+    ended_by: EndCause | None = None
 
     @classmethod
     def empty(cls, created: GameCreated) -> "Game":
-        edition = created.edition
-        deeds = {square: Deed(square, edition.squares[square]) for square in edition.groups}
+        edition, level = created.edition, hotel_level(created.rules)
+        deeds = {square: Deed(square, edition.squares[square], level) for square in edition.groups}
         piles = {
             deck: Pile(tuple(c.id for c in edition.deck(deck).cards for _ in range(c.copies)))
             for deck in DECKS
@@ -78,6 +87,13 @@ class Game:
         twin.deeds = {square: Deed(*_DEED_FIELDS(deed)) for square, deed in self.deeds.items()}
         twin.piles = dict(self.piles)
         return twin
+
+    @property
+    def amended_edition(self) -> Edition:
+        """`edition` stays as the game began, and each deed has the figures now in force."""
+        faces = {square: deed.face for square, deed in self.deeds.items()}
+        squares = tuple(faces.get(each.square, each) for each in self.edition.squares)
+        return replace(self.edition, squares=squares)
 
     @property
     def awaited(self) -> Awaited | None:
@@ -165,6 +181,16 @@ class Game:
     def hotels_left(self) -> int:
         return self.edition.hotels - sum(deed.buildings == HOTEL for deed in self.deeds.values())
 
+    def lacks_houses(self, wanted: int) -> bool:
+        return wanted > 0 and not self.rules.unlimited_buildings and wanted > self.houses_left
+
+    def lacks_hotels(self, wanted: int) -> bool:
+        return wanted > 0 and not self.rules.unlimited_buildings and wanted > self.hotels_left
+
+    @property
+    def exceeds_supply(self) -> bool:
+        return not self.rules.unlimited_buildings and min(self.houses_left, self.hotels_left) < 0
+
     @property
     def collector(self) -> str:
         """Who gets taxes, fines and card payments."""
@@ -172,7 +198,7 @@ class Game:
 
     def net_worth(self, player: Player) -> int:
         deeds = self.deeds_of(player)
-        return player.cash + sum(d.value + d.buildings * d.face.house_cost for d in deeds)
+        return player.cash + sum(d.value + d.level * d.face.house_cost for d in deeds)
 
 
 # Several times quicker than `copy.copy`, and each action copies a game.

@@ -23,12 +23,16 @@ class Player:
     jail_throws: int = 0
     release_cards: tuple[HeldCard, ...] = ()
     bankrupt: bool = False
+    passed_go: bool = False
 
 
 @dataclass(slots=True)
 class Deed:
+    """`buildings` is 5 for a hotel, even in a short game, where its `hotel_level` is 4."""
+
     square: int
     face: Square
+    hotel_level: int
     owner: str | None = None
     buildings: int = 0
     mortgaged: bool = False
@@ -36,7 +40,18 @@ class Deed:
 
     @property
     def houses(self) -> int:
-        return houses_in(self.buildings)
+        return 0 if self.buildings == HOTEL else self.buildings
+
+    @property
+    def level(self) -> int:
+        """How many buildings were bought for it, counting the houses that a hotel replaced."""
+        return min(self.buildings, self.hotel_level)
+
+    def buildings_at(self, level: int) -> int:
+        return HOTEL if level == self.hotel_level else level
+
+    def houses_at(self, level: int) -> int:
+        return 0 if level == self.hotel_level else level
 
     @property
     def value(self) -> int:
@@ -52,8 +67,9 @@ class Deed:
         return self.face.house_cost // 2
 
 
-def houses_in(buildings: int) -> int:
-    return 0 if buildings == HOTEL else buildings
+class Clock(NamedTuple):
+    set_by_action: int
+    minutes: int
 
 
 @dataclass(frozen=True, slots=True)

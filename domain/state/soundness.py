@@ -1,5 +1,6 @@
 """Whether a game could be in a position that somebody describes."""
 
+from domain.editions.switches import jail_throws_allowed
 from domain.events import PlayerPlaced
 from domain.refusals import Nonsense
 from domain.state.game import Game
@@ -13,6 +14,8 @@ def need_sound_place(game: Game, place: PlayerPlaced) -> None:
         raise Nonsense.PRISONER_ELSEWHERE(player=place.player, square=game.edition.jail)
     if place.jail_throws and not place.in_jail:
         raise Nonsense.THROWS_OUT_OF_JAIL(player=place.player)
+    if place.jail_throws >= jail_throws_allowed(game.rules):
+        raise Nonsense.SHORT_STAY_IN_JAIL(player=place.player)
 
 
 def need_sound_deeds(game: Game) -> None:
@@ -21,17 +24,19 @@ def need_sound_deeds(game: Game) -> None:
             raise Nonsense.UNOWNED_BUT_USED(square=deed.square)
         if deed.buildings:
             _need_sound_buildings(game, deed)
-    if game.houses_left < 0 or game.hotels_left < 0:
+    if game.exceeds_supply:
         raise Nonsense.OVER_SUPPLY(houses=game.edition.houses, hotels=game.edition.hotels)
 
 
 def _need_sound_buildings(game: Game, deed: Deed) -> None:
     if deed.face.kind != "street":
         raise Nonsense.NOT_A_STREET(square=deed.square)
+    if deed.buildings != deed.buildings_at(deed.level):
+        raise Nonsense.NO_FOURTH_HOUSE(square=deed.square)
     if not game.has_whole_group(deed):
         raise Nonsense.BUILT_WITHOUT_GROUP(square=deed.square)
     for other in game.group(deed):
         if other.mortgaged:
             raise Nonsense.BUILT_BESIDE_MORTGAGE(square=deed.square)
-        if deed.buildings > other.buildings + 1:
+        if deed.level > other.level + 1 and not game.rules.uneven_building:
             raise Nonsense.BUILT_UNEVENLY(square=deed.square, other_square=other.square)

@@ -61,6 +61,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (group_id, name_key)
         )""",
     ),
+    (
+        """CREATE TABLE boardbank_editions (
+            edition_id TEXT PRIMARY KEY,
+            token_hash TEXT NOT NULL,
+            saved_at TEXT NOT NULL,
+            edition TEXT NOT NULL
+        )""",
+        "CREATE INDEX boardbank_editions_by_token ON boardbank_editions (token_hash)",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 

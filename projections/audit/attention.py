@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from domain import events as e
-from domain.commands import Actor
+from domain.commands import Actor, Start
 from domain.money import BANK, POT
 from domain.plain import Json, plain
 from domain.play.action import Action
@@ -15,7 +15,7 @@ from projections.history import sentences
 from projections.wording.voice import Voice
 
 Kind = Literal["luck_changed", "free_payment", "card_by_effect", "ruling", "undo"]
-RULINGS = (e.Corrected, e.ChallengeDismissed, e.Rewound)
+RULINGS = (e.Corrected, e.ChallengeDismissed, e.Rewound, e.DeedAmended, e.ClockSet)
 
 
 class Notable(NamedTuple):
@@ -42,7 +42,7 @@ def _kind(action: Action) -> Kind | None:
                 return "card_by_effect"
             case e.ActionsUndone():
                 return "undo"
-        if isinstance(event, RULINGS):
+        if isinstance(event, RULINGS) and not isinstance(action.command, Start):
             return "ruling"
     return None
 
@@ -51,7 +51,7 @@ def _luck(action: Action) -> object:
     """What fell, in a form that is equal when the same fell."""
     for event in action.events:
         if isinstance(event, e.DiceThrown):
-            return sorted(event.dice)
+            return sorted(event.dice), event.speed
         if isinstance(event, e.CardDrawn):
             return event.effect
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain import events as e
-from domain.editions.edition import HOTEL, Edition
+from domain.editions.switches import hotel_level
 from domain.money import BANK, POT
 from domain.play.timeline import Timeline
 from domain.refusals import Ground, Refusal
@@ -28,7 +28,7 @@ class Unbalanced(Ground):
 
 
 def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
-    balances, ownership = Balances(), Ownership()
+    balances, ownership = Balances(), Ownership(hotel_level(game.rules))
     for action in timeline.story(game.version):
         deeds_changed = False
         for event in action.events:
@@ -42,7 +42,7 @@ def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
             balances.post(event)
             ownership.post(event)
         if deeds_changed:
-            yield from _check_buildings(game.edition, ownership, action.number)
+            yield from _check_buildings(game, ownership, action.number)
     yield from _compare(balances, ownership, game)
 
 
@@ -66,7 +66,7 @@ def _check_charge(balances: Balances, event: e.Paid | e.DebtOpened, n: int) -> I
 def _supposed_holder(event: e.Event) -> tuple[int, str | None] | None:
     """The deed that an event changes, and who must have held it before, if anybody."""
     match event:
-        case e.DeedBought():
+        case e.DeedBought() | e.DeedDealt():
             return event.square, BANK
         case e.DeedTransferred():
             return event.square, event.giver
@@ -77,24 +77,27 @@ def _supposed_holder(event: e.Event) -> tuple[int, str | None] | None:
     return None
 
 
-def _check_buildings(edition: Edition, ownership: Ownership, number: int) -> Iterator[Refusal]:
+def _check_buildings(game: Game, ownership: Ownership, number: int) -> Iterator[Refusal]:
+    edition, hotel = game.edition, ownership.hotel_level
+    lead = hotel if game.rules.uneven_building else 1
     built = {square: title for square, title in ownership.titles.items() if title.buildings}
     for square, title in built.items():
         group = [ownership.titles[other] for other in edition.groups[square]]
         buildable = edition.squares[square].kind == "street" and title.owner != BANK
-        if not (buildable and 0 < title.buildings <= HOTEL and _supports(group, title)):
+        if not (buildable and 0 < title.buildings <= hotel and _supports(group, title, lead)):
             yield Unbalanced.UNSOUND_GROUP(number=number, square=square)
     counts = [title.buildings for title in built.values()]
-    hotels = counts.count(HOTEL)
-    if sum(counts) - hotels * HOTEL > edition.houses or hotels > edition.hotels:
+    hotels = counts.count(hotel)
+    exceeded = sum(counts) - hotels * hotel > edition.houses or hotels > edition.hotels
+    if exceeded and not game.rules.unlimited_buildings:
         yield Unbalanced.SUPPLY_EXCEEDED(number=number)
 
 
-def _supports(group: list[Title], built: Title) -> bool:
+def _supports(group: list[Title], built: Title, lead: int) -> bool:
     return all(
         title.owner == built.owner
         and not title.mortgaged
-        and title.buildings >= built.buildings - 1
+        and title.buildings >= built.buildings - lead
         for title in group
     )
 
@@ -108,7 +111,7 @@ def _compare(balances: Balances, ownership: Ownership, game: Game) -> Iterator[R
             )
     for square, deed in game.deeds.items():
         known_owner = deed.owner is None or deed.owner in game.players
-        title = Title(deed.owner or BANK, deed.buildings, deed.mortgaged)
+        title = Title(deed.owner or BANK, deed.level, deed.mortgaged)
         if ownership.titles[square] != title or not known_owner:
             yield Unbalanced.TITLE_DIFFERS(square=square)
     if balances.debts != {d.id: (d.debtor, d.creditor, d.amount) for d in game.debts}:

@@ -10,9 +10,9 @@ from typing import Any
 from domain import events as e
 from domain.commands import Create
 from domain.editions.edition import HOTEL, Effect
-from domain.editions.faults import faults_of
+from domain.editions.faults import faults_of, faults_of_square
 from domain.editions.switches import JAIL_THROWS, RULE_SETS
-from domain.limits import MAX_ACTIONS, MAX_NOTE, MAX_PLAYERS, MIN_PLAYERS
+from domain.limits import MAX_ACTIONS, MAX_MINUTES, MAX_NOTE, MAX_PLAYERS, MIN_PLAYERS
 from domain.lobby.seating import COLOURS, clean_name
 from domain.money import BANK, POT
 from domain.play.action import Action
@@ -28,7 +28,7 @@ PLAYER_FIELDS = {"player", "to", "debtor", "owner", "first", "order", "winners",
 ACCOUNT_FIELDS = {"payer", "payee", "creditor", "giver", "receiver"}
 DEED_EVENTS = (
     *(e.PurchaseOffered, e.PurchaseDeclined, e.RentThrowAwaited, e.RentWaived, e.BidPlaced),
-    *(e.AuctionPassed, e.BiddingRestarted, e.DebtPaidWithDeed),
+    *(e.AuctionPassed, e.BiddingRestarted, e.DebtPaidWithDeed, e.RentClaimable),
 )
 STAMP = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
@@ -56,6 +56,7 @@ def _is_sound_beginning(created: e.GameCreated) -> bool:
     switches = (getattr(created.rules, field.name) for field in fields(created.rules))
     return (
         created.rule_set in RULE_SETS
+        and created.rules.time_limit_minutes <= MAX_MINUTES
         and next(faults_of(created.edition), None) is None
         and all(0 <= value < LARGEST for value in switches if isinstance(value, int))
     )
@@ -89,6 +90,8 @@ def _is_sound_event(game: Game, event: e.Event, number: int) -> bool:
             return has_room and event.colour in COLOURS and _is_clean(name)
         case e.GameCreated() | e.ActionsUndone() | e.Rewound():
             return False
+        case e.DeedAmended():
+            return _is_sound_amendment(game, event)
         case e.RulingProposed():
             rulings = (event.correction, event.dismissal, event.rewind)
             return any(rulings) and _fits(game, "approvers", event.approvers)
@@ -103,6 +106,12 @@ def _is_sound_event(game: Game, event: e.Event, number: int) -> bool:
     if isinstance(event, DEED_EVENTS) and event.square not in game.deeds:
         return False
     return _fits(game, "", event)
+
+
+def _is_sound_amendment(game: Game, event: e.DeedAmended) -> bool:
+    was, now = game.deeds[event.square].face, event.now
+    same_deed = (now.name, now.kind, now.group) == (was.name, was.kind, was.group)
+    return event.was == was and same_deed and not list(faults_of_square(now, event.square))
 
 
 def _is_clean(name: str) -> bool:
@@ -141,6 +150,10 @@ def _number_fits(game: Game, name: str, value: int) -> bool:
             return 0 <= value < len(game.edition.squares)
         case "squares" | "deeds":
             return value in game.deeds
+        case "minutes":
+            return 0 <= value <= MAX_MINUTES
+        case "choices":
+            return 1 <= value <= len(game.edition.squares)
         case "dice":
             return 1 <= value <= 6
         case "buildings" | "sold":

@@ -62,8 +62,12 @@ def player_rows(report: Report) -> Iterator[Row]:
             *(sum(player.income.values()), sum(player.spending.values())),
             *(player.rent_paid, player.rent_received),
             _recorded(player.dice.throws if player.dice else None),
-            _recorded(round(player.luck.total) if player.luck else None),
+            round(player.luck.total) if player.luck else why_no_luck(report),
         )
+
+
+def why_no_luck(report: Report) -> str:
+    return "does not hold" if "luck" in report.does_not_hold else "not recorded"
 
 
 def _recorded(value: int | None) -> int | str:

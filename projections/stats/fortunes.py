@@ -16,7 +16,7 @@ MOST_POINTS = 240
 SWINGS_MARKED = 3
 CHANGE_PROPERTY = (
     *(e.DeedBought, e.DeedTransferred, e.DeedPlaced, e.Built, e.BuildingsSold),
-    *(e.DeedMortgaged, e.MortgageLifted, e.PlayerSeated),
+    *(e.DeedMortgaged, e.MortgageLifted, e.PlayerSeated, e.DeedDealt, e.DeedAmended),
 )
 
 

@@ -1,5 +1,6 @@
 """What each deed, group, trade and auction cost and brought in."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from domain import events as e
@@ -57,6 +58,7 @@ class Investments(Tally):
         self.deals: list[Deal] = []
         self._group_of = groups
         self._came_by: dict[int, Share] = {}
+        self._built_by_auction: dict[int, list[Share]] = defaultdict(list)
 
     def booked(self, booking: Booking, number: int) -> None:
         if booking.square not in self.deeds or booking.square is None:
@@ -65,9 +67,10 @@ class Investments(Tally):
             self._add(booking.square, number, invested=booking.amount)
         elif booking.side == "income" and booking.kind == "rent":
             self._add(booking.square, number, earned=booking.amount)
-            share = self._came_by.get(booking.square)
-            if share and share.player == booking.account:
-                share.earned_since += booking.amount
+            shares = (self._came_by.get(booking.square), *self._built_by_auction[booking.square])
+            for share in shares:
+                if share and share.player == booking.account:
+                    share.earned_since += booking.amount
 
     def _add(self, square: int, number: int, invested: int = 0, earned: int = 0) -> None:
         self.deeds[square].add(number, invested, earned)
@@ -77,8 +80,13 @@ class Investments(Tally):
         match event:
             case e.DeedPlaced(square=square, owner=str()) if action.number == 1:
                 # Bought before the ledger took over, so at the printed prices.
-                face = game.deeds[square].face
-                self._add(square, 1, invested=face.price + event.buildings * face.house_cost)
+                deed = game.deeds[square]
+                built = min(event.buildings, deed.hotel_level) * deed.face.house_cost
+                self._add(square, 1, invested=deed.face.price + built)
+            case e.Built(square=square, bid=int(bid)):
+                share = Share(event.player, (square,), game.deeds[square].face.house_cost, bid)
+                self.deals.append(Deal(action.number, "building", [share]))
+                self._built_by_auction[square].append(share)
             case e.DeedBought(at_auction=True):
                 share = self._share(game, event.player, Side(deeds=(event.square,)), event.price)
                 self.deals.append(Deal(action.number, "auction", [share]))

@@ -63,6 +63,7 @@ def _endings(edition: Edition) -> list[dict[int, float]]:
 
     @cache
     def from_square(number: int, cards_left: int) -> dict[int, float]:
+        """A player who may pay or draw is taken to pay."""
         kind = edition.squares[number].kind
         if kind == "go_to_jail":
             return {JAILED: 1.0}

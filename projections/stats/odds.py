@@ -1,12 +1,17 @@
-"""Every payment that a throw or a card can lead to, with its chance, in a given position."""
+"""Every payment that a throw or a card can lead to, with its chance, in a given position.
+
+A player takes the cheaper tax, and pays where a card lets them pay or draw. All rent is claimed.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.bank.cards import repairs
+from domain.bank.dice import has_speed_die
 from domain.bank.payments import salary_for
 from domain.bank.rent import rent_term, why_no_rent
+from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, DeckName, Effect
 from domain.editions.switches import jail_throws_allowed
 from domain.luck import Dice
@@ -33,7 +38,6 @@ class Outcome(NamedTuple):
 
 
 Branches = list[tuple[float, list[Outcome]]]
-NOTHING = [Outcome(1.0, ())]
 
 
 class Way(NamedTuple):
@@ -70,15 +74,17 @@ class Odds:
 
     def of_throw(self, dice: Dice) -> list[Outcome]:
         game, player, is_double = self.game, self.player, dice[0] == dice[1]
-        charges = []
+        way = Way(sum(dice))
+        if dice == (1, 1):
+            way = way.paying(Charge(BANK, player.name, "bonus", game.rules.double_one_bonus))
         if not player.in_jail:
             if is_double and game.doubles == DOUBLES_ALLOWED:
-                return NOTHING
+                return way.ending()
         elif not (is_double and player.jail_throws < game.rules.jail_free_throws):
             if player.jail_throws + 1 < jail_throws_allowed(game.rules):
-                return NOTHING
-            charges.append(Charge(player.name, game.collector, "fine", game.rules.jail_fine))
-        return self._move(player.position, sum(dice), Way(sum(dice), tuple(charges)))
+                return way.ending()
+            way = way.paying(Charge(player.name, game.collector, "fine", game.rules.jail_fine))
+        return self._move(player.position, sum(dice), way)
 
     def of_cards(self, deck: DeckName, square: int, way: Way) -> Branches:
         pile, cards = self.game.piles[deck], self.game.edition.deck(deck).cards
@@ -98,6 +104,7 @@ class Odds:
         pairs = {
             "collect": [(BANK, name)],
             "pay": [(name, game.collector)],
+            "pay_or_draw": [(name, game.collector)],
             "repairs": [(name, game.collector)],
             "collect_each": [(other, name) for other in others],
             "pay_each": [(name, other) for other in others],
@@ -134,6 +141,10 @@ class Odds:
                 return mixed(self.of_rent_throws(number, raised_by, way))
             case "street" | "station" | "utility":
                 return self.of_rent(number, raised_by, way)
+            case "tax" if leaves_a_choice(game, square):
+                worth = taxable_worth(game, self.player) + way.gain_of(name)
+                cheaper = min(tax_due(square, choice, max(worth, 0)) for choice in CHOICES)
+                return way.ending(Charge(name, game.collector, "tax", cheaper))
             case "tax":
                 return way.ending(Charge(name, game.collector, "tax", square.amount))
             case "chance" | "chest" if way.cards_left:
@@ -155,6 +166,8 @@ class Risk:
 
 def risk_shown(game: Game) -> Risk | None:
     if not game.rules.show_risk or not isinstance(awaited := game.awaited, Throw):
+        return None
+    if has_speed_die(game, game.players[awaited.player]):
         return None
     player, risk = game.players[awaited.player], Risk(0, 0, 0, 0)
     # As if freshly shuffled, so that it gives no card away.

@@ -1,4 +1,7 @@
-"""The whole report. Its fields are the API's, and None means that something was not recorded."""
+"""The whole report. Its fields are the API's, and None means that something was not recorded.
+
+It also stands for a figure that does not hold under the game's rules, which `does_not_hold` names.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -62,6 +65,7 @@ class Report:
     deals: list[Deal]
     luck_over_time: list[LuckPoint] | None
     awards: list[Award]
+    does_not_hold: list[str]
 
 
 def report_on(timeline: Timeline, game: Game) -> Report:
@@ -72,7 +76,10 @@ def report_on(timeline: Timeline, game: Game) -> Report:
 
     investments, fortunes, landings = Investments(game), Fortunes(), Landings()
     money, dice, luck, rents = Money(investments.booked), Dice(), Luck(), Rents()
-    watch(timeline, game.version, [investments, fortunes, landings, money, dice, luck, rents])
+    # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
+    by_chance = not game.rules.speed_die
+    tallies = [investments, fortunes, landings, money, dice, rents]
+    watch(timeline, game.version, [*tallies, luck] if by_chance else tallies)
 
     order, records = places(game, story), dice.records(list(game.players))
     players = [
@@ -89,7 +96,7 @@ def report_on(timeline: Timeline, game: Game) -> Report:
             spending=money.of(name, "spending"),
             times_jailed=dice.jailings[name],
             dice=records[name] if has_dice else None,
-            luck=luck.of(name) if has_dice else None,
+            luck=luck.of(name) if has_dice and by_chance else None,
         )
         for name, player in game.players.items()
     ]
@@ -109,7 +116,12 @@ def report_on(timeline: Timeline, game: Game) -> Report:
         led_since=fortunes.led_since(leader) if leader else None,
         players=players,
         squares=[
-            SquareReport(at, square.name, landings.counts[at] if has_dice else None, shares[at])
+            SquareReport(
+                at,
+                square.name,
+                landings.counts[at] if has_dice else None,
+                shares[at] if by_chance else None,
+            )
             for at, square in enumerate(game.edition.squares)
         ],
         over_time=thinned(
@@ -121,8 +133,9 @@ def report_on(timeline: Timeline, game: Game) -> Report:
         deeds=list(investments.deeds.values()),
         groups=list(investments.groups.values()),
         deals=investments.deals,
-        luck_over_time=thinned(luck.points) if has_dice else None,
+        luck_over_time=thinned(luck.points) if has_dice and by_chance else None,
         awards=list(awards(rents, fortunes, investments.deals, _counted(players))),
+        does_not_hold=[] if by_chance else ["luck", "expected_share"],
     )
 
 

@@ -21,7 +21,9 @@ def briefly(voice: Voice, action: Action) -> list[Told]:
 
 def _joined(voice: Voice, before: Told, event: e.Event) -> str | None:
     match before.event, event:
-        case e.DiceThrown(player=player, dice=(first, second)), e.TokenMoved(square=square):
+        case e.DiceThrown(player=player, dice=(first, second), speed=None), e.TokenMoved(
+            square=square
+        ):
             said = phrase("{player} threw {first} and {second}, and landed on {square}")
             return voice.say(said, player=player, first=first, second=second, square=square)
         case deal, e.Paid(debt=None) if isinstance(deal, PRICED):

@@ -1,17 +1,21 @@
 """What a card does, in our own words."""
 
+import re
+
 from domain.editions.edition import Card, Deck, Effect, EffectKind
 from projections.wording.voice import Voice, phrase
 
 EFFECTS: dict[EffectKind, str] = {
     "advance": phrase("Move on to {square}"),
     "back": phrase("Move back {steps}"),
+    "back_to": phrase("Move back to {square}"),
     "nearest_station": phrase("Next station, rent × {factor}"),
     "nearest_utility": phrase("Next utility, throw × {multiplier}"),
     "jail": phrase("Straight to jail"),
     "release": phrase("Release card"),
     "collect": phrase("Receive {amount}"),
     "pay": phrase("Pay {amount}"),
+    "pay_or_draw": phrase("Pay {amount}, or draw from the other deck"),
     "collect_each": phrase("Receive {amount} from everyone"),
     "pay_each": phrase("Pay everyone {amount}"),
     "repairs": phrase("Repairs: {amount} a house, {other_amount} a hotel"),
@@ -38,9 +42,9 @@ HINTS = {
 }
 
 HEADINGS: dict[str, tuple[EffectKind, ...]] = {
-    phrase("Move"): ("advance", "back", "nearest_station", "nearest_utility"),
+    phrase("Move"): ("advance", "back", "back_to", "nearest_station", "nearest_utility"),
     phrase("Receive"): ("collect", "collect_each"),
-    phrase("Pay"): ("pay", "pay_each", "repairs"),
+    phrase("Pay"): ("pay", "pay_or_draw", "pay_each", "repairs"),
     phrase("Jail"): ("jail", "release"),
 }
 
@@ -70,7 +74,10 @@ def effect_text(voice: Voice, effect: Effect) -> str:
 
 
 def card_hint(voice: Voice, card_id: str | None) -> str:
-    return voice.say(HINTS[card_id]) if card_id in HINTS else ""
+    """A name that somebody gave a card is shown, and a mere key such as `back-3` is not."""
+    if card_id in HINTS:
+        return voice.say(HINTS[card_id])
+    return "" if card_id is None or re.fullmatch("[a-z0-9_-]+", card_id) else card_id
 
 
 def card_text(voice: Voice, card_id: str | None, effect: Effect) -> str:

@@ -4,6 +4,7 @@ from domain import events as e
 from domain.editions.switches import RULE_SETS
 from domain.money import POT, Reason, ReasonKind, TermKind
 from domain.state.game import Game
+from projections.wording import variants
 from projections.wording.voice import Voice, phrase
 
 FOR_A_REASON: dict[ReasonKind, str] = {
@@ -14,7 +15,7 @@ FOR_A_REASON: dict[ReasonKind, str] = {
     "tax": phrase("A tax square charges its sum."),
     "card": phrase("A card is carried out at once."),
     "fine": phrase("Leaving jail without a free double or a release card costs the fine."),
-    "building": phrase("Each building costs the street's house price. The fifth is a hotel."),
+    "building": phrase("Each building costs the street's house price. The last is a hotel."),
     "building_sale": phrase("The bank buys buildings back at half their cost, rounded down."),
     "mortgage": phrase("The bank lends the mortgage value, and the deed earns no rent meanwhile."),
     "lifting": phrase(
@@ -30,6 +31,7 @@ FOR_A_REASON: dict[ReasonKind, str] = {
     "pot_payout": phrase("By this table's house rule, Free Parking pays out the pot."),
     "transfer": phrase("No rule asks for this payment. It was entered by hand."),
     "correction": phrase("The banker ruled this payment, to mend a mistake."),
+    "bonus": phrase("By this table's house rule, the bank pays for a throw of two ones."),
 }
 FOR_A_RENT: dict[TermKind, str] = {
     "site_rent": phrase("An unbuilt street pays double if its owner has the whole group."),
@@ -72,6 +74,8 @@ def rule_behind(voice: Voice, game: Game, event: e.Event) -> str | None:
             return voice.say(FOR_A_WAIVER[cause])
         case e.TokenMoved():
             return _for_move(voice, game, event)
+    if type(event) in variants.RULES:
+        return voice.say(variants.RULES[type(event)])
     return _for_jail(voice, game, event) or _for_deeds(voice, game, event)
 
 
@@ -84,6 +88,10 @@ def _under(voice: Voice, game: Game, switch: str, rule: str) -> str:
 
 def _for_payment(voice: Voice, reason: Reason, *, to_pot: bool) -> str:
     term = reason.working[0] if reason.working else None
+    if term and term.what == "winning_bid":
+        return voice.say("When buildings run short, the banker may sell one to the highest bidder.")
+    if term and term.what == "tenth_of_worth":
+        return voice.say("A deed counts at its price and a building at its cost. It is rounded up.")
     rules = [FOR_A_RENT.get(term.what) if term and reason.kind == "rent" else None]
     rules.append(FOR_A_REASON.get(reason.kind))
     if term and term.because == "on_go":
@@ -113,6 +121,8 @@ def _for_jail(voice: Voice, game: Game, event: e.Event) -> str | None:
         case e.StayedInJail():
             said = phrase("Only a double frees a prisoner, and only on the first {count} throws.")
             return voice.say(said, count=game.rules.jail_free_throws)
+        case e.MoveHeld() if game.rules.short_game:
+            return voice.say("In a short game a prisoner has one throw, and then pays the fine.")
         case e.MoveHeld() if game.rules.jail_free_throws < 3:
             rule = phrase("the last throw in jail costs the fine even if it is a double.")
             return _under(voice, game, "jail_free_throws", rule)
@@ -140,6 +150,8 @@ def _for_deeds(voice: Voice, game: Game, event: e.Event) -> str | None:
             return voice.say("Debts to and from a player who leaves the game lapse.")
         case e.GameEnded(cause="last_player"):
             return voice.say("The last player left wins at once, and pays nothing more.")
+        case e.GameEnded(cause="first_bankruptcy"):
+            return voice.say("A short game ends at the first bankruptcy, and is won on net worth.")
         case e.GameEnded() if game.rules.final_score == "cash":
             return _under(voice, game, "final_score", phrase("an early end is won on cash."))
         case e.GameEnded():

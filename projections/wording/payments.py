@@ -43,6 +43,7 @@ REASONS: dict[ReasonKind, str] = {
     "pot_payout": phrase("free parking"),
     "transfer": phrase("free payment"),
     "correction": phrase("correction"),
+    "bonus": phrase("bonus for two ones"),
 }
 
 
@@ -94,6 +95,8 @@ def remark_on(voice: Voice, term: Term) -> str:
             return voice.say("hotel")
         case Term(what="station_rent", count=int(count)) if count > 1:
             return voice.say("{count} stations", count=count)
+        case Term(what="tenth_of_worth", count=worth):
+            return voice.say("10% of {amount}", amount=worth)
         case Term(what="house_repairs"):
             return voice.say("repairs to houses")
         case Term(what="hotel_repairs"):

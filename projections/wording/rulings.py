@@ -41,6 +41,8 @@ def _approval_sentence(voice: Voice, event: e.Event) -> str | None:
 
 
 def actor_text(voice: Voice, actor: Actor) -> str:
+    if actor.role == "clock":
+        return voice.say("The clock")
     if actor.role == "seat":
         return voice.say("{player}'s seat", player=actor.player)
     if actor.player:

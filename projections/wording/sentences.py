@@ -8,6 +8,7 @@ from domain.state.pieces import Deed
 from projections.wording.cards import card_text
 from projections.wording.payments import debt_text, houses_text, payment_text
 from projections.wording.rulings import ruling_sentence
+from projections.wording.variants import variant_sentence
 from projections.wording.voice import Voice, phrase
 
 JAILINGS = {
@@ -39,7 +40,16 @@ OFFER_ENDS = {
 
 
 def sentence(voice: Voice, event: e.Event) -> str | None:
-    for topic in (_money, _turn, _sale, _property, _trade, _table, ruling_sentence):
+    for topic in (
+        _money,
+        variant_sentence,
+        _turn,
+        _sale,
+        _property,
+        _trade,
+        _table,
+        ruling_sentence,
+    ):
         if said := topic(voice, event):
             return said
     return None

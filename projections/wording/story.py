@@ -42,6 +42,7 @@ KINDS: dict[ReasonKind, str] = {
     "pot_payout": phrase("The pot"),
     "transfer": phrase("Free payments"),
     "correction": phrase("Corrections"),
+    "bonus": phrase("Bonuses"),
 }
 
 

@@ -30,9 +30,26 @@ HOUSE_RULES = (
     Switch("free_parking_seed", phrase("The bank starts the pot with"), "sum"),
     Switch("double_salary_on_go", phrase("Double salary for landing on the first square")),
     Switch("no_auctions", phrase("No auctions: a declined deed stays with the bank")),
+    Switch("no_buying_first_lap", phrase("No buying on the first lap")),
+    Switch("double_one_bonus", phrase("Bonus for a throw of two ones"), "sum"),
+    Switch("uneven_building", phrase("Houses need not be built evenly")),
+    Switch("unlimited_buildings", phrase("The bank never runs out of houses or hotels")),
+    Switch("income_tax_choice", phrase("Income tax: the flat sum or 10%, as the player chooses")),
+    Switch("rent_must_be_claimed", phrase("Rent must be claimed before the next throw")),
     Switch("second_approval", phrase("A ruling that favours the banker needs a second player")),
     Switch("show_risk", phrase("Show the risk of each throw before it is made")),
 )
+VARIANTS = (
+    Switch(
+        "short_game",
+        phrase(
+            "Short game: three deeds dealt, hotels after three houses, and one bankruptcy ends it"
+        ),
+    ),
+    Switch("speed_die", phrase("Speed die: a third die once a player has done a lap")),
+    Switch("time_limit_minutes", phrase("Time limit, in minutes"), "count"),
+)
+
 SUMS = (
     Switch("starting_cash", phrase("Starting cash"), "sum"),
     Switch("salary", phrase("Salary"), "sum"),
@@ -66,12 +83,14 @@ FINE_PRINT = (
         (("net_worth", phrase("Net worth")), ("cash", phrase("Cash"))),
     ),
 )
-SWITCHES = {switch.name: switch for switch in (*SUMS, *FINE_PRINT, *HOUSE_RULES)}
+SWITCHES = {switch.name: switch for switch in (*SUMS, *FINE_PRINT, *HOUSE_RULES, *VARIANTS)}
 
 
 def value_text(voice: Voice, switch: Switch, value: object) -> str:
     if switch.kind == "choice":
         return voice.say(dict(switch.choices)[str(value)])
+    if switch in HOUSE_RULES + VARIANTS and not value:
+        return voice.say("No")
     if switch.kind == "sum" and isinstance(value, int):
         return voice.money(value)
     if switch.kind == "flag":

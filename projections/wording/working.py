@@ -22,6 +22,8 @@ TERMS: dict[TermKind, str] = {
     "mortgage": phrase("The mortgage"),
     "interest": phrase("10% of the mortgage, rounded up"),
     "deed_handed_over": phrase("Less a deed handed over"),
+    "tenth_of_worth": phrase("Cash, deeds and buildings"),
+    "winning_bid": phrase("Winning bid"),
 }
 
 

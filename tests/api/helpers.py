@@ -47,6 +47,9 @@ def door_to(endpoint, game):
         group = game.client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
         game.post("/group", {"group": group["link_token"]}).expect(200)
         return API + endpoint.path.replace("<game:group_id>", group["id"]), group["organiser_token"]
+    if "<edition" in endpoint.path:
+        saved = game.client.post(f"{API}/editions", {"base": "classic-us"}, HOST_KEY).json
+        return API + endpoint.path.replace("<edition:edition_id>", saved["id"]), saved["token"]
     token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
     return path_of(endpoint, game.id), token
 

@@ -26,6 +26,15 @@ OTHER_OPTIONS = {
     "no_auctions": True,
     "second_approval": True,
     "show_risk": True,
+    "no_buying_first_lap": True,
+    "double_one_bonus": 500,
+    "uneven_building": True,
+    "unlimited_buildings": True,
+    "income_tax_choice": True,
+    "rent_must_be_claimed": True,
+    "short_game": True,
+    "time_limit_minutes": 90,
+    "speed_die": True,
 }
 
 
@@ -80,7 +89,7 @@ def test_every_option_is_kept(client):
     assert set(OTHER_OPTIONS) == set(Options().fields)
     game = client.new_game(options=OTHER_OPTIONS)
     assert game.state["options"] == OTHER_OPTIONS
-    assert game.cash == {"Ann": 2000, "Bob": 2000}
+    assert game.cash == {"Ann": 3000, "Bob": 3000}
     assert game.state["bank"]["pot"] == 100
 
 
@@ -144,7 +153,7 @@ def test_setup_says_whether_the_closing_auction_was_held(client, game, held, awa
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"edition": "../classic-us"}, "invalid_request"),
+        ({"edition": "../classic-us"}, "unknown_edition"),
         ({"rules": "mine"}, "invalid_request"),
         ({"mode": "half"}, "invalid_request"),
         ({"dice": "loaded"}, "invalid_request"),

@@ -7,7 +7,7 @@ from marshmallow import fields
 
 from api.schemas.actions import ACTIONS
 from api.schemas.effects import EFFECTS
-from api.schemas.fields import Tagged
+from api.schemas.fields import NameOrObject, SpeedDie, Tagged
 from api.v1 import ENDPOINTS
 from tests.api.helpers import BROWNS, door_to, problem, route, unchanged
 
@@ -36,7 +36,7 @@ def sample(field):
             return {"Ann": sample(field.value_field)}
         case fields.Boolean():
             return True
-        case fields.Integer():
+        case fields.Integer() | SpeedDie():
             return 1
     choices = (each.choices[0] for each in field.validators if hasattr(each, "choices"))
     return next(choices, "Ann")
@@ -45,6 +45,8 @@ def sample(field):
 def wrong_values(field):
     """Each wrong value, with the path from the field to what is wrong with it."""
     for value in VALUES:
+        if isinstance(field, NameOrObject) and value == {}:
+            continue
         if type(value) is not type(sample(field)) and not (value is None and field.allow_none):
             yield (), value
     match field:
@@ -112,6 +114,8 @@ def odd_value(chance, field):
         case fields.String() if sample(field) == "Ann":
             return chance.choice([*["Ann", "Bob"] * 5, "bank", "pot", "", "\x00", "{0}%s"])
         case fields.String():
+            return chance.choice(field.validators[0].choices)
+        case SpeedDie():
             return chance.choice(field.validators[0].choices)
     return chance.choice([True, False])
 

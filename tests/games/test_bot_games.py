@@ -4,18 +4,22 @@ from collections import Counter
 
 import pytest
 
-from ledger.codec import EVENTS
+from api.languages import language
+from domain.play.what_if import what_if
+from ledger.codec import EVENTS, encode_game
+from ledger.record import check_record
 from projections.audit.verdicts import audit
+from projections.explanation import explain
+from projections.stats.report import report_on
+from projections.wording.voice import Voice
 from tests.support.invariants import Invariants, check_offered_moves
-from tests.support.varied import varied_game
+from tests.support.varied import house_game, varied_game
 
 GAMES = 120
 CAP = 600
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
-def test_every_action_keeps_the_invariants(seed):
-    table = varied_game(seed)
+def play_checked(table, seed):
     invariants = Invariants(table.timeline)
     for action in table.steps(CAP):
         invariants.check(action)
@@ -24,8 +28,33 @@ def test_every_action_keeps_the_invariants(seed):
     assert audit(table.timeline, []).verdicts == {"chain": [], "books": [], "rules": []}
 
 
-def test_the_bots_reach_the_far_corners_of_the_rules():
-    timelines = [varied_game(seed).play(CAP) for seed in range(30)]
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_every_action_keeps_the_invariants(seed):
+    play_checked(varied_game(seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_they_hold_under_any_switches_and_on_other_boards(seed):
+    play_checked(house_game(seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(21))
+def test_such_games_are_stored_told_explained_and_reported(seed):
+    timeline = house_game(seed).play(250)
+    game, voice = timeline.game, Voice(language("bg"), timeline.game.edition)
+    lines = [entry.line for entry in encode_game("0" * 16, timeline.actions)]
+    assert check_record(lines).timeline.actions == timeline.actions
+    for action in timeline.actions:
+        assert explain(voice, timeline, action), action
+    for player in report_on(timeline, game).players:
+        assert sum(player.income.values()) - sum(player.spending.values()) == player.cash
+    start = timeline.story(game.version)[1]
+    unchanged = what_if(timeline, start.number, start.command)
+    assert (unchanged.stopped_at, unchanged.would_be.players) == (None, game.players)
+
+
+def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_board():
+    timelines = [make(seed).play(CAP) for make in (varied_game, house_game) for seed in range(30)]
     seen = Counter(type(e) for each in timelines for action in each.actions for e in action.events)
     unseen = {name for name, kind in EVENTS.items() if not seen[kind]}
     assert unseen <= {
@@ -33,7 +62,9 @@ def test_the_bots_reach_the_far_corners_of_the_rules():
         *("bidding_restarted", "auction_cancelled", "debt_forgiven"),
         *("ruling_proposed", "ruling_approved", "ruling_vetoed"),
     }
-    assert sum(each.game.status == "ended" for each in timelines) >= 10
+    ended = Counter(len(each.game.edition.squares) for each in timelines if each.game.winners)
+    assert min(ended[24], ended[52]) >= 5
+    assert ended[40] >= 15
 
 
 @pytest.mark.parametrize("seed", range(5))

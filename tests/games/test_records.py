@@ -110,7 +110,7 @@ def read_and_use(content):
     voice = voice_for(timeline)
     for action in timeline.actions:
         explanation_view(voice, timeline, action)
-    state_view(GAME_ID, timeline.game)
+    state_view(GAME_ID, timeline, timeline.game)
     for notable in notable_actions(timeline):
         notable_view(voice, notable)
     return True

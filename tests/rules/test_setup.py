@@ -98,5 +98,5 @@ def test_nonsense_in_a_setup_is_malformed(ann):
     "choice", [{"rules": "mine"}, {"edition": "mine"}, {"mode": "half"}, {"free_lunch": True}]
 )
 def test_an_unknown_rule_set_edition_mode_or_switch_is_malformed(choice):
-    with malformed():
+    with refused("unknown_edition") if "edition" in choice else malformed():
         Table(**choice)

@@ -140,3 +140,12 @@ def test_in_bank_mode_what_needs_dice_is_not_recorded():
 def test_a_game_that_has_not_begun_has_an_empty_report():
     report = report_of(Table(first=None, players=[]))
     assert (report.players, report.over_time, report.leader) == ([], [], None)
+
+
+def test_with_the_speed_die_luck_and_expected_shares_are_said_not_to_hold():
+    table = Table(speed_die=True)
+    table.ann.rolls(4, 6)
+    report = report_of(table)
+    assert report.does_not_hold == ["luck", "expected_share"]
+    assert (report.players[0].luck, report.squares[10].expected_share) == (None, None)
+    assert (report.players[0].dice.throws, report.squares[10].landings) == (1, 1)

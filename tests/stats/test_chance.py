@@ -11,7 +11,14 @@ from api.demo.bots import SeededLuck
 from api.demo.playing import BotGame
 from domain import commands as c
 from domain.editions.builtin import built_in
-from domain.events import CardAwaited, DebtOpened, Paid, PurchaseOffered, RentThrowAwaited
+from domain.events import (
+    CardAwaited,
+    DebtOpened,
+    Paid,
+    PurchaseOffered,
+    RentThrowAwaited,
+    TaxAwaited,
+)
 from domain.play.decide import decide, rule_for
 from domain.referee.flow import carry_on
 from domain.state.evolve import evolve
@@ -21,6 +28,7 @@ from projections.stats.fold import watch
 from projections.stats.landings import Landings, expected_shares
 from projections.stats.luck import Luck, worth_of
 from projections.stats.odds import THROWS, Odds
+from tests.support.boards import board_of
 from tests.support.table import Table
 from tests.support.varied import played
 
@@ -74,7 +82,12 @@ def by_the_real_rules(game, command, name):
         elif isinstance(event, DebtOpened):
             gain += event.owed * ((event.creditor == name) - (event.debtor == name))
     follow_ups = []
-    if isinstance(step := after.step, CardAwaited):
+    if isinstance(step := after.step, TaxAwaited):
+        taxes = (c.PayTax(step.player, step.square, choice) for choice in ("flat", "percent"))
+        return gain + max(by_the_real_rules(after, tax, name) for tax in taxes)
+    if isinstance(step, CardAwaited) and step.or_pay:
+        follow_ups = [(c.PayInstead(step.player), 1)]
+    elif isinstance(step, CardAwaited):
         tops = after.piles[step.deck].possible_tops
         follow_ups = [(c.DrawCard(step.player, card=card), 1 / len(tops)) for card in tops]
     elif isinstance(step, RentThrowAwaited):
@@ -82,16 +95,18 @@ def by_the_real_rules(game, command, name):
     return gain + sum(p * by_the_real_rules(after, then, name) for then, p in follow_ups)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 6])
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 6, "own board"])
 def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
-    timeline = played(seed).timeline
+    options = {"double_one_bonus": 77, "income_tax_choice": True, "short_game": True}
+    own_board = BotGame(1, {"edition": board_of(52), "options": options})
+    timeline = own_board.play(200) if seed == "own board" else played(seed).timeline
     games = [timeline.game_at(number).copy() for number in range(2, timeline.game.version)]
     waiting = [game for game in games if isinstance(game.awaited, Throw)]
     jailed = [game for game in waiting if game.players[game.turn].in_jail]
     for game in Random(seed).sample(waiting, 6) + jailed[-3:]:
         game.dice, player = "table", game.players[game.turn]
         for other in game.players.values():
-            other.cash += 10**9
+            other.cash += 0 if game.rules.income_tax_choice else 10**9
         for dice, _ in THROWS:
             worth = worth_of(Odds(game, player).of_throw(dice))
             for name in game.players:

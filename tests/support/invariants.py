@@ -38,18 +38,24 @@ class Invariants:
 def check_buildings(game):
     counts = [deed.buildings for deed in game.deeds.values()]
     houses, hotels = sum(count for count in counts if count != HOTEL), counts.count(HOTEL)
-    assert 0 <= game.houses_left == game.edition.houses - houses
-    assert 0 <= game.hotels_left == game.edition.hotels - hotels
+    assert (game.houses_left, game.hotels_left) == (
+        game.edition.houses - houses,
+        game.edition.hotels - hotels,
+    )
+    assert min(game.houses_left, game.hotels_left) >= 0 or game.rules.unlimited_buildings
+    ladder = [0, 1, 2, 3, HOTEL] if game.rules.short_game else [0, 1, 2, 3, 4, HOTEL]
     for deed in game.deeds.values():
         if deed.buildings:
             for other in game.group(deed):
                 assert (other.owner, other.mortgaged) == (deed.owner, False)
-                assert deed.buildings - other.buildings <= 1
+                lead = ladder.index(deed.buildings) - ladder.index(other.buildings)
+                assert lead <= 1 or game.rules.uneven_building
 
 
 def offers_a_way_on(game):
     """Resigning and ending are always open, so they do not count."""
     ways_on = {"Roll", "Buy", "Decline", "DrawCard", "CloseAuction", "ClaimSalary"}
+    ways_on |= {"MoveTo", "PayTax"} if game.mode == "full" else set()
     if game.debts:
         ways_on = {"RaiseCash", "PayWithDeed", "SellBuildings", "GoBankrupt"}
     waited_for = getattr(game.awaited, "player", None) or getattr(game.awaited, "debtor", None)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from urllib.parse import urlencode
 
 from api.demo.playing import BotGame
 from ledger.ledger import Ledger
@@ -29,11 +30,16 @@ DEEDS = [
 ]
 
 
-def crowded(client, **creation):
+def crowded(client, more_options=None, **creation):
     setup = {"deeds": DEEDS, "players": [{"name": NAMES[2], "in_jail": True, "release_cards": 1}]}
+    setup["players"].append({"name": FIRST, "passed_go": True})
     options = {"free_parking_pot": True, "free_parking_seed": 100_000, "show_risk": True}
     return client.new_game(
-        edition="superpoly", players=NAMES, setup=setup, options=options, **creation
+        edition="superpoly",
+        players=NAMES,
+        setup=setup,
+        options=options | (more_options or {}),
+        **creation,
     )
 
 
@@ -42,12 +48,28 @@ def screens(server):
     client = server.client
     lobby = crowded(client, start=False)
     yield from _pages(lobby, "/", "/new", f"/j/{lobby.join_code}", "/host", "/import", "/nowhere")
+    yield from _pages(lobby, "/editions", "/editions/superpoly", "/editions/superpoly/edit?full")
+    seats = urlencode({"name": NAMES[:2], "colour": ["red", "blue"]}, doseq=True)
+    yield from _pages(lobby, "/editions/superpoly/edit", f"/new/position?{seats}")
     yield "host", lobby, f"/host?key={HOST_KEY}"
     yield from _tails("lobby", lobby, "")
     yield from _in_play(crowded(client))
     bank = crowded(client, mode="bank")
     yield from _tails("bank", bank, "", "/board", "/card", "/utility/12", "/auction", "/tokens")
+    yield from _with_variants(client)
     yield from _afterwards(server)
+
+
+def _with_variants(client):
+    switches = dict.fromkeys(("speed_die", "rent_must_be_claimed", "income_tax_choice"), True)
+    game = crowded(client, switches | {"time_limit_minutes": 600})
+    yield from _tails("speed die", game, "", "/paper")
+    game.do("roll", FIRST, dice=[1, 1], speed=1)
+    yield from _tails("move", game, "")
+    game.do("move", FIRST, square=3)
+    yield from _tails("claim", game, "")
+    game.do("roll", SECOND, dice=[1, 3])
+    yield from _tails("tax", game, "")
 
 
 def _pages(game, *paths):

@@ -178,8 +178,8 @@ class Seat(Person):
     def net_worth(self) -> int:
         return self.table.game.net_worth(self.player)
 
-    def rolls(self, *dice: int) -> int:
-        return self.does("roll", dice=list(dice)) if dice else self.does("roll")
+    def rolls(self, *dice: int, **speed: Any) -> int:
+        return self.does("roll", dice=list(dice), **speed) if dice else self.does("roll")
 
     def lands_on(self, square: int) -> int:
         """By a throw that is not a double."""
@@ -283,7 +283,7 @@ class Table:
     @property
     def state(self) -> Json:
         """As the API gives it."""
-        return state_view("table", self.game)
+        return state_view("table", self.timeline, self.game)
 
     @property
     def awaiting(self) -> tuple[Any, ...] | None:

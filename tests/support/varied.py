@@ -4,6 +4,9 @@ from functools import cache
 from random import Random
 
 from api.demo.playing import BotGame
+from api.schemas.creation import Options
+from api.schemas.fields import Flag
+from tests.support.boards import board_of
 
 NAMES = ["Ann", "Bob", "Carla", "Dimitar", "Eulàlia", "Фани", "Gus", "Hana"]
 
@@ -33,3 +36,29 @@ def played(seed, cap=300):
     table = varied_game(seed)
     table.play(cap)
     return table
+
+
+def any_switches(chance):
+    options = {
+        name: True
+        for name, field in Options().fields.items()
+        if isinstance(field, Flag) and chance.random() < 0.35
+    }
+    # The bots are one banker, so nobody could approve a ruling.
+    options.pop("second_approval", None)
+    sums = {"double_one_bonus": 100, "time_limit_minutes": 60, "closing_auction": 2}
+    return options | {name: value for name, value in sums.items() if chance.random() < 0.3}
+
+
+def house_game(seed):
+    """Any switches, on a short, a classic or a long board."""
+    chance = Random(f"house {seed}")
+    creation = {
+        "rules": chance.choice(["official", "superpoly", "bulgarian"]),
+        "edition": [board_of(24), "classic-us", board_of(52)][seed % 3],
+        "mode": "bank" if seed % 7 == 6 else "full",
+        "dice": chance.choice(["table", "server"]),
+        "players": NAMES[: chance.choice([2, 3, 4])],
+        "options": any_switches(chance),
+    }
+    return BotGame(seed, creation, whim=0.15, undo=0.02)

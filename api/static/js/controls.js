@@ -4,6 +4,7 @@ const SECOND_DIE_MS = 2000;
 export function watchControls() {
   document.addEventListener("click", pressKey);
   document.addEventListener("keydown", typeDie);
+  document.getElementById("print")?.addEventListener("click", () => window.print());
   document.addEventListener("change", ({ target }) => {
     if (target.matches(".token-picker select")) {
       swapTokens(target);
@@ -33,7 +34,7 @@ function pressKey({ target }) {
 let firstDie = { face: "", at: -Infinity };
 
 function typeDie(event) {
-  const isTyping = event.target.matches("input, select, textarea");
+  const isTyping = event.target.matches('input:not([type="radio"]), select, textarea');
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || !/^[1-6]$/.test(event.key)) {
     return;
   }

@@ -1,3 +1,4 @@
+import { runClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
 import { redraw } from "./regions.js";
@@ -11,6 +12,7 @@ watchForms();
 watchMute();
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
+  runClock();
 }
 // One stream for each of many games would use up the browser's six connections.
 if ("poll" in document.body.dataset) {

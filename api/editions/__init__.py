@@ -1,0 +1,1 @@
+"""Editions from files and forms, and back again."""

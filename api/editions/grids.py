@@ -1,0 +1,79 @@
+"""The cells of a CSV file or a workbook, as rows of text."""
+
+import csv
+import io
+import warnings
+import zipfile
+from itertools import islice
+from typing import Any
+
+from api.bodies import EDITION_LIMIT
+from api.editions.remarks import BadEdition, Misread, of_the_file
+from api.editions.rows import tidied
+from api.problems import too_large
+from projections.exports.spreadsheets import FORMULA_STARTS
+
+Grid = list[list[str]]
+
+SEPARATORS = ",;\t|"
+MAX_ROWS = 5000
+MAX_COLUMNS = 100
+MAX_SHEETS = 10
+
+
+def grids_in_text(text: str) -> list[Grid]:
+    """One for each separator that the file might use."""
+    grids = []
+    for separator in SEPARATORS:
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        try:
+            grids.append(
+                [[_unguarded(tidied(cell)) for cell in row[:MAX_COLUMNS]] for row in reader]
+            )
+        except csv.Error:
+            continue
+    return grids
+
+
+def _unguarded(cell: str) -> str:
+    """Our own exports put a mark before what a spreadsheet would take for a formula."""
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def grids_in_workbook(content: bytes) -> dict[str, Grid]:
+    """Each visible sheet, by its title."""
+    try:
+        # zipfile never unpacks more of a part than this says.
+        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        sheets = _sheets(content) if size <= EDITION_LIMIT else None
+    except Exception as error:
+        # A damaged workbook trips openpyxl in any number of ways.
+        raise BadEdition(of_the_file(Misread.BAD_WORKBOOK())) from error
+    if sheets is None:
+        raise too_large(EDITION_LIMIT)
+    return sheets
+
+
+def _sheets(content: bytes) -> dict[str, Grid]:
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):
+        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        return {sheet.title: _grid(sheet) for sheet in islice(visible, MAX_SHEETS)}
+
+
+def _grid(sheet: Any) -> Grid:
+    # Some programs write a wrong size into the file.
+    sheet.reset_dimensions()
+    rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
+    return [[_text(value) for value in row] if any(row) else [] for row in rows]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # With four decimals, 1.125 cannot be taken for a thousand and more.
+        return str(round(value)) if abs(value - round(value)) < 1e-9 else f"{value:.4f}"
+    return "" if value is None else tidied(str(value))

@@ -1,0 +1,131 @@
+"""One's own box: the list of editions, the editor, and uploads."""
+
+from dataclasses import replace
+from functools import partial
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from api.context import services, voice
+from api.editions.draft import Draft, field_of
+from api.editions.reading import name_from, read_edition
+from api.editions.remarks import BadEdition
+from api.editions.rows import tidied
+from api.editions.vocabulary import RENTS
+from api.pages.device import count_new_game, own_token
+from api.pages.replies import Reply, go_to
+from domain.editions.edition import Edition
+from domain.editions.faults import faults_of, oddities_of
+from domain.limits import MAX_SQUARES, MIN_SQUARES
+from projections.wording.cards import card_text
+
+pages = Blueprint("editions", __name__, url_prefix="/editions")
+
+EDITION = "/<edition:edition_id>"
+
+
+def _is_own(edition_id: str) -> bool:
+    return any(each.id == edition_id for each in services().ledger.editions.made_by(own_token()))
+
+
+@pages.get("")
+def mine(bad: BadEdition | None = None) -> str:
+    offered = services().ledger.editions.offered_to(own_token())
+    return render_template("editions/mine.html", editions=offered, faults=bad.faults if bad else ())
+
+
+@pages.post("")
+def upload() -> Reply:
+    count_new_game()
+    editions, file = services().ledger.editions, request.files.get("file")
+    base = editions.get(request.form.get("base", ""))
+    base = replace(base, currency=tidied(request.form.get("currency", "")) or base.currency)
+    content, name = (file.read(), name_from(file.filename or "")) if file else (b"", "")
+    try:
+        edition, warnings = read_edition(content, base, name)
+    except BadEdition as bad:
+        return Response(mine(bad), 422)
+    saved = editions.add(edition, own_token())
+    if not warnings:
+        return go_to(url_for(".show", edition_id=saved.id))
+    return render_template("editions/one.html", edition=saved, is_own=True, warnings=warnings)
+
+
+@pages.get(EDITION)
+def show(edition_id: str) -> Reply:
+    edition = services().ledger.editions.get(edition_id)
+    return render_template(
+        "editions/one.html",
+        edition=edition,
+        is_own=_is_own(edition_id),
+        oddities=list(oddities_of(edition)),
+    )
+
+
+@pages.post(f"{EDITION}/delete")
+def delete(edition_id: str) -> Reply:
+    services().ledger.editions.delete(edition_id, own_token())
+    return go_to(url_for(".mine"))
+
+
+@pages.get(f"{EDITION}/edit")
+def edit(edition_id: str) -> Reply:
+    edition = services().ledger.editions.get(edition_id)
+    draft, is_copy = Draft.of_edition(edition), "copy" in request.args or not _is_own(edition_id)
+    if is_copy:
+        draft.general["name"] = ""
+    return _editor(draft, edition, is_full="full" in request.args)
+
+
+@pages.post(f"{EDITION}/edit")
+def revise(edition_id: str) -> Reply:
+    asked, draft = request.form.get("do", ""), Draft.of_form(request.form)
+    shown, edition = draft.change(asked), draft.read()
+    if asked == "save" and not draft.faults:
+        return go_to(url_for(".show", edition_id=_save(edition_id, edition).id))
+    if not draft.faults:
+        # Its multiplier has now been applied.
+        draft = Draft.of_edition(edition)
+    is_full = asked == "full" or ("full" in request.form and asked != "quick")
+    if asked != "save":
+        # What is still blank is not yet a fault.
+        draft.faults = {name: f for name, f in draft.faults.items() if _was_typed(name, shown)}
+    is_full |= not all(map(_is_quick, draft.faults))
+    page = _editor(draft, edition, is_full=is_full, shown=shown)
+    return Response(page, 422 if asked == "save" else 200)
+
+
+def _was_typed(field: str, shown: str | None) -> bool:
+    is_new = shown is not None and f"{field}.".startswith(f"{shown}.")
+    return not is_new and bool(request.form.get(field, "?").strip())
+
+
+def _is_quick(field: str) -> bool:
+    return field in ("name", "currency", "multiplier") or field.endswith(".name")
+
+
+def _save(edition_id: str, edition: Edition) -> Edition:
+    editions = services().ledger.editions
+    if "copy" not in request.args and _is_own(edition_id):
+        return editions.change(edition_id, edition, own_token())
+    count_new_game()
+    return editions.add(edition, own_token())
+
+
+@pages.post("/preview")
+def preview() -> Reply:
+    return render_template("editions/preview.html", edition=Draft.of_form(request.form).read())
+
+
+def _editor(draft: Draft, edition: Edition, *, is_full: bool, shown: str | None = None) -> str:
+    oddities = () if any(faults_of(edition)) else oddities_of(edition)
+    return render_template(
+        "editions/editor.html",
+        draft=draft,
+        edition=edition,
+        is_full=is_full,
+        shown=shown,
+        remarks={field_of(each): each.remark for each in oddities} | draft.faults,
+        rent_columns=RENTS,
+        card_title=partial(card_text, replace(voice(), edition=edition)),
+        board_lengths=(MIN_SQUARES, MAX_SQUARES),
+    )

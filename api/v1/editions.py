@@ -1,0 +1,91 @@
+"""Saving editions, and taking them away."""
+
+from flask import Response
+
+from api.bodies import json_reply, read_body
+from api.context import language_code, services, voice
+from api.editions.reading import read_edition
+from api.editions.remarks import Reading
+from api.editions.writing import TOML, WRITERS, edition_data
+from api.exports import XLSX
+from api.problems import Unknown
+from api.schemas import queries, replies
+from api.schemas.creation import edition_named
+from api.v1.endpoint import endpoint, token
+from api.v1.files import download
+from api.v1.games import count_new_game
+from domain.editions.edition import Edition
+from domain.plain import Json
+from ledger.seats import new_token
+
+EDITION = "/editions/<edition:edition_id>"
+FILES = (TOML, "text/csv", XLSX, "application/json")
+
+
+def _maker() -> str:
+    if given := token():
+        return given
+    raise Unknown.MAKER_NEEDED()
+
+
+def _uploaded(base: str, name: str) -> Reading:
+    return read_edition(read_body(), edition_named(base, services().ledger.editions), name)
+
+
+def _saved(edition: Edition, reading: Reading, maker: str) -> Json:
+    return {
+        "id": edition.id,
+        "token": maker,
+        "edition": edition_data(edition),
+        "warnings": [
+            {"field": each.field, "message": each.text(voice())} for each in reading.warnings
+        ],
+    }
+
+
+@endpoint("GET", "/editions", "anyone", reply=replies.Editions)
+def list_editions() -> Json:
+    """The built-in editions, and those that this token saved."""
+    offered = services().ledger.editions.offered_to(token())
+    return {"editions": [{"id": each.id, "name": each.name} for each in offered]}
+
+
+@endpoint(
+    "POST", "/editions", "anyone", body=FILES, query=queries.Upload, reply=replies.Saved, status=201
+)
+def save_edition(base: str, name: str) -> Json:
+    """Save an edition file. Send the token of an earlier one to keep them together."""
+    count_new_game()
+    reading, editions = _uploaded(base, name), services().ledger.editions
+    given = token()
+    maker = (
+        given
+        if given and (services().is_host_key(given) or editions.made_by(given))
+        else new_token()
+    )
+    return _saved(editions.add(reading.edition, maker), reading, maker)
+
+
+@endpoint("GET", EDITION, "anyone", query=queries.EditionQuery, reply=FILES)
+def download_edition(edition_id: str, format: str) -> Response:
+    """A built-in or a saved edition. `csv` and `xlsx` hold the board alone."""
+    edition = services().ledger.editions.get(edition_id)
+    if format == "json":
+        return json_reply(edition_data(edition))
+    content_type, write = WRITERS[format]
+    return download(write(edition, language_code()), f"{edition.id}.{format}", content_type)
+
+
+@endpoint("PUT", EDITION, "maker", body=FILES, query=queries.Upload, reply=replies.Saved)
+def change_edition(edition_id: str, base: str, name: str) -> Json:
+    """Put another file in its place. No game that was made with it changes."""
+    maker, reading = _maker(), _uploaded(base, name)
+    saved = services().ledger.editions.change(edition_id, reading.edition, maker)
+    return _saved(saved, reading, maker)
+
+
+@endpoint("DELETE", EDITION, "maker", reply=replies.Deleted)
+def delete_edition(edition_id: str) -> Json:
+    """No game that was made with it changes."""
+    services().ledger.editions.delete(edition_id, _maker())
+    return {"deleted": edition_id}

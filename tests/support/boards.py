@@ -1,0 +1,27 @@
+"""Editions of other lengths, with the European cards, as the API takes them."""
+
+from api.editions.writing import edition_data
+from domain.editions.builtin import built_in
+
+
+def board_of(length):
+    """The classic board without its third side and more, or with twelve of its squares again."""
+    classic = edition_data(built_in("classic-us"))
+    order = {
+        24: [*range(16), 20, 22, 28, 30, 36, 37, 38, 39],
+        52: [*range(40), *range(11, 20), 22, 25, 38],
+    }[length]
+    squares = [classic["squares"][old] | {"square": new} for new, old in enumerate(order)]
+    for square in squares[40:]:
+        if "group" in square:
+            square["group"] += " again"
+    for deck in ("chance", "chest"):
+        cards = [
+            card for card in classic[deck]["cards"] if card["effect"].get("square", 0) < length
+        ]
+        classic[deck]["cards"] = [
+            *cards,
+            {"id": "Home again", "effect": {"kind": "back_to", "square": 1}},
+            {"id": "Your choice", "effect": {"kind": "pay_or_draw", "amount": 10}, "copies": 2},
+        ]
+    return classic | {"name": f"{length} squares", "squares": squares, "houses": 14, "hotels": 3}
