@@ -37,14 +37,19 @@ class Visit:
 
     game_id: str
     grant: Grant
+    newest: bytes | None = None
 
     @classmethod
     def of(cls, game_id: str, token: str | None) -> "Visit":
-        return cls(game_id, grant_for(services(), game_id, token))
+        site = services()
+        grant, newest = (
+            site.ledger.seats.grant_and_newest(game_id, token) if token else (None, None)
+        )
+        return cls(game_id, grant or grant_for(site, game_id, token), newest)
 
     @cached_property
     def book(self) -> Book:
-        book = services().ledger.open(self.game_id)
+        book = services().ledger.open(self.game_id, self.newest)
         g.edition = book.timeline.game.edition
         return book
 

@@ -13,9 +13,10 @@ from api.pages.device import A_LONG_TIME
 from api.pages.replies import problem_page, wants_page
 from api.pages.templating import static_address
 from api.problems import problem_for
+from api.serving.bridge import ROUTE
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
 from api.v1.docs import add_docs
-from api.v1.endpoint import PREFIX
+from api.v1.endpoint import PREFIX, need_host
 
 log = logging.getLogger("boardbank")
 
@@ -37,6 +38,7 @@ def create_app(site: Services) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _answer_error)
     app.add_url_rule("/healthz", view_func=_health)
+    app.add_url_rule("/metrics", view_func=_metrics)
     app.register_blueprint(v1.blueprint())
     add_docs(app)
     add_pages(app)
@@ -53,8 +55,9 @@ def _guard() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    for name, value in SECURITY_HEADERS.items():
-        response.headers.setdefault(name, value)
+    present = set(response.headers.keys())
+    response.headers.extend([pair for pair in SECURITY_HEADERS.items() if pair[0] not in present])
+    request.environ[ROUTE] = request.url_rule.rule if request.url_rule else "none"
     return response
 
 
@@ -68,3 +71,10 @@ def _answer_error(error: Exception) -> Response:
 def _health() -> Response:
     services().ledger.store.query("SELECT version FROM boardbank_format")
     return json_reply({"status": "ok"})
+
+
+def _metrics() -> Response:
+    need_host()
+    return Response(
+        services().metrics.as_text(), content_type="text/plain; version=0.0.4; charset=utf-8"
+    )

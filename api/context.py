@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from flask import current_app, g, has_request_context, request
 
 from api.languages import choose_language, language
+from api.problems import Unknown
+from api.serving.metrics import Metrics
 from api.serving.settings import Settings
 from api.serving.throttle import Throttle
 from api.summaries import Summaries
 from ledger.ledger import Ledger
+from ledger.storage.address import open_store
 from projections.wording.voice import Voice
 
 DEVICE_COOKIE = "boardbank"
@@ -22,6 +25,20 @@ class Services:
     ledger: Ledger
     summaries: Summaries
     throttle: Throttle
+    metrics: Metrics
+
+    @classmethod
+    def opened(cls, settings: Settings) -> "Services":
+        ledger = Ledger(open_store(settings.db))
+        return cls(settings, ledger, Summaries(ledger), Throttle(), Metrics())
+
+    def admit_new_game(self, token: str | None, address: str) -> None:
+        """For a group or an edition too: anything that a stranger could fill the store with."""
+        if self.is_host_key(token):
+            return
+        if self.settings.require_host_key:
+            raise Unknown.HOST_KEY_NEEDED()
+        self.throttle.count_new_game(address)
 
     def is_host_key(self, token: str | None) -> bool:
         given = (token or "").encode(errors="replace")

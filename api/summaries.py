@@ -14,7 +14,8 @@ from projections.summary import SUMMARY_VERSION, Summary, summarise
 _KEPT = f"""SELECT g.game_id, CASE WHEN s.events = {LENGTH} AND s.made_by = {SUMMARY_VERSION}
                                THEN s.summary END
             FROM {{}} g LEFT JOIN boardbank_summaries s ON s.game_id = g.game_id"""
-_KEEP = """INSERT INTO boardbank_summaries VALUES (?, ?, ?, ?) ON CONFLICT (game_id) DO UPDATE
+_KEEP = """INSERT INTO boardbank_summaries SELECT game_id, ?, ?, ? FROM boardbank_games
+           WHERE game_id = ? ON CONFLICT (game_id) DO UPDATE
            SET events = excluded.events, made_by = excluded.made_by, summary = excluded.summary"""
 _decode = msgspec.json.Decoder(Summary).decode
 
@@ -55,10 +56,10 @@ class Summaries:
             return Summary(game_id)
         game = book.timeline.game
         summary = summarise(game_id, book.timeline, game)
-        kept = (game_id, book.end_of(game.version), SUMMARY_VERSION)
+        kept = (book.end_of(game.version), SUMMARY_VERSION, msgspec.json.encode(summary).decode())
         # A list can still be read from a store that is full or locked.
         with suppress(Refusal):
-            self._ledger.store.write((_KEEP, (*kept, msgspec.json.encode(summary).decode())))
+            self._ledger.store.write((_KEEP, (*kept, game_id)))
         return summary
 
     def forget_all(self) -> None:

@@ -2,9 +2,10 @@ import sys
 from importlib import import_module
 
 from api.serving.collector import tune_collector
+from api.serving.server import allow_many_streams
 from benchmarks.measuring import machine
 
-TOPICS = ["ledger", "pages", "disputes", "statistics"]
+TOPICS = ["ledger", "pages", "disputes", "statistics", "hosting", "scale", "club"]
 
 
 def main():
@@ -13,6 +14,7 @@ def main():
         sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(TOPICS)}.")
     print(machine())
     tune_collector()
+    allow_many_streams()
     for topic in asked:
         print(f"\n{topic}")
         for figure in import_module(f"benchmarks.{topic}").figures():

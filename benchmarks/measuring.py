@@ -13,6 +13,7 @@ from statistics import median
 from api.demo.playing import BotGame
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
+from tests.support import postgres
 
 # Nobody runs out of money, so a game is as long as it is asked to be.
 ENDLESS = {"options": {"starting_cash": 10**7}}
@@ -78,6 +79,20 @@ def events_in(table):
 def scratch_db():
     with tempfile.TemporaryDirectory() as folder:
         yield str(Path(folder, "games.db"))
+
+
+def each_store():
+    """The name and the address of an empty store, of each kind in turn."""
+    with scratch_db() as db:
+        yield "SQLite", db
+    if not postgres.is_installed():
+        print(f"  {postgres.HOW_TO_GET_IT}")
+        return
+    cluster = postgres.Postgres()
+    try:
+        yield "PostgreSQL", cluster.new_database()
+    finally:
+        cluster.remove()
 
 
 @contextmanager

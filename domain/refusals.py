@@ -74,6 +74,7 @@ class Nonsense(Ground):
     IDLE_SWITCH = "“{name}” needs every throw to be entered. Turn it off, or enter every throw."
     SWITCHES_CLASH = "“{name}” and “{other_name}” do not go together. Turn one of them off."
     SAME_PLAYER = "Those two names already count as one player."
+    CONFIRMATION_NEEDED = "Deleting a game cannot be undone. Confirm it by repeating its id."
     REASON_NEEDED = "Say why, in a few words."
     EMPTY_CORRECTION = "That correction changes nothing."
     NO_UNDO_INSTEAD = "An undo cannot stand in for an action. Drop the action instead."

@@ -1,8 +1,7 @@
 """One game, open in this process: catching up with the store, and appending to it."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -20,10 +19,10 @@ from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
 from ledger.gamefile import Receipt
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
+from ledger.turns import Turns
 from ledger.world import ServerLuck, now
 
 ATTEMPTS = 100
-LOCK_SECONDS = 4
 
 Check = Callable[[Timeline], None]
 
@@ -37,16 +36,20 @@ class Outcome(NamedTuple):
 
 
 class Book:
+    """Readers take no lock. So an action is noted, then added to the timeline, and only then made
+    the head: whoever finds one of these up to date can rely on those before it.
+    """
+
     def __init__(self, game_id: str, store: Store, appended: Callable[[str, Game], None]) -> None:
         self.id = game_id
         self._store = store
         self._appended = appended
-        self._lock = threading.Lock()
+        self.turns = Turns()
         self._forget()
 
     def _forget(self) -> None:
-        self._timeline: Timeline | None = None
         self._head = chain.GENESIS
+        self._timeline: Timeline | None = None
         self._keys: dict[str, int] = {}
         # By action number: the position of its last event.
         self._ends = [0]
@@ -66,21 +69,18 @@ class Book:
 
     @property
     def receipt(self) -> Receipt:
-        with self._locked():
+        with self.turns:
             return Receipt(self.id, self.length, self._head)
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        if not self._lock.acquire(timeout=LOCK_SECONDS):
-            raise Unavailable.STORE_AWAY()
-        try:
-            yield
-        finally:
-            self._lock.release()
+    def reaches(self, position: int) -> bool:
+        timeline = self._timeline
+        return timeline is not None and self.end_of(timeline.game.version) >= position
 
-    def catch_up(self) -> None:
-        with self._locked():
-            self._catch_up()
+    def catch_up(self, newest: bytes | None = None) -> None:
+        """`newest` is the game's last line, if it was just read with something else."""
+        if newest is None or chain.hash_of(newest) != self._head:
+            with self.turns:
+                self._catch_up()
 
     def _catch_up(self) -> None:
         # Our newest event is read again, to notice a store that was restored or rewritten.
@@ -94,13 +94,13 @@ class Book:
         if not closed:
             return
         try:
-            timeline = replay(self._timeline, [action for action, _ in closed])
+            for action, closing in closed:
+                self._note(action, closing)
+            self._timeline = replay(self._timeline, [action for action, _ in closed])
         except BaseException:
             self._forget()
             raise
-        for action, closing in closed:
-            self._note(action, closing)
-        self._timeline = timeline
+        self._head = chain.hash_of(closed[-1][1].line)
 
     @property
     def is_overdue(self) -> bool:
@@ -120,7 +120,6 @@ class Book:
 
     def _note(self, action: Action, closing: Entry) -> None:
         self._ends.append(closing.originator_version)
-        self._head = chain.hash_of(closing.line)
         if action.key is not None:
             self._keys[action.key] = action.number
 
@@ -133,7 +132,7 @@ class Book:
         check: Check | None = None,
     ) -> Outcome:
         """Decide and store an action, unless `check` raises at the game as it then stands."""
-        with self._locked():
+        with self.turns:
             need_authority(self.timeline.game, command, actor)
             for _ in range(ATTEMPTS):
                 if key in self._keys:
@@ -153,6 +152,7 @@ class Book:
         # Every other command says in itself whose it is.
         if action.command != command or (isinstance(command, Undo) and action.by != actor):
             raise Reused.KEY_REUSED()
+        self._store.confirm(self.id)
         return Outcome(action, self.lines_of(number), self.timeline.game_at(number))
 
     def _append(
@@ -172,6 +172,7 @@ class Book:
         self._store.append(entries)
         self._note(action, entries[-1])
         timeline.append_decided(action, game)
+        self._head = chain.hash_of(entries[-1].line)
         return Outcome(action, [entry.line for entry in entries], game)
 
     def lines_between(self, after: int, until: int) -> dict[int, list[bytes]]:

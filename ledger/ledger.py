@@ -17,11 +17,12 @@ from ledger.errors import Broken, Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
 from ledger.record import CheckedRecord, check_record
 from ledger.seats import Seats, new_token, opening_statements
-from ledger.storage.store import Store
+from ledger.storage.store import Store, erasing
 from ledger.world import now
 
 MAX_OPEN_GAMES = 1000
 MAX_OPEN_EVENTS = 300_000
+EVICT_EVERY = 100
 CODE_ATTEMPTS = 5
 
 
@@ -60,7 +61,7 @@ class Ledger:
             if group:
                 statements.append(belonging(game_id, group))
             try:
-                self.store.append(entries, also=statements)
+                self.store.append(entries, first=statements)
             except Conflict:
                 if self.exists(game_id):
                     raise
@@ -71,7 +72,7 @@ class Ledger:
     def exists(self, game_id: str) -> bool:
         return bool(self.store.query("SELECT 1 FROM boardbank_games WHERE game_id = ?", game_id))
 
-    def open(self, game_id: str) -> Book:
+    def open(self, game_id: str, newest: bytes | None = None) -> Book:
         """The game as the store has it now, whichever process wrote it."""
         with self._lock:
             book = self._books.get(game_id) or Book(game_id, self.store, self._acted)
@@ -79,7 +80,7 @@ class Ledger:
             self._books.move_to_end(game_id)
         known = book.length
         try:
-            book.catch_up()
+            book.catch_up(newest)
         finally:
             if not known or book.length // 1000 != known // 1000:
                 self._evict()
@@ -88,9 +89,22 @@ class Ledger:
         book.keep_time()
         return book
 
-    def is_overdue(self, game_id: str) -> bool:
-        book = self._books.get(game_id)
-        return book is not None and book.is_overdue
+    def already_open(self, game_id: str) -> Book | None:
+        """It may be behind the store."""
+        return self._books.get(game_id)
+
+    @property
+    def games_open(self) -> int:
+        return len(self._books)
+
+    def delete(self, game_id: str) -> None:
+        if not self.exists(game_id):
+            raise Missing.NO_SUCH_GAME()
+        length, _ = self.store.marks([game_id]).get(game_id, (0, 0))
+        self.store.write(*erasing(game_id), rows=length or 0)
+        with self._lock:
+            self._books.pop(game_id, None)
+        self._changed(game_id)
 
     def _evict(self) -> None:
         with self._lock:
@@ -102,6 +116,8 @@ class Ledger:
 
     def _acted(self, game_id: str, game: Game) -> None:
         self._changed(game_id)
+        if game.version % EVICT_EVERY == 0:
+            self._evict()
         if game.status == "ended":
             for listener in self.on_ending:
                 listener(game_id)

@@ -13,7 +13,7 @@ from domain.commands import Actor
 from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.errors import Conflict, Missing, Taken
-from ledger.storage.store import Statement, Store
+from ledger.storage.store import NEWEST, Statement, Store
 from ledger.world import now
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
@@ -23,6 +23,9 @@ MAX_WATCHERS = 1000
 
 _GRANT = "INSERT INTO boardbank_grants VALUES (?, ?, ?, ?, ?, ?)"
 _OF_TOKEN = "WHERE game_id = ? AND token_hash = ?"
+_GRANT_AND_NEWEST = (
+    f"SELECT banker, player, seated_at, {NEWEST} FROM boardbank_grants g {_OF_TOKEN}"
+)
 _OF_SEAT = "WHERE game_id = ? AND player = ? AND seated_at = ?"
 
 
@@ -57,6 +60,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
 def hash_of_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
@@ -78,7 +85,7 @@ def _revoking(game_id: str, token: str) -> Statement:
 
 def opening_statements(game_id: str, banker_token: str) -> tuple[str, list[Statement]]:
     """A new join code, and what to store beside a new game."""
-    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    code = new_code()
     listing = "INSERT INTO boardbank_games (game_id, join_code, created_at) VALUES (?, ?, ?)"
     return code, [(listing, (game_id, code, now())), _granting(game_id, banker_token, Grant(True))]
 
@@ -96,8 +103,15 @@ class Seats:
         return changed_rows[1:]
 
     def grant(self, game_id: str, token: str) -> Grant | None:
-        grants = self._grants(_OF_TOKEN, game_id, hash_of_token(token))
-        return grants[0] if grants else None
+        return self.grant_and_newest(game_id, token)[0]
+
+    def grant_and_newest(self, game_id: str, token: str) -> tuple[Grant | None, bytes | None]:
+        """With the game's last line, which mostly saves a request its second query."""
+        for banker, player, seated_at, newest in self._store.query(
+            _GRANT_AND_NEWEST, game_id, hash_of_token(token)
+        ):
+            return Grant(bool(banker), player, seated_at), newest
+        return None, None
 
     def _grants(self, where: str, *parameters: object) -> list[Grant]:
         sql = f"SELECT banker, player, seated_at FROM boardbank_grants {where}"

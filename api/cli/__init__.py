@@ -7,6 +7,7 @@ from api.cli.editions import edition
 from api.cli.files import replay, verify
 from api.cli.reports import rebuild, stats
 from api.cli.serve import serve
+from api.cli.stores import audit, backup, copy, delete, restore
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -15,5 +16,8 @@ def main() -> None:
     """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
 
 
-for command in (serve, demo, verify, replay, stats, edition, rebuild):
+FOR_FILES = (verify, replay, stats, edition)
+FOR_A_STORE = (backup, restore, copy, audit, rebuild, delete)
+
+for command in (serve, demo, *FOR_FILES, *FOR_A_STORE):
     main.add_command(command)

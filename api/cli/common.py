@@ -66,7 +66,7 @@ def one_line_errors() -> Iterator[None]:
 def existing_store(db: str) -> Store:
     """A mistyped path must not become a new, empty store."""
     if not is_postgres(db) and not os.path.isfile(os.path.expanduser(db)):
-        raise CannotOpen("--db names neither a store that exists nor a postgresql:// URL.")
+        raise CannotOpen("That names neither a store that exists nor a postgresql:// URL.")
     return open_store(db)
 
 

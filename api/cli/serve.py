@@ -69,6 +69,19 @@ def _site_root(context: click.Context, parameter: click.Parameter, url: str | No
     metavar="IP",
     help="A proxy whose X-Forwarded-For is believed.",
 )
+@option(
+    "--require-host-key",
+    envvar="BOARDBANK_REQUIRE_HOST_KEY",
+    is_flag=True,
+    help="Only the host may create or import games, groups and editions.",
+)
+@option(
+    "--log-level",
+    envvar="BOARDBANK_LOG_LEVEL",
+    default=Settings.log_level,
+    type=click.Choice(["info", "warning", "error"]),
+    help="info adds a line for each request.",
+)
 def serve(**options: Any) -> None:
     """Serve the pages and the API."""
     start_serving(Settings(host_key=os.environ.get("BOARDBANK_HOST_KEY", "").strip(), **options))
@@ -77,6 +90,7 @@ def serve(**options: Any) -> None:
 def start_serving(settings: Settings) -> None:
     # The commands that only read a file need not wait for the web stack to load.
     from api.serving import server
+    from api.serving.application import Application
 
     key_was_given = bool(settings.host_key)
     with one_line_errors():
@@ -85,7 +99,7 @@ def start_serving(settings: Settings) -> None:
             # No key file is left beside something that turns out to be no store.
             open_store(settings.db).close()
             settings = replace(settings, host_key=stored_host_key(settings.db))
-        application = server.Application(settings)
+        application = Application(settings)
     _greet(settings, show_key=not key_was_given)
     server.run(application)
 

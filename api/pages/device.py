@@ -38,5 +38,4 @@ def is_host() -> bool:
 
 
 def count_new_game() -> None:
-    if not is_host():
-        services().throttle.count_new_game(address())
+    services().admit_new_game(request.cookies.get(HOST_COOKIE), address())

@@ -48,3 +48,17 @@ def recover(game_id: str) -> Reply:
     seats = services().ledger.seats
     seats.add_banker(seats.door_of(game_id).game_id, own_token())
     return go_to(url_for("playing.play", game_id=game_id))
+
+
+@pages.get("/host/<game:game_id>/delete")
+def ask_to_delete(game_id: str) -> Reply:
+    need_host()
+    services().ledger.seats.door_of(game_id)
+    return render_template("host_delete.html", games=services().summaries.of_games([game_id]))
+
+
+@pages.post("/host/<game:game_id>/delete")
+def delete(game_id: str) -> Reply:
+    need_host()
+    services().ledger.delete(game_id)
+    return go_to(url_for(".games"))

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, g, render_template, request, url_for
 
 from api.context import services, voice
-from api.pages.device import count_new_game, own_token, remember
+from api.pages.device import count_new_game, is_host, own_token, remember
 from api.pages.forms import filled_in, number
 from api.pages.replies import Reply, go_to
 from api.schemas.creation import load_new_game
@@ -23,6 +23,8 @@ MAX_COOKIE = 3500
 
 @pages.get("/new")
 def form() -> Reply:
+    if services().settings.require_host_key and not is_host():
+        return go_to(url_for("host.games"))
     ledger, last = services().ledger, dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, "")))
     editions = {each.id: each for each in ledger.editions.offered_to(own_token())}
     if asked := ledger.editions.find(request.args.get("edition", "")):

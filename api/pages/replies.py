@@ -29,4 +29,6 @@ def way_back(default: str) -> str:
 
 def problem_page(problem: Problem) -> Response:
     page = render_template("problem.html", problem=problem)
-    return Response(page, problem.status, problem.headers)
+    # A page that could not be read tries again by itself. A form would be sent twice.
+    again = {"Refresh": "2"} if problem.status == 503 and request.method == "GET" else {}
+    return Response(page, problem.status, problem.headers | again)

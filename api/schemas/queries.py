@@ -58,9 +58,11 @@ PackUpQuery = f.schema(
     ),
 )
 StreamQuery = f.schema("StreamQuery", after=number(0))
+GAME_ID = validate.Regexp(r"^[0-9a-f]{16}$")
+Confirmation = f.schema("Confirmation", confirm=fields.String(validate=GAME_ID, load_default=None))
 GamesQuery = f.schema(
     "GamesQuery",
-    after=fields.String(validate=validate.Regexp(r"^[0-9a-f]{16}$"), load_default=None),
+    after=fields.String(validate=GAME_ID, load_default=None),
     limit=page_size(100, 500),
 )
 Joining = f.schema(

@@ -12,6 +12,7 @@ from ledger.errors import Unavailable
 from ledger.ledger import Ledger
 
 FRAMES_KEPT = 32
+BUSY_SECONDS = 0.1
 
 log = logging.getLogger("boardbank")
 
@@ -121,11 +122,16 @@ class Hub:
         news = []
         for channel in channels:
             mark, frames = marks.get(channel.game_id), {}
-            is_same = mark is not None and mark == channel.marks
-            if is_same and not self._ledger.is_overdue(channel.game_id):
+            book = self._ledger.already_open(channel.game_id)
+            is_overdue = book is not None and book.is_overdue
+            if mark is not None and mark == channel.marks and not is_overdue:
                 continue
             try:
-                book = self._ledger.open(channel.game_id)
+                if not (book and mark and book.reaches(mark[0])) or is_overdue:
+                    if book and book.turns.held_for > BUSY_SECONDS:
+                        # The other games' streams cannot wait for this one. The next poll will do.
+                        continue
+                    book = self._ledger.open(channel.game_id)
                 version = book.timeline.game.version
                 # An action newer than the mark may follow a revocation that the mark does not show.
                 while mark and book.end_of(version) > mark[0]:

@@ -1,92 +1,34 @@
-"""One serving process: Flask on threads, and the live streams beside it on the event loop."""
+"""Running the application under uvicorn, in one process or in several."""
 
-import asyncio
 import errno
 import os
 import signal
 import socket
-from collections.abc import Callable, Iterable
+import tempfile
+from contextlib import suppress
 from dataclasses import replace
-from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import msgspec
 import uvicorn
-from a2wsgi import WSGIMiddleware
 
-from api.app import create_app
-from api.bodies import MIB
-from api.context import Services
-from api.serving.collector import tune_collector
-from api.serving.hub import Hub
+from api.serving.application import Application
+from api.serving.logs import set_up_logs
+from api.serving.metrics import FOLDER_VARIABLE
+from api.serving.parents import when_orphaned
 from api.serving.settings import Settings
-from api.serving.stream import STREAM_PATH, Message, Receive, Send, Stream
-from api.serving.throttle import Throttle
-from api.serving.uploads import receive_body
-from api.summaries import Summaries
 from ledger.errors import CannotOpen
-from ledger.ledger import Ledger
-from ledger.storage.address import open_store
 
-THREADS = 32
-CLOSE = [(b"connection", b"close")]
 SHUTDOWN_SECONDS = 5
 SETTINGS_VARIABLE = "_BOARDBANK_WORKER_SETTINGS"
-
-
-class Application:
-    def __init__(self, settings: Settings) -> None:
-        ledger = Ledger(open_store(settings.db))
-        self.site = Services(settings, ledger, Summaries(ledger), Throttle())
-        self.flask = create_app(self.site)
-        self._wsgi: Any = WSGIMiddleware(self._call_flask, workers=THREADS)
-        self._hub = Hub(self.site.ledger)
-
-    def _call_flask(self, environ: Any, start_response: Any) -> Iterable[bytes]:
-        # Without this, Werkzeug takes a chunked body for an empty one.
-        environ["wsgi.input_terminated"] = True
-        environ["wsgi.input"] = environ["asgi.scope"]["body"]
-        return self.flask(environ, start_response)
-
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self._live(receive, send)
-        elif scope["method"] == "GET" and (match := STREAM_PATH.fullmatch(scope["path"])):
-            await Stream(self.site, self._hub, match[1], scope, send).run(receive)
-        else:
-            with SpooledTemporaryFile(MIB) as body:
-                if await receive_body(scope, receive, body):
-                    await self._wsgi({**scope, "body": body}, receive, send)
-                else:
-                    await send({"type": "http.response.start", "status": 408, "headers": CLOSE})
-                    await send({"type": "http.response.body"})
-
-    async def _live(self, receive: Receive, send: Send) -> None:
-        await receive()
-        tune_collector()
-        self._hub.start()
-        _before_stopping(self._hub.close)
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        self._hub.close()
-        self.site.ledger.store.close()
-        await send({"type": "lifespan.shutdown.complete"})
-
-
-def _before_stopping(callback: Callable[[], None]) -> None:
-    """Uvicorn waits for open replies before it tells us to stop, and a stream never ends."""
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-
-        def stop(*arguments: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            loop.call_soon_threadsafe(callback)
-            uvicorns(*arguments)
-
-        signal.signal(number, stop)
+OPEN_FILES = 16_384
 
 
 def worker() -> Application:
-    return Application(msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings))
+    settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
+    set_up_logs(settings)
+    when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    return Application(settings)
 
 
 def with_free_port(settings: Settings) -> Settings:
@@ -106,15 +48,33 @@ def with_free_port(settings: Settings) -> Settings:
         raise CannotOpen(message) from error
 
 
+def allow_many_streams() -> None:
+    """Each takes a file, and many systems allow only 256 or 1,024 unless asked."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+
+
 def run(application: Application) -> None:
     settings = application.site.settings
-    target: Any = application
-    if settings.workers > 1:
-        application.site.ledger.store.close()
-        os.environ[SETTINGS_VARIABLE] = msgspec.json.encode(settings).decode()
-        target = f"{__name__}:{worker.__name__}"
+    set_up_logs(settings)
+    allow_many_streams()
     # Uvicorn raises the signal again once it has stopped, and a stop on request is no failure.
     signal.signal(signal.SIGTERM, lambda *_: None)
+    if settings.workers == 1:
+        _run_uvicorn(application, settings)
+        return
+    application.site.ledger.store.close()
+    with tempfile.TemporaryDirectory(prefix="boardbank-metrics-") as folder:
+        os.environ[FOLDER_VARIABLE] = folder
+        os.environ[SETTINGS_VARIABLE] = msgspec.json.encode(settings).decode()
+        _run_uvicorn(f"{__name__}:{worker.__name__}", settings)
+
+
+def _run_uvicorn(target: Any, settings: Settings) -> None:
     uvicorn.run(
         target,
         factory=settings.workers > 1,
@@ -124,7 +84,7 @@ def run(application: Application) -> None:
         http="httptools",
         ws="none",
         lifespan="on",
-        log_level="warning",
+        log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),

@@ -23,6 +23,8 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     public_url: str | None = None
     trusted_proxies: tuple[str, ...] = ()
+    require_host_key: bool = False
+    log_level: str = "warning"
     # The demo's games, of which every visitor is a banker.
     showcase: tuple[str, ...] = ()
 

@@ -2,35 +2,28 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
-from typing import Any
 from urllib.parse import parse_qsl
 
-import msgspec
-from marshmallow import ValidationError
 from werkzeug.sansio.http import parse_cookie
 
 from api.access import grant_for
 from api.context import DEVICE_COOKIE, Services, bearer_token
-from api.languages import choose_language, language
-from api.problems import Malformed, TooMany, problem_for
+from api.problems import Malformed, TooMany
 from api.schemas.queries import StreamQuery
-from api.serving.guards import SECURITY_HEADERS, need_own_host
+from api.serving.asgi import Message, Receive, Send, send_body
+from api.serving.guards import need_own_host
 from api.serving.hub import Channel, Hub, frames_of
+from api.serving.refusing import with_security
 from domain.refusals import Refusal
-from projections.wording.voice import Voice
-
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{16})/stream")
 MAX_STREAMS = 5000
 HEARTBEAT_SECONDS = 10
-SLOW_READER_SECONDS = 10
 BACKLOG_PAGE = 200
-STREAM_HEADERS = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+STREAM_HEADERS = with_security(
+    {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+)
 
 
 class Stream:
@@ -49,24 +42,22 @@ class Stream:
         self._sent = 0
 
     async def run(self, receive: Receive) -> None:
-        try:
-            version, seats, resume = await asyncio.to_thread(self._admit)
-        except (Refusal, ValidationError) as error:
-            await self._refuse(error)
-            return
-        await self._start(200, STREAM_HEADERS)
+        """A refusal is raised only before anything is sent."""
+        version, seats, resume = await asyncio.to_thread(self._admit)
+        await self._send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
         self._sent = version if resume is None else resume
         hang_up = asyncio.create_task(_disconnection(receive))
         hang_up.add_done_callback(lambda _: self._wake.set())
         try:
-            with self._hub.reading(self._game_id, version, self._wake) as channel:
+            with (
+                self._hub.reading(self._game_id, version, self._wake) as channel,
+                self._site.metrics.streams.track_inprogress(),
+            ):
                 place = b"id: %d\n" % version if resume is None else b""
                 await self._write(b"retry: 1000\n%s\n" % place)
                 with suppress(Refusal):
                     await self._follow(channel, seats, hang_up)
             await self._write(b"", more=False)
-        except TimeoutError:
-            pass  # Leaving a reply unfinished makes the server drop this slow reader.
         finally:
             hang_up.cancel()
 
@@ -121,20 +112,8 @@ class Stream:
     def _read_backlog(self, until: int) -> dict[int, bytes]:
         return frames_of(self._site.ledger.open(self._game_id), self._sent, until)
 
-    async def _refuse(self, error: Exception) -> None:
-        code = choose_language(None, self._headers.get("accept-language"))
-        problem = problem_for(error, Voice(language(code)))
-        headers = problem.headers | {"Content-Type": "application/problem+json"}
-        await self._start(problem.status, headers)
-        await self._write(msgspec.json.encode(problem.document()), more=False)
-
-    async def _start(self, status: int, headers: dict[str, str]) -> None:
-        pairs = [(k.lower().encode(), v.encode()) for k, v in (SECURITY_HEADERS | headers).items()]
-        await self._send({"type": "http.response.start", "status": status, "headers": pairs})
-
     async def _write(self, body: bytes, *, more: bool = True) -> None:
-        async with asyncio.timeout(SLOW_READER_SECONDS):
-            await self._send({"type": "http.response.body", "body": body, "more_body": more})
+        await send_body(self._send, body, more=more)
 
 
 async def _disconnection(receive: Receive) -> None:

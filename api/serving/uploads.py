@@ -4,13 +4,13 @@ import asyncio
 from typing import IO
 
 from api.bodies import limit_for
-from api.serving.stream import Message, Receive
+from api.serving.asgi import Message, Receive
 
 SILENCE_SECONDS = 30
 
 
-async def receive_body(scope: Message, receive: Receive, body: IO[bytes]) -> bool:
-    """False if the sender gave up. Past its route's limit the rest is left, for Flask to refuse."""
+async def receive_body(scope: Message, receive: Receive, body: IO[bytes]) -> int | None:
+    """Its size, or None if the sender gave up. Flask refuses one that was cut off at its limit."""
     most = limit_for(scope["path"])
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     more = declared <= most
@@ -19,10 +19,11 @@ async def receive_body(scope: Message, receive: Receive, body: IO[bytes]) -> boo
             async with asyncio.timeout(SILENCE_SECONDS):
                 message = await receive()
         except TimeoutError:
-            return False
+            return None
         if message["type"] == "http.disconnect":
-            return False
+            return None
         body.write(message["body"])
         more = message["more_body"]
+    size = body.tell()
     body.seek(0)
-    return True
+    return size

@@ -45,7 +45,7 @@ class Endpoint:
 
     def serve(self, **arguments: Any) -> Response:
         if self.access == "host":
-            _need_host()
+            need_host()
         elif self.access in ("table", "banker"):
             arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), token())
             if self.access == "banker":
@@ -68,7 +68,7 @@ def token() -> str | None:
     return bearer_token(request.headers.get("Authorization")) or cookie
 
 
-def _need_host() -> None:
+def need_host() -> None:
     given = token()
     if services().is_host_key(given):
         return

@@ -25,8 +25,7 @@ MAX_KEY = 255
 
 
 def count_new_game() -> None:
-    if not services().is_host_key(token()):
-        services().throttle.count_new_game(address())
+    services().admit_new_game(token(), address())
 
 
 def opened_reply(opened: Opened) -> Response:

@@ -4,6 +4,7 @@ from api.context import services
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
 from domain.plain import Json
+from domain.refusals import Nonsense
 from ledger.ledger import Opened
 from ledger.seats import new_token
 
@@ -29,3 +30,13 @@ def recover_game(game_id: str) -> Json:
     door = seats.door_of(game_id)
     seats.add_banker(game_id, token)
     return Opened(game_id, token, door.join_code)._asdict()
+
+
+@endpoint("DELETE", GAME, "host", query=queries.Confirmation, reply=replies.Deleted)
+def delete_game(game_id: str, confirm: str | None) -> Json:
+    """Delete a game for good. `confirm` must repeat its id."""
+    services().ledger.seats.door_of(game_id)
+    if confirm != game_id:
+        raise Nonsense.CONFIRMATION_NEEDED()
+    services().ledger.delete(game_id)
+    return {"deleted": game_id}

@@ -2,9 +2,10 @@
 
 import inspect
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import psycopg
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -15,7 +16,8 @@ from psycopg_pool import PoolTimeout
 
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen, Conflict, Unavailable
-from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, upgrade
+from ledger.storage.outages import Breaker
+from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
 from ledger.storage.signals import Signals
 from ledger.storage.store import Statement, Store
 
@@ -24,11 +26,14 @@ Connection = psycopg.Connection[Any]
 
 POOL_SIZE = 10
 POOL_SECONDS = 2
+ANSWER_SECONDS = 4
+ROWS_A_SECOND = 2000
+LOCKED = (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected)
 SETUP_LOCK = 0x626F617264
 
 # libpq waits for minutes by default. The URL's own values win over these.
 TIME_OUTS = {
-    "connect_timeout": "3",
+    "connect_timeout": "2",
     "keepalives_idle": "5",
     "keepalives_interval": "1",
     "keepalives_count": "3",
@@ -43,7 +48,35 @@ REFUSE_UPDATES = (
 )
 
 
+# An append that races with its game's deletion must not leave events behind.
+REFUSE_ORPHANS = f"""ALTER TABLE {EVENTS_TABLE}
+    ADD FOREIGN KEY (originator_id) REFERENCES boardbank_games"""
+
+
+class Silence(psycopg.OperationalError):
+    pass
+
+
+class _Impatient(psycopg.Connection[Any]):
+    """A server that hangs, or waits for a lost standby, keeps its socket alive and says nothing."""
+
+    patience: float = ANSWER_SECONDS
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        deadline = time.monotonic() + self.patience
+        try:
+            return super().wait(gen, interval, timeout or self.patience)
+        except psycopg.Error as error:
+            if time.monotonic() < deadline:
+                raise
+            self.close()
+            raise Silence("the database did not answer in time") from error
+
+
 def _configure(connection: Connection) -> None:
+    # A lock on one game is that game's trouble, and must not be taken for an outage.
+    connection.execute(f"SET lock_timeout = {ANSWER_SECONDS * 1000 - 300}")
+    connection.execute("SET idle_in_transaction_session_timeout = '30s'")
     connection.execute(
         "SELECT set_config('synchronous_commit', 'on', false)"
         " WHERE current_setting('synchronous_commit') = 'off'"
@@ -55,8 +88,10 @@ class _Datastore(PostgresDatastore):
 
     def __init__(self, parameters: dict[str, Any], schema: str) -> None:
         super().__init__("", "", "", "", "", schema=schema, originator_id_type="text")
+        self._breaker = Breaker()
         self.pool = ConnectionPool(
             kwargs=parameters | {"autocommit": True, "row_factory": dict_row},
+            connection_class=_Impatient,
             configure=_configure,
             min_size=1,
             max_size=POOL_SIZE,
@@ -69,17 +104,39 @@ class _Datastore(PostgresDatastore):
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
         try:
-            with super().get_connection() as connection:
+            with self._breaker.passing(), super().get_connection() as connection:
                 yield connection
         except IntegrityError as error:
             raise Conflict(str(error)) from error
         except PersistenceError as error:
-            if isinstance(error.__cause__, psycopg.errors.DiskFull):
-                raise Unavailable.DISK_FULL() from error
-            if not isinstance(error.__cause__, PoolTimeout):
-                # After a restart or a failover the other connections are as dead as this one.
-                self.pool.drain()
-            raise Unavailable.STORE_AWAY() from error.__cause__
+            raise self._refusal_for(error.__cause__) from error.__cause__
+
+    def _refusal_for(self, cause: BaseException | None) -> Refusal:
+        if isinstance(cause, psycopg.errors.DiskFull):
+            return Unavailable.DISK_FULL()
+        if isinstance(cause, LOCKED):
+            return Unavailable.STORE_BUSY()
+        if isinstance(cause, PoolTimeout | Silence):
+            self._breaker.trip()
+        if not isinstance(cause, PoolTimeout):
+            # After a restart or a failover the other connections are as dead as this one.
+            self.pool.drain()
+        return Unavailable.STORE_AWAY()
+
+    @contextmanager
+    def writing(self, rows: int) -> Iterator[psycopg.Cursor[Any]]:
+        with self.get_connection() as connection:
+            impatient = cast(_Impatient, connection)
+            impatient.patience += rows / ROWS_A_SECOND
+            try:
+                with connection.transaction():
+                    yield connection.cursor()
+            finally:
+                impatient.patience = ANSWER_SECONDS
+
+
+def _is_dead_connection(cause: BaseException | None) -> bool:
+    return cause is not None and not isinstance(cause, (PoolTimeout, Silence, *LOCKED))
 
 
 def _with_second_try(read: Callable[[], T]) -> T:
@@ -87,7 +144,7 @@ def _with_second_try(read: Callable[[], T]) -> T:
     try:
         return read()
     except Refusal as refusal:
-        if isinstance(refusal.__cause__, PoolTimeout):
+        if not _is_dead_connection(refusal.__cause__):
             raise
     return read()
 
@@ -101,12 +158,13 @@ class _Recorder(PostgresAggregateRecorder):
     """Without the library's ten retries, which could repeat a write and take a minute."""
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        also = kwargs["also"]
-        block = self.datastore.transaction(commit=True) if also else self.datastore.cursor()
-        with block as cursor:
-            self._insert_stored_events(cursor, stored_events)
-            for statement in also:
+        first, datastore = kwargs["first"], cast(_Datastore, self.datastore)
+        # One action is one statement, and needs no round trips to begin and to commit.
+        is_small = not first and len(stored_events) < ROWS_A_SECOND
+        with datastore.cursor() if is_small else datastore.writing(len(stored_events)) as cursor:
+            for statement in first:
                 _execute(cursor, statement)
+            self._insert_stored_events(cursor, stored_events)
 
     def select_events(self, originator_id: Any, **bounds: Any) -> Sequence[StoredEvent]:
         return _with_second_try(lambda: _select_once(self, originator_id, **bounds))
@@ -128,7 +186,7 @@ class PostgresStore(Store):
                 self._datastore = _Datastore(self._parameters, _schema(connection, where))
                 recorder = _Recorder(self._datastore, events_table_name=EVENTS_TABLE)
                 tables = [each.as_string() for each in recorder.sql_create_statements]
-                _prepare(connection, [*tables, *REFUSE_UPDATES], where)
+                _prepare(connection, {1: [*tables, *REFUSE_UPDATES], 3: [REFUSE_ORPHANS]}, where)
             self._datastore.register_type_adapters()
         except (psycopg.Error, Refusal, UnicodeError) as error:
             cause = str(error.__cause__ or error).strip().splitlines()[0]
@@ -148,9 +206,16 @@ class PostgresStore(Store):
 
         return _with_second_try(read)
 
-    def write(self, *statements: Statement) -> list[int]:
-        with self._datastore.transaction(commit=True) as cursor:
+    def write(self, *statements: Statement, rows: int = 0) -> list[int]:
+        with self._datastore.writing(rows) as cursor:
             return [_execute(cursor, statement).rowcount for statement in statements]
+
+    def confirm(self, game_id: str) -> None:
+        """A commit whose wait for the standby was cut off can be read, and still be lost with the
+        primary. Any later write waits for the standby to have both.
+        """
+        touch = "UPDATE boardbank_games SET seats_version = seats_version WHERE game_id = ?"
+        self.write((touch, (game_id,)))
 
     def announce(self, game_id: str) -> None:
         self._signals.announce(game_id)
@@ -196,7 +261,7 @@ def _schema(connection: Connection, where: str) -> str:
     return str(schema)
 
 
-def _prepare(connection: Connection, events_table: Sequence[str], where: str) -> None:
+def _prepare(connection: Connection, own_steps: OwnSteps, where: str) -> None:
     with connection.transaction():
         connection.execute("SELECT pg_advisory_xact_lock(%s)", [SETUP_LOCK])
         [(exists,)] = connection.execute(
@@ -209,5 +274,5 @@ def _prepare(connection: Connection, events_table: Sequence[str], where: str) ->
             if not row or not isinstance(row[0], int):
                 raise CannotOpen(f"{where} is not a Boardbank store, and was left alone.")
             found = row[0]
-        for statement in upgrade(found, events_table, where):
+        for statement in upgrade(found, own_steps, where):
             connection.execute(statement.encode())

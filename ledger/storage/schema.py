@@ -1,11 +1,20 @@
 """The tables beside the events, and the format version that says which of them a store has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.errors import CannotOpen
 
 EVENTS_TABLE = "boardbank_events"
 FORMAT_TABLE = "boardbank_format"
+
+# A game's rows beside its events, and a group's. The first table of each lists them.
+GAME_TABLES = ("boardbank_games", "boardbank_grants", "boardbank_group_games")
+GROUP_TABLES = ("boardbank_groups", "boardbank_group_members", "boardbank_group_names")
+EDITIONS_TABLE = "boardbank_editions"
+SUMMARIES_TABLE = "boardbank_summaries"
+
+# What one database adds to a step, by the step's number.
+OwnSteps = Mapping[int, Sequence[str]]
 
 # Step N takes a store from format N - 1 to N. A released step never changes.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -74,16 +83,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 FORMAT = len(MIGRATIONS)
 
 
-def upgrade(found: int, events_table: Sequence[str], where: str) -> Iterator[str]:
+def upgrade(found: int, own_steps: OwnSteps, where: str) -> Iterator[str]:
     """The statements that bring a store of format `found`, 0 if it is empty, up to date."""
     if found > FORMAT:
         raise CannotOpen(
             f"{where} was written by a newer Boardbank (format {found}, and this one reads up to "
             f"{FORMAT}). Upgrade Boardbank to open it."
         )
-    if found == 0:
-        yield from events_table
-    for step in MIGRATIONS[found:]:
+    for number, step in enumerate(MIGRATIONS[found:], found + 1):
+        yield from own_steps.get(number, ())
         yield from step
     if found < FORMAT:
         yield f"UPDATE {FORMAT_TABLE} SET version = {FORMAT}"

@@ -19,10 +19,12 @@ from eventsourcing.sqlite import (
 )
 
 from ledger.errors import CannotOpen, Conflict, Unavailable
-from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, upgrade
+from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
 from ledger.storage.store import Statement, Store
 
-LOCK_SECONDS = 3
+# Together they stay under the five seconds in which a request is to be answered.
+LOCK_SECONDS = 2
+QUEUE_SECONDS = 2.5
 START_SECONDS = 10
 
 REFUSE_UPDATES = f"""
@@ -31,10 +33,19 @@ REFUSE_UPDATES = f"""
 """
 
 
+# An append that races with its game's deletion must not leave events behind.
+REFUSE_ORPHANS = f"""
+    CREATE TRIGGER boardbank_events_need_a_game BEFORE INSERT ON {EVENTS_TABLE}
+    WHEN NOT EXISTS (SELECT 1 FROM boardbank_games WHERE game_id = NEW.originator_id)
+    BEGIN SELECT RAISE(ABORT, 'There is no such game'); END
+"""
+
+
 def _connect(path: str, timeout: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA secure_delete = ON")
     return connection
 
 
@@ -54,7 +65,7 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        if commit and not self._writing.acquire(timeout=LOCK_SECONDS):
+        if commit and not self._writing.acquire(timeout=QUEUE_SECONDS):
             raise Unavailable.STORE_BUSY()
         try:
             connection = self.pool.get_connection()
@@ -87,16 +98,18 @@ def _translated(error: Exception) -> Exception:
     name = getattr(error, "sqlite_errorname", "SQLITE_BUSY")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Unavailable.STORE_BUSY()
-    return Unavailable.DISK_FULL() if name == "SQLITE_FULL" else Unavailable.STORE_DAMAGED()
+    # A quota, or a limit on a file's size, shows only as a write that failed.
+    is_full = name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+    return Unavailable.DISK_FULL() if is_full else Unavailable.STORE_DAMAGED()
 
 
 class _Recorder(SQLiteAggregateRecorder):
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> None:
-        super()._insert_events(c, stored_events)
-        for sql, parameters in kwargs["also"]:
+        for sql, parameters in kwargs["first"]:
             c.execute(sql, parameters)
+        super()._insert_events(c, stored_events)
 
 
 class SQLiteStore(Store):
@@ -104,7 +117,9 @@ class SQLiteStore(Store):
         self.path = path = path.absolute()
         self._datastore = _Datastore(path)
         recorder = _Recorder(self._datastore, EVENTS_TABLE)
-        _prepare(path, [*recorder.create_table_statements, REFUSE_UPDATES])
+        _prepare(
+            path, {1: [*recorder.create_table_statements, REFUSE_UPDATES], 3: [REFUSE_ORPHANS]}
+        )
         super().__init__(recorder)
 
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
@@ -112,7 +127,7 @@ class SQLiteStore(Store):
             cursor.execute(sql, parameters)
             return [tuple(row) for row in cursor.fetchall()]
 
-    def write(self, *statements: Statement) -> list[int]:
+    def write(self, *statements: Statement, rows: int = 0) -> list[int]:
         with self._datastore.transaction(commit=True) as cursor:
             return [cursor.sqlite_cursor.execute(*statement).rowcount for statement in statements]
 
@@ -120,12 +135,12 @@ class SQLiteStore(Store):
         self._datastore.close()
 
 
-def _prepare(path: Path, events_table: Sequence[str]) -> None:
+def _prepare(path: Path, own_steps: OwnSteps) -> None:
     _claim_file(path)
     try:
         with closing(_connect(str(path), START_SECONDS)) as connection:
             connection.execute("BEGIN IMMEDIATE")
-            for statement in upgrade(_format(connection, path), events_table, str(path)):
+            for statement in upgrade(_format(connection, path), own_steps, str(path)):
                 connection.execute(statement)
             connection.commit()
             _use_write_ahead_log(connection)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
 
 from ledger.codec import Entry, LineMapper
-from ledger.storage.schema import EVENTS_TABLE
+from ledger.storage.schema import EVENTS_TABLE, GAME_TABLES, SUMMARIES_TABLE
 
 # SQL with `?` for its parameters, in the dialect that both databases share.
 Statement = tuple[str, Sequence[Any]]
@@ -16,7 +16,18 @@ PAGE = 5000
 IDS_A_QUERY = 500
 # How many events the game `g` has.
 LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = g.game_id)"
+# The newest event of the game `g`.
+NEWEST = f"""(SELECT state FROM {EVENTS_TABLE} WHERE originator_id = g.game_id
+              ORDER BY originator_version DESC LIMIT 1)"""
 MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
+
+
+def erasing(game_id: str) -> list[Statement]:
+    """The game's own row is locked first, so that no append slips in behind the deletion."""
+    lock = "UPDATE boardbank_games SET join_code = '-' || game_id WHERE game_id = ?"
+    events = f"DELETE FROM {EVENTS_TABLE} WHERE originator_id = ?"
+    others = (f"DELETE FROM {table} WHERE game_id = ?" for table in (SUMMARIES_TABLE, *GAME_TABLES))
+    return [(sql, (game_id,)) for sql in (lock, events, *others)]
 
 
 class Store(ABC):
@@ -31,8 +42,12 @@ class Store(ABC):
     def __init__(self, recorder: AggregateRecorder) -> None:
         self._events = EventStore[str](LineMapper(), recorder)
 
-    def append(self, entries: Sequence[Entry], also: Sequence[Statement] = ()) -> None:
-        self._events.put(entries, also=also)
+    def append(self, entries: Sequence[Entry], first: Sequence[Statement] = ()) -> None:
+        """`first` is carried out in the same transaction."""
+        self._events.put(entries, first=first)
+
+    def append_rows(self, rows: Sequence[StoredEvent], first: Sequence[Statement]) -> None:
+        self._events.recorder.insert_events(rows, first=first)
 
     def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
         return cast(Iterator[Entry], self._events.get(game_id, gt=after))
@@ -55,6 +70,9 @@ class Store(ABC):
             marks |= {game_id: (length, seats) for game_id, length, seats in rows}
         return marks
 
+    def confirm(self, game_id: str) -> None:  # noqa: B027
+        """Return once all that can be read of a game is as durable as a new write would be."""
+
     def announce(self, game_id: str) -> None:  # noqa: B027
         """Tell other processes that a game changed, if this database can."""
 
@@ -65,8 +83,8 @@ class Store(ABC):
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]: ...
 
     @abstractmethod
-    def write(self, *statements: Statement) -> list[int]:
-        """Return how many rows each statement changed."""
+    def write(self, *statements: Statement, rows: int = 0) -> list[int]:
+        """Return how many rows each statement changed. `rows` is how many to allow time for."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -116,6 +116,7 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
         "put_in_group": {"group": group["link_token"]},
     }
     queries = {"get_statement": "?player=Ann", "get_title": "?square=3"}
+    queries["delete_game"] = f"?confirm={game.id}"
     body = bodies[endpoint.name] if endpoint.body else None
     if endpoint.body:
         validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)

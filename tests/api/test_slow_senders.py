@@ -3,7 +3,7 @@
 import socket
 from contextlib import ExitStack
 
-from api.serving.server import THREADS
+from api.serving.application import THREADS
 from tests.api.helpers import head_of
 from tests.support.client import API
 

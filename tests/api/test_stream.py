@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from api.serving.application import THREADS
 from api.serving.hub import FRAMES_KEPT
-from api.serving.server import THREADS
 from api.serving.stream import BACKLOG_PAGE
 from ledger.storage.address import open_store
 from tests.api.helpers import GIFT, problem, serve_with

@@ -1,0 +1,162 @@
+"""Looking after a whole store: `backup`, `restore`, `copy`, `audit` and `delete`."""
+
+import os
+import sqlite3
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
+from api.summaries import Summaries
+from ledger.copying import Carried, carry_game, carry_groups_and_editions
+from ledger.errors import CannotOpen, Missing
+from ledger.ledger import Ledger
+from ledger.storage.address import is_postgres, open_store
+from ledger.storage.store import Store
+from projections.audit.verdicts import audit as audit_game
+
+
+def _carry_all(source: Store, target: Store, label: str, *, replace: bool = False) -> list[str]:
+    """Say what was done, and return what is wrong. A damaged game is carried over as it is."""
+    done: Counter[Carried] = Counter()
+    faults, arrived = [], Ledger(target)
+    game_ids = Ledger(source).all_games()
+    carry_groups_and_editions(source, target)
+    for game_id in progress(game_ids, label):
+        done[carried := carry_game(source, target, game_id, replace=replace)] += 1
+        if carried is Carried.DIFFERS:
+            faults.append(
+                f"{game_id}: The game that is there went another way, and was left alone."
+            )
+        elif carried is not Carried.GONE and (broken := arrived.check(game_id).faults):
+            faults.append(f"{game_id}: {english().refusal(broken[0])}")
+    counts = ", ".join(f"{count} {carried.value}" for carried, count in done.items())
+    show(f"Games: {counts or 'none'}." + ("" if faults else " Every chain is whole."))
+    return faults
+
+
+def _fail_on(faults: list[str]) -> None:
+    for fault in faults:
+        show(fault, err=True)
+    if faults:
+        raise click.exceptions.Exit(1)
+
+
+@contextmanager
+def _scratch_file(folder: Path | None = None) -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="boardbank-", dir=folder) as scratch:
+            yield Path(scratch, "games.db")
+    except OSError as error:
+        raise CannotOpen(
+            f"Cannot write to {folder or 'a temporary file'}: {error.strerror}."
+        ) from error
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@db_option
+def backup(file: Path, db: str) -> None:
+    """Write the whole store to FILE, even while games run. It holds join codes: keep it private."""
+    if is_postgres(str(file)) or os.path.lexists(file):
+        raise click.ClickException("Give the backup the name of a file that does not exist yet.")
+    with (
+        one_line_errors(),
+        closing(existing_store(db)) as source,
+        _scratch_file(file.parent) as draft,
+    ):
+        with closing(open_store(str(draft))) as target:
+            faults = _carry_all(source, target, "Backing up")
+        with closing(sqlite3.connect(draft)) as connection:
+            # One file with no log beside it, which opens on a read-only disk too.
+            connection.execute("PRAGMA journal_mode = DELETE")
+        draft.replace(file)
+    _fail_on(faults)
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@db_option
+@click.option("--replace", is_flag=True, help="Also take games back to where the backup has them.")
+@click.option("--yes", is_flag=True, help="Do not ask before replacing.")
+def restore(file: Path, db: str, replace: bool, yes: bool) -> None:
+    """Bring back what the store lacks of a backup, even while games run."""
+    if replace and not yes:
+        click.confirm("Games in the backup lose all that was played since. Go on?", abort=True)
+    with one_line_errors(), _scratch_file() as copied:
+        _copy_database(file, copied)
+        with closing(open_store(str(copied))) as source, closing(open_store(db)) as target:
+            faults = _carry_all(source, target, "Restoring", replace=replace)
+    _fail_on(faults)
+
+
+def _copy_database(file: Path, copied: Path) -> None:
+    """Opening a store may migrate it, and a backup must stay as it is."""
+    try:
+        with (
+            closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(copied)) as twin,
+        ):
+            original.execute("SELECT version FROM boardbank_format")
+            original.backup(twin)
+    except sqlite3.Error as error:
+        raise CannotOpen(f"{file} is not a whole Boardbank backup: {error}.") from error
+
+
+@click.command()
+@click.argument("source")
+@click.argument("target")
+def copy(source: str, target: str) -> None:
+    """Copy a whole store, with its seats, groups and editions, and verify every chain.
+
+    SOURCE and TARGET are each a SQLite file or a postgresql:// URL.
+    """
+    with (
+        one_line_errors(),
+        closing(existing_store(source)) as old,
+        closing(open_store(target)) as new,
+    ):
+        faults = _carry_all(old, new, "Copying")
+    _fail_on(faults)
+
+
+@click.command()
+@db_option
+def audit(db: str) -> None:
+    """Check every game's chain and books. The exit code is 1 if any fails."""
+    faults, failed = [], 0
+    with one_line_errors(), closing(existing_store(db)) as store:
+        ledger = Ledger(store)
+        game_ids = ledger.all_games()
+        for game_id in progress(game_ids, "Auditing"):
+            record = ledger.check(game_id)
+            result = audit_game(record.timeline, record.faults)
+            voice = english(record.timeline.game.edition if record.timeline else None)
+            if not result.ok and ledger.exists(game_id):
+                failed += 1
+                found = [*result.chain, *(result.books or ())] or [Missing.NO_SUCH_GAME()]
+                faults += [f"{game_id}: {voice.refusal(finding)}" for finding in found]
+    show(f"Games that pass: {len(game_ids) - failed} of {len(game_ids)}.")
+    _fail_on(faults)
+
+
+@click.command()
+@click.argument("game")
+@db_option
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete(game: str, db: str, yes: bool) -> None:
+    """Delete the game with this id for good."""
+    with one_line_errors(), closing(existing_store(db)) as store:
+        ledger = Ledger(store)
+        found = Summaries(ledger).of_games([game]) if game.isalnum() and game.isascii() else []
+        if not found:
+            raise Missing.NO_SUCH_GAME()
+        show(f"{game}: {', '.join(found[0].players)}, {found[0].version} actions.")
+        if not yes:
+            click.confirm("Delete it for good?", abort=True)
+        ledger.delete(game)
+    show("Deleted.")

@@ -1,0 +1,35 @@
+"""One call of Flask, as plain data that another thread or another process can make."""
+
+from typing import IO, Any, NamedTuple, cast
+
+from a2wsgi.wsgi import build_environ
+from flask import Flask
+
+from api.serving.asgi import Message
+
+# Under this key of the environment, Flask leaves the pattern of the route that answered.
+ROUTE = "boardbank.route"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    route: str
+
+
+def call_flask(flask: Flask, scope: Message, body: IO[bytes]) -> Answer:
+    """Every reply is whole before it is sent. a2wsgi's own bridge would hold the thread, and
+    change over to the event loop, for each piece.
+    """
+    environ: Any = build_environ(cast(Any, scope), cast(Any, body))
+    # Without this, Werkzeug takes a chunked body for an empty one.
+    environ["wsgi.input_terminated"] = True
+    started: list[Any] = []
+    pieces = flask(environ, cast(Any, lambda *arguments: started.extend(arguments)))
+    try:
+        content = b"".join(pieces)
+    finally:
+        getattr(pieces, "close", lambda: None)()
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in started[1]]
+    return Answer(int(started[0][:3]), headers, content, environ.get(ROUTE, "none"))

@@ -1,0 +1,104 @@
+"""Long reports and imports, in a process of their own.
+
+On a thread they would share Python's one lock with every table's actions.
+"""
+
+import asyncio
+import io
+import multiprocessing
+import os
+import re
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from typing import IO
+
+from flask import Flask
+
+from api.app import create_app
+from api.context import Services
+from api.serving.asgi import Message
+from api.serving.bridge import Answer, call_flask
+from api.serving.collector import tune_collector
+from api.serving.logs import set_up_logs
+from api.serving.parents import when_orphaned
+from api.serving.settings import Settings
+from ledger.errors import CannotOpen, Unavailable
+from ledger.ledger import Ledger
+
+READS_A_WHOLE_GAME = re.compile(
+    r"/(?:api/v1/games|g)/([0-9a-f]{16})(?:/actions/[0-9]+)?"
+    r"/(?:stats|report|audit|export|what-if|correct|statement)"
+)
+LONG_GAME_EVENTS = 4000
+LONG_UPLOAD_BYTES = 256 * 1024
+MAX_WAITING = 16
+IDLE_SECONDS = 60
+
+
+class LongJobs:
+    """Lives on the event loop. Its process is started when needed, and let go when idle."""
+
+    def __init__(self, settings: Settings, ledger: Ledger) -> None:
+        self._settings = settings
+        self._ledger = ledger
+        self._pool: ProcessPoolExecutor | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._waiting = 0
+
+    async def takes(self, path: str, body_size: int) -> bool:
+        if path.endswith("/import"):
+            return body_size > LONG_UPLOAD_BYTES
+        if not (found := READS_A_WHOLE_GAME.fullmatch(path)):
+            return False
+        marks = await asyncio.to_thread(self._ledger.store.marks, [found[1]])
+        return any((length or 0) > LONG_GAME_EVENTS for length, _ in marks.values())
+
+    async def answer(self, scope: Message, body: IO[bytes]) -> Answer:
+        if self._waiting >= MAX_WAITING:
+            raise Unavailable.TOO_BUSY()
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        loop, spawn = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, _begin, (self._settings,))
+        plain = {
+            name: value for name, value in scope.items() if name not in ("state", "extensions")
+        }
+        self._waiting += 1
+        try:
+            return await loop.run_in_executor(pool, _answer, self._settings, plain, body.read())
+        except BrokenProcessPool as error:
+            self._pool = None if self._pool is pool else self._pool
+            raise Unavailable.TOO_BUSY() from error
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                self._idle_timer = loop.call_later(IDLE_SECONDS, self.close)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def _begin(settings: Settings) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    when_orphaned(lambda: os._exit(0))
+    if hasattr(os, "nice"):
+        os.nice(10)
+    set_up_logs(settings)
+    tune_collector()
+
+
+@cache
+def _flask(settings: Settings) -> Flask:
+    return create_app(Services.opened(settings))
+
+
+def _answer(settings: Settings, scope: Message, body: bytes) -> Answer:
+    try:
+        flask = _flask(settings)
+    except CannotOpen as error:
+        raise Unavailable.STORE_AWAY() from error
+    return call_flask(flask, scope, io.BytesIO(body))
