@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run demo test lint format translations bench
+.PHONY: install run demo test lint format translations bench faults
 
 install: .venv/.installed
 
@@ -29,6 +29,9 @@ translations: install
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: .venv/.installed-dev
+	$(BIN)/python -m faults $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

@@ -77,11 +77,12 @@ async def rate(port, lanes, seconds):
     started = time.perf_counter()
 
     async def run(requests):
+        done = 0
         async with connection(port) as link:
-            for done in count():
-                if time.perf_counter() - started > seconds:
-                    return done
+            while time.perf_counter() - started < seconds:
                 assert await ask(link, next(requests)) == 201
+                done += 1
+        return done
 
     return sum(await asyncio.gather(*map(run, lanes))) / (time.perf_counter() - started)
 

@@ -1,19 +1,41 @@
 """A game's state as the API gives it."""
 
 from dataclasses import asdict
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from domain.events import CardAwaited, MoveAwaited, PurchaseOffered, RentThrowAwaited, TaxAwaited
 from domain.plain import Json, plain, plain_command
 from domain.play.clock import deadline
-from domain.play.moves import Move, banker_moves, player_moves
+from domain.play.moves import (
+    Move,
+    banker_moves,
+    deed_moves,
+    deed_situation,
+    other_moves,
+    supply_that_counts,
+)
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
 from projections.stats.odds import risk_shown
 
 
+class Holdings(NamedTuple):
+    situation: object
+    worth: int
+    actions: list[Json]
+
+
+# Most actions change nobody's deeds, and asking the rules about each deed is dear.
+_HOLDINGS: WeakKeyDictionary[Timeline, dict[str, Holdings]] = WeakKeyDictionary()
+_options = lru_cache(maxsize=256)(plain)
+
+
 def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
-    ends_at = deadline(timeline, game)
+    ends_at, supply = deadline(timeline, game), supply_that_counts(game)
+    kept = _HOLDINGS.setdefault(timeline, {}) if game is timeline.game else {}
     return {
         "id": game_id,
         "version": game.version,
@@ -22,11 +44,14 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
         "dice": game.dice,
         "edition": game.edition.id,
         "rules": game.rule_set,
-        "options": plain(game.rules),
+        "options": _options(game.rules),
         "first": game.first,
         "turn": game.turn if game.status == "playing" else None,
         "awaiting": _awaiting(game),
-        "players": [_player(game, player) for player in game.players.values()],
+        "players": [
+            _player(game, each, _holdings(kept, game, each, supply))
+            for each in game.players.values()
+        ],
         "deeds": [
             {
                 "square": deed.square,
@@ -89,7 +114,19 @@ def _awaiting(game: Game) -> Json | None:
     return None
 
 
-def _player(game: Game, player: Player) -> Json:
+def _holdings(
+    kept: dict[str, Holdings], game: Game, player: Player, supply: tuple[int, int]
+) -> Holdings:
+    situation, found = deed_situation(game, player, supply), kept.get(player.name)
+    if found is None or found.situation != situation:
+        actions = [_move(move) for move in deed_moves(game, player)]
+        found = kept[player.name] = Holdings(
+            situation, game.net_worth(player) - player.cash, actions
+        )
+    return found
+
+
+def _player(game: Game, player: Player, holdings: Holdings) -> Json:
     return {
         "name": player.name,
         "colour": player.colour,
@@ -100,8 +137,9 @@ def _player(game: Game, player: Player) -> Json:
         "release_cards": len(player.release_cards),
         "passed_go": player.passed_go,
         "bankrupt": player.bankrupt,
-        "net_worth": game.net_worth(player),
-        "actions": [_move(move) for move in player_moves(game, player)],
+        "net_worth": player.cash + holdings.worth,
+        "actions": [_move(move) for move in other_moves(game, player)]
+        + [action for action in holdings.actions if action["cost"] <= player.cash],
     }
 
 

@@ -25,8 +25,7 @@ def plan_to_raise(game: Game, player: Player) -> RaiseCash | None:
     A mortgage costs a tenth to reverse, and a sold building half its price.
     """
     debts = [debt.amount for debt in game.debts if debt.debtor == player.name]
-    most = raisable(game, player)
-    if not debts or most < debts[0]:
+    if not debts or (most := raisable(game, player)) < debts[0]:
         return None
     missing = (sum(debts) if most >= sum(debts) else debts[0]) - player.cash
     draft = game.copy()

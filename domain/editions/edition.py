@@ -169,6 +169,12 @@ class Edition:
         return self.of_kind("jail")[0].square
 
     @cached_property
+    def largest_group(self) -> int:
+        return max(
+            (len(self.groups[street.square]) for street in self.of_kind("street")), default=0
+        )
+
+    @cached_property
     def income_tax(self) -> int | None:
         """The first tax square after GO, as on every classic board."""
         return next((square.square for square in self.of_kind("tax")), None)

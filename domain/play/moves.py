@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from domain import commands as c
@@ -11,7 +12,7 @@ from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
 from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
-from domain.editions.edition import DECKS, NEAREST, Square
+from domain.editions.edition import DECKS, HOTEL, NEAREST, Square
 from domain.events import CardAwaited, CardDrawn, MoveAwaited, PurchaseOffered, TaxAwaited
 from domain.lobby.seating import may_draw_lots
 from domain.luck import Dice, Speed, T
@@ -42,6 +43,7 @@ class AnyLuck:
 
 
 ANY_LUCK = AnyLuck()
+_DEED_STATE = attrgetter(*Deed.__match_args__)
 
 
 def refusal_of(game: Game, command: c.Command) -> Refusal | None:
@@ -53,6 +55,11 @@ def refusal_of(game: Game, command: c.Command) -> Refusal | None:
 
 
 def player_moves(game: Game, player: Player) -> list[Move]:
+    affordable = [move for move in deed_moves(game, player) if move.cost <= player.cash]
+    return other_moves(game, player) + affordable
+
+
+def other_moves(game: Game, player: Player) -> list[Move]:
     if game.status != "playing" or player.bankrupt:
         return []
     by_mode = _turn_moves if game.mode == "full" else _report_moves
@@ -60,14 +67,40 @@ def player_moves(game: Game, player: Player) -> list[Move]:
         *by_mode(game, player),
         *_jail_moves(game, player),
         *_fine_moves(game, player),
-        *_deed_moves(game, player),
         *_offer_moves(game, player),
         *_debt_moves(game, player),
     )
     moves = [move for move in candidates if refusal_of(game, _completed(move)) is None]
     if plan := plan_to_raise(game, player):
         moves.append(Move(plan, proceeds=_plan_proceeds(game, plan)))
-    return moves + list(_open_ended_moves(game, player))
+    return [*moves, Move(c.Resign(player.name)), *_open_ended_moves(game, player)]
+
+
+def deed_moves(game: Game, player: Player) -> list[Move]:
+    """Building, selling, mortgaging and lifting, for a player who had the cash for them all."""
+    candidates = list(_deed_candidates(game, player))
+    rich = game.copy()
+    rich.players[player.name].cash = max((move.cost for move in candidates), default=0)
+    return [move for move in candidates if refusal_of(rich, move.command) is None]
+
+
+def supply_that_counts(game: Game) -> tuple[int, int]:
+    """No one move takes more than a group's worth, so any larger supply is as good as another."""
+    streets = game.edition.largest_group
+    return min(game.houses_left, (HOTEL - 1) * streets), min(game.hotels_left, streets)
+
+
+def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> object:
+    """All that `deed_moves` depends on within one game. While it is equal, so are they."""
+    return (
+        [_DEED_STATE(deed) for deed in game.deeds.values() if deed.owner == player.name],
+        supply,
+        game.status,
+        game.mode,
+        may_deal(game, player),
+        game.oldest_debt(player) is None,
+        game.rules.build_on_own_turn and player.name in (game.turn, game.last_thrower),
+    )
 
 
 def _completed(move: Move) -> c.Command:
@@ -78,11 +111,12 @@ def _completed(move: Move) -> c.Command:
 
 
 def banker_moves(game: Game) -> list[Move]:
-    candidates: list[c.Command] = [c.CloseAuction(), c.End()]
+    candidates: list[c.Command] = [c.CloseAuction()] if game.auctions else []
     if game.status == "lobby":
         candidates = [c.Start(name) for name in game.players]
         candidates += [c.Start()] if may_draw_lots(game) else []
-    return [Move(command) for command in candidates if refusal_of(game, command) is None]
+    moves = [Move(command) for command in candidates if refusal_of(game, command) is None]
+    return [*moves, Move(c.End())] if game.status == "playing" else moves
 
 
 def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
@@ -157,7 +191,7 @@ def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
         yield Move(c.UseReleaseCard(player.name))
 
 
-def _deed_moves(game: Game, player: Player) -> Iterator[Move]:
+def _deed_candidates(game: Game, player: Player) -> Iterator[Move]:
     for deed in game.deeds_of(player):
         if deed.mortgaged:
             yield Move(c.Unmortgage(player.name, deed.square), cost=lifting(deed).total)
@@ -200,7 +234,6 @@ def _debt_moves(game: Game, player: Player) -> Iterator[Move]:
         for deed in game.deeds_of(player):
             yield Move(c.PayWithDeed(player.name, deed.square))
         yield Move(c.GoBankrupt(player.name))
-    yield Move(c.Resign(player.name))
 
 
 def _plan_proceeds(game: Game, plan: c.RaiseCash) -> int:

@@ -175,11 +175,11 @@ class Game:
 
     @property
     def houses_left(self) -> int:
-        return self.edition.houses - sum(deed.houses for deed in self.deeds.values())
+        return self.edition.houses - sum([deed.buildings % HOTEL for deed in self.deeds.values()])
 
     @property
     def hotels_left(self) -> int:
-        return self.edition.hotels - sum(deed.buildings == HOTEL for deed in self.deeds.values())
+        return self.edition.hotels - [deed.buildings for deed in self.deeds.values()].count(HOTEL)
 
     def lacks_houses(self, wanted: int) -> bool:
         return wanted > 0 and not self.rules.unlimited_buildings and wanted > self.houses_left

@@ -45,7 +45,7 @@ class Deed:
     @property
     def level(self) -> int:
         """How many buildings were bought for it, counting the houses that a hotel replaced."""
-        return min(self.buildings, self.hotel_level)
+        return self.hotel_level if self.buildings >= self.hotel_level else self.buildings
 
     def buildings_at(self, level: int) -> int:
         return HOTEL if level == self.hotel_level else level

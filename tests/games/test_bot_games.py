@@ -10,6 +10,7 @@ from ledger.codec import EVENTS, encode_game
 from ledger.record import check_record
 from projections.audit.verdicts import audit
 from projections.explanation import explain
+from projections.state import state_view
 from projections.stats.report import report_on
 from projections.wording.voice import Voice
 from tests.support.invariants import Invariants, check_offered_moves
@@ -51,6 +52,14 @@ def test_such_games_are_stored_told_explained_and_reported(seed):
     start = timeline.story(game.version)[1]
     unchanged = what_if(timeline, start.number, start.command)
     assert (unchanged.stopped_at, unchanged.would_be.players) == (None, game.players)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_state_that_reuses_earlier_answers_is_the_one_worked_out_afresh(seed):
+    table = (varied_game if seed % 2 else house_game)(seed)
+    for _ in table.steps(400):
+        timeline, game = table.timeline, table.timeline.game
+        assert state_view("", timeline, game) == state_view("", timeline, game.copy())
 
 
 def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_board():

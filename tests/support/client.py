@@ -139,7 +139,8 @@ class EventStream:
     def message(self):
         """The fields of the next message that has data, or None once the stream has ended."""
         fields = {}
-        while line := self.response.readline():
+        # A line without its end was cut off with the connection.
+        while (line := self.response.readline()).endswith(b"\n"):
             if line.strip():
                 name, _, value = line.decode().partition(":")
                 fields[name] = value.strip()

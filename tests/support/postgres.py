@@ -3,11 +3,14 @@
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.server import free_port
@@ -29,14 +32,14 @@ def is_installed():
 
 
 class Postgres:
-    def __init__(self, *, standby_of=None):
+    def __init__(self, *, standby_of=None, port=None):
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="boardbank-postgres-"))
         if self._user:
             shutil.chown(self.folder, self._user)
         self.data = self.folder / "data"
-        self.port = free_port()
+        self.port = port or free_port()
         if standby_of:
             source = standby_of.url("postgres")
             self._run("pg_basebackup", "-d", source, "-D", self.data, "-R", "--checkpoint=fast")
@@ -56,6 +59,30 @@ class Postgres:
 
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", "-D", self.data, "-m", mode, check=False)
+
+    def processes(self):
+        """The server that we started, and its children."""
+        server = psutil.Process(int((self.data / "postmaster.pid").read_text().split()[0]))
+        return [server, *server.children()]
+
+    def signal_all(self, number):
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers."""
+        self.signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_all(signal.SIGCONT)
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            self.sql(f"ALTER SYSTEM SET {name} = '{value}'")
+        self.sql("SELECT pg_reload_conf()")
 
     def promote(self):
         self._run("pg_ctl", "promote", "-D", self.data)
