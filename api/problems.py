@@ -55,6 +55,9 @@ class WrongMethod(Ground):
 
 class TooLarge(Ground):
     BODY_TOO_LARGE = "That is more than the limit of {size}."
+    WORKBOOK_TOO_LARGE = (
+        "Unpacked, the workbook is more than the limit of 1 MiB. Copy the board into a new one."
+    )
 
 
 class TooMany(Ground):

@@ -14,9 +14,9 @@ from benchmarks.measuring import Figure, each_store, ledger_at, long_game
 from tests.support.server import Server
 
 LANES = 8
-ROUNDS = 5
+ROUNDS = 7
 SECONDS = 3
-GAMES_A_LANE = 60
+GAMES_A_LANE = 90
 WITH_BARE_ROUTE = (sys.executable, "-m", "benchmarks.bare", "serve")
 
 

@@ -326,6 +326,7 @@ class PlayerFix:
     in_jail: bool | None = None
     jail_throws: int | None = None
     release_cards: int | None = None
+    passed_go: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

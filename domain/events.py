@@ -61,7 +61,7 @@ class PlayerPlaced(Event):
     square: int
     in_jail: bool
     jail_throws: int
-    passed_go: bool = False
+    passed_go: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,26 +2,14 @@
 
 import signal
 import time
-from contextlib import ExitStack, contextmanager, suppress
-
-import psycopg
+from contextlib import ExitStack, contextmanager
 
 from tests.support.postgres import Postgres
 from tests.support.server import Server, free_port
+from tests.support.waiting import wait_for
 
 SERVERS = 3
 LIMIT_SECONDS = 5
-GIVE_UP_SECONDS = 60
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + GIVE_UP_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(psycopg.OperationalError, ConnectionError):
-            if condition():
-                return
-        time.sleep(0.05)
-    raise TimeoutError("the cluster did not recover")
 
 
 class Cluster:

@@ -8,7 +8,7 @@ from random import Random
 
 from api.demo.playing import PLAYERS, BotGame
 from domain.plain import plain_command
-from faults.cluster import GIVE_UP_SECONDS
+from tests.support.waiting import GIVE_UP_SECONDS
 
 MOST_ACTIONS = 20_000
 REPLIES_LOST = 0.03

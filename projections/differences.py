@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from domain.commands import Correct, DeedFix, Payment, PlayerFix
+from domain.editions.switches import counts_laps
 from domain.money import BANK, POT
 from domain.plain import Json
 from domain.play.what_if import WhatIf
@@ -103,6 +104,8 @@ def _settling(due: dict[str, int]) -> tuple[Payment, ...]:
 
 
 def _player_fixes(now: Game, would_be: Game) -> list[PlayerFix]:
+    laps = counts_laps(now.rules)
+
     def unless_same(player: Player, other: Player) -> PlayerFix:
         cards = len(other.release_cards)
         return PlayerFix(
@@ -110,6 +113,7 @@ def _player_fixes(now: Game, would_be: Game) -> list[PlayerFix]:
             other.position if other.position != player.position else None,
             other.in_jail if other.in_jail != player.in_jail else None,
             release_cards=cards if cards != len(player.release_cards) else None,
+            passed_go=other.passed_go if laps and other.passed_go != player.passed_go else None,
         )
 
     players = [player for player in now.active_players if player.name in would_be.players]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from domain.editions.edition import Edition
+from domain.editions.switches import opening_cash
 from domain.money import POT
 from domain.state.game import Game
 
@@ -44,7 +44,7 @@ class Counted(NamedTuple):
 
 def pack_up(game: Game, of_each: int | None = None) -> PackUp:
     """`of_each` is for a box that holds as many of every note."""
-    deal = opening_deal(game.edition)
+    deal = opening_deal(game)
     notes = sorted(game.edition.notes, key=lambda note: -note.value)
     box = {note.value: of_each or note.in_box for note in notes}
     box_is_known = bool(box) and None not in box.values()
@@ -58,9 +58,16 @@ def pack_up(game: Game, of_each: int | None = None) -> PackUp:
     return PackUp([bundles[account] for account in holdings], deal, box_is_known)
 
 
-def opening_deal(edition: Edition) -> list[Notes]:
-    notes = sorted(edition.notes, key=lambda note: -note.value)
-    return [Notes(note.value, note.dealt) for note in notes if note.dealt]
+def opening_deal(game: Game) -> list[Notes]:
+    """The edition's, with more notes for a larger starting cash. A smaller one is counted anew."""
+    notes = sorted(game.edition.notes, key=lambda note: -note.value)
+    dealt, cash = {note.value: note.dealt for note in notes}, opening_cash(game.edition, game.rules)
+    rest = cash - sum(value * count for value, count in dealt.items())
+    if rest < 0 or _count_out(rest, dict.fromkeys(dealt)).left:
+        dealt, rest = dict.fromkeys(dealt, 0), cash
+    more = _count_out(rest, dict.fromkeys(dealt)).counts
+    deal = (Notes(value, dealt[value] + count) for value, count in zip(dealt, more, strict=True))
+    return [each for each in deal if each.count]
 
 
 def _bundle(account: str, cash: int, box: dict[int, int | None], deal: list[Notes]) -> Bundle:

@@ -10,7 +10,7 @@ from typing import Any
 from api.bodies import EDITION_LIMIT
 from api.editions.remarks import BadEdition, Misread, of_the_file
 from api.editions.rows import tidied
-from api.problems import too_large
+from api.problems import TooLarge
 from projections.exports.spreadsheets import FORMULA_STARTS
 
 Grid = list[list[str]]
@@ -52,7 +52,7 @@ def grids_in_workbook(content: bytes) -> dict[str, Grid]:
         # A damaged workbook trips openpyxl in any number of ways.
         raise BadEdition(of_the_file(Misread.BAD_WORKBOOK())) from error
     if sheets is None:
-        raise too_large(EDITION_LIMIT)
+        raise TooLarge.WORKBOOK_TOO_LARGE()
     return sheets
 
 

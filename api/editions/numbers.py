@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from babel.numbers import is_currency as is_currency_code
+
 from api.editions.remarks import Misread, quoted
 
-# A suffix such as k or M would change the sum, so only what surely names money is let through.
+# A k or an M would change the sum, so only what surely names money is let through.
 CURRENCY_WORDS = re.compile(
-    r"[A-Z]{3}|(?i:eur|usd|gbp|bgn|euros?|pta?s?|pesetas|pessetes|лв|лева|евро|kr|zł|kč|lei)\.?"
+    r"(?i:eur|usd|gbp|bgn|euros?|pta?s?|pesetas|pessetes|лв|лева|евро|kr|zł|kč|lei)\.?"
+    r"|(?:US|A|AU|C|CA|NZ|HK|MX|R)\$"
 )
-NOT_CURRENCIES = ("MIL", "MIO", "MLN", "MLD", "MRD")
 CELL = re.compile(r"([^0-9]*?) ?([0-9](?:[0-9.,'’ ]{0,30}[0-9])?)(?:[.,]-)? ?([^0-9]*)")
 GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
 DECIMALS = re.compile(r"(.+)([.,])([0-9]+)")
@@ -32,7 +34,7 @@ class Numbers:
         whole, _, decimals = _split(digits)
         # M is the game's own sign in front of a sum.
         signs = [sign for sign in (before.removeprefix("M"), after) if sign]
-        if not whole.isdigit() or not all(map(_is_currency, signs)):
+        if not whole.isdigit() or not all(map(is_currency, signs)):
             raise Misread.NOT_A_NUMBER(text=quoted(text))
         if decimals.strip("0"):
             raise Misread.NOT_WHOLE(text=quoted(text))
@@ -53,7 +55,7 @@ def _split(digits: str) -> tuple[str, str, str]:
     return digits, mark, decimals
 
 
-def _is_currency(sign: str) -> bool:
-    if re.fullmatch(r"[A-Z]{0,2}.", sign) and unicodedata.category(sign[-1]) == "Sc":
-        return True
-    return bool(CURRENCY_WORDS.fullmatch(sign)) and sign not in NOT_CURRENCIES
+def is_currency(sign: str) -> bool:
+    if len(sign) == 1:
+        return unicodedata.category(sign) == "Sc"
+    return bool(CURRENCY_WORDS.fullmatch(sign)) or (sign.isupper() and is_currency_code(sign))

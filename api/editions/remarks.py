@@ -32,6 +32,11 @@ class Misread(Ground):
     NOT_WHOLE = "“{text}” is not a whole number. Money has no cents: write it like 1400."
     BAD_MULTIPLIER = "“{text}” is no multiplier. Write one like 100 or 0.5."
     AMBIGUOUS = "“{text}” could be {least} or {most}. Write it with no separator."
+    SPLIT_NUMBER = (
+        "“{text}” looks like the end of a number that a comma split. Leave the comma out."
+    )
+    FORMULA_ERROR = "“{text}” is a formula's error. Mend the formula, or type the value."
+    UNHEADED_NUMBERS = "This column seems to number the squares. Head it “square”."
     NUMBER_TWICE = "Square {number} is also in row {row}. Renumber one of them."
     NUMBER_MISSING = "There is no square {number}. Add it, or renumber the later ones."
 
@@ -44,6 +49,7 @@ class Noted(Ground):
     ROW_IGNORED = "“{text}” stands below the board, and was passed over."
     SHEET_IGNORED = "The sheet “{text}” holds a board too, and was passed over."
     NUMBERED_FROM_ONE = "The squares are numbered from 1. Boardbank counts them from 0."
+    COLOUR_IGNORED = "“{text}” is no colour that Boardbank knows. Write one like #d9382f."
     OTHER_CURRENCY = "Sums are marked “{text}”, but the edition's currency is “{name}”."
     CARD_LEFT_OUT = "The card “{name}” of {deck} leads to a square that this board lacks: left out."
 

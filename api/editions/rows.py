@@ -1,5 +1,6 @@
 """A square as a row of cells, which is how both a sheet and the editor hold it."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ SUMS_OF: dict[SquareKind, tuple[str, ...]] = {
     "utility": ("price", "mortgage", *RENTS),
     "tax": ("price",),
 }
+SPLIT_OFF = re.compile("0[0-9][0-9]")
+FORMULA_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[A-Z/0]+[!?])|Err:5[0-9][0-9]")
 NOTHING = ("", "-", "–", "—", "n/a", "N/A")
 
 
@@ -64,6 +67,8 @@ class Row:
         try:
             if not text:
                 raise Misread.CELL_EMPTY()
+            if SPLIT_OFF.fullmatch(text) and column != "square":
+                raise Misread.SPLIT_NUMBER(text=text)
             return self.numbers.read(text.strip("xX×х ") if multiple else text)
         except Refusal as fault:
             self.faults[column] = fault
@@ -71,6 +76,9 @@ class Row:
 
     def square(self, number: int) -> Square:
         name, kind = self.text("name"), kind_called(self.text("kind"))
+        for column in ("name", "group"):
+            if FORMULA_ERROR.fullmatch(self.text(column)):
+                self.faults[column] = Misread.FORMULA_ERROR(text=self.text(column))
         if kind is None:
             text = quoted(self.text("kind"))
             unknown = Misread.UNKNOWN_KIND(text=text, names=", ".join(KINDS))
@@ -96,7 +104,8 @@ class Row:
     def _is_filled(self, column: str) -> bool:
         """Spreadsheets often show a zero for nothing."""
         try:
-            return bool(self.text(column) and Numbers().read(self.text(column)))
+            text = self.text(column)
+            return bool(text and (SPLIT_OFF.fullmatch(text) or Numbers().read(text)))
         except Refusal:
             return True
 

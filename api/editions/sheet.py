@@ -34,7 +34,10 @@ HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 def find_header(grid: Grid) -> tuple[int, int]:
     """How many columns the likeliest header names, or 0 if there is none, and its place."""
     filled = [place for place, row in enumerate(grid) if any(row)][:HEADER_WITHIN]
-    counts = {at: len({column_headed(cell) for cell in grid[at] if cell} - {None}) for at in filled}
+    counts = {
+        at: len({column_headed(cell) for cell in grid[at] if 0 < len(cell) < 60} - {None})
+        for at in filled
+    }
     place = max(counts, key=counts.__getitem__, default=0)
     return (counts[place], place) if counts.get(place, 0) >= FEWEST_HEADINGS else (0, 0)
 
@@ -140,6 +143,7 @@ class _Sheet:
 
     def _in_board_order(self) -> list[int]:
         if not any(row.text("square") for row in self._rows.values()):
+            self._need_no_other_order()
             return list(self._rows)
         numbered: dict[int, int] = {}
         for at, row in self._rows.items():
@@ -159,12 +163,24 @@ class _Sheet:
                 self._fault(later, self._columns["square"], Misread.NUMBER_MISSING(number=missing))
         return order + [at for at in self._rows if at not in order]
 
+    def _need_no_other_order(self) -> None:
+        """A column that was passed over must not be what says where each square lies."""
+        for place in set(range(len(self._headings))) - set(self._columns.values()):
+            cells = [(self._body[at][place:] or [""])[0] for at in self._rows]
+            numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,3}", cell)]
+            if (
+                len(set(numbers)) == len(cells)
+                and max(numbers, default=0) <= len(cells)
+                and numbers != sorted(numbers)
+            ):
+                self._fault(self._header_row, place, Misread.UNHEADED_NUMBERS())
+
     def _edition(self, order: list[int], base: Edition) -> Edition:
         squares = _with_one_spelling([self._rows[at].square(n) for n, at in enumerate(order)])
         given = {
-            square.group: self._colour(self._rows[at], square.group)
+            square.group: colour
             for at, square in zip(order, squares, strict=True)
-            if square.group and self._rows[at].text("colour")
+            if square.group and (colour := self._colour(at))
         }
         colours = colours_for(squares, base.colours | given)
         edition = replace(base, squares=squares, colours=colours)
@@ -178,12 +194,14 @@ class _Sheet:
             edition = edition.with_deck(name, replace(deck, cards=kept))
         return edition
 
-    def _colour(self, row: Row, group: str) -> str:
-        text = row.text("colour")
-        colour = text.lower() if HEX_COLOUR.fullmatch(text) else colour_called(text)
-        if colour is None:
-            row.faults["colour"] = Unplayable.BAD_COLOUR(name=group)
-        return colour or ""
+    def _colour(self, at: int) -> str | None:
+        text = self._rows[at].text("colour")
+        if not text or HEX_COLOUR.fullmatch(text):
+            return text.lower()
+        if not (colour := colour_called(text)):
+            ignored = Noted.COLOUR_IGNORED(text=quoted(text))
+            self._warnings.append(self._remark(at, self._columns["colour"], ignored))
+        return colour
 
     def _note_faults(self, edition: Edition, order: list[int]) -> None:
         """What only follows from a cell that could not be read is not said as well."""

@@ -12,18 +12,18 @@ from flask import request
 from marshmallow import ValidationError
 
 from api.bodies import parse_json
+from api.context import voice
+from api.editions.remarks import Misread, quoted
 from domain.plain import Json
-from projections.wording.voice import phrase
 
-NOT_A_NUMBER = phrase("Type a whole number, in digits.")
 CELL = re.compile(r"(\w+)\[(\d+)\]\.(\w+)")
 GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
 
 
 def number(typed: str) -> int:
     """Thousands may be set apart in any country's way. 1.5 is refused, and never read as 15."""
-    if not GROUPED.fullmatch(typed.strip()):
-        raise ValidationError(NOT_A_NUMBER)
+    if not GROUPED.fullmatch(typed.strip().strip("$£€ ")):
+        raise ValidationError(voice().refusal(Misread.NOT_A_NUMBER(text=quoted(typed))))
     return int(re.sub(r"[^0-9]", "", typed))
 
 

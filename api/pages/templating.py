@@ -19,6 +19,7 @@ from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
 from domain.bank.ending import final_score, placings
 from domain.editions.edition import EFFECT_FIELDS, HOTEL
+from domain.editions.switches import counts_laps
 from domain.lobby.creation import is_taken_over
 from domain.lobby.seating import may_draw_lots
 from domain.luck import SPEED_FACES
@@ -75,6 +76,7 @@ PLAIN: tuple[Any, ...] = (
     deeds.by_group,
     deeds.earns_rent,
     contested_streets,
+    counts_laps,
     final_score,
     has_speed_die,
     is_taken_over,

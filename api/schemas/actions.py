@@ -45,6 +45,7 @@ PlayerFix = f.schema(
     in_jail=f.Flag(),
     jail_throws=f.whole(0, JAIL_THROWS - 1),
     release_cards=f.whole(0, 1000),
+    passed_go=f.Flag(),
 )
 
 FIELDS: dict[str, dict[str, Any]] = {

@@ -96,6 +96,12 @@ def _parameters(each: Endpoint) -> list[Json]:
 
 def _content(shape: Any, converter: Any) -> Json:
     if isinstance(shape, tuple):
-        return {media_type: {"schema": {"type": "string"}} for media_type in shape}
+        return {media_type: {"schema": _file(media_type)} for media_type in shape}
     described = _tagged_field(converter, shape) or shape
     return {"application/json": {"schema": described}}
+
+
+def _file(media_type: str) -> Json:
+    if media_type == "application/json":
+        return {"type": "object"}
+    return {"type": "string", "format": "binary"}

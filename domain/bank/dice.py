@@ -20,6 +20,6 @@ def take_dice(
     if dice is None:
         return luck.throw(), luck.pick(SPEED_FACES) if wanted else None
     need_table_dice(game)
-    if wanted and not speed:
+    if wanted and not speed and game.mode == "full":
         raise Nonsense.SPEED_DIE_NEEDED(player=player.name, square=0)
     return dice, speed

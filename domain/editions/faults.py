@@ -56,6 +56,8 @@ class Odd(Ground):
     OUT_OF_SCALE = (
         "The dearest deed costs {most}, and players start with {least}. Is the scale right?"
     )
+    NOTHING_DUE = "This is 0. Is that meant?"
+    TINY_SUM = "This is only {least}, and another square costs {most}. Are zeros missing?"
     RATES_SHORT = (
         "The board has {count} of this kind, so the last rent also serves for owning more."
     )
@@ -200,8 +202,14 @@ def oddities_of(edition: Edition) -> Findings:
     dearest = max(square.price for square in edition.squares)
     if not dearest <= edition.starting_cash <= 40 * dearest:
         yield Finding(Odd.OUT_OF_SCALE(most=dearest, least=edition.starting_cash), "starting_cash")
+    for square in edition.squares:
+        if 0 < 100 * (figure := square.price or square.amount) < dearest:
+            yield Finding(Odd.TINY_SUM(least=figure, most=dearest), "price", square.square)
     for number, group in edition.groups.items():
         square = edition.squares[number]
+        for field, figure in (("mortgage", square.mortgage), ("rents.0", square.rates[0])):
+            if not figure:
+                yield Finding(Odd.NOTHING_DUE(), field, number)
         for at, (less, more) in enumerate(zip(square.rates, square.rates[1:], strict=False), 1):
             if more < less:
                 yield Finding(Odd.RENT_FALLS(least=less, most=more), f"rents.{at}", number)

@@ -70,7 +70,14 @@ RULE_SETS: dict[str, dict[str, Any]] = {
 
 
 # These do nothing in bank mode.
-NEED_THROWS = ("no_buying_first_lap", "double_one_bonus", "rent_must_be_claimed", "show_risk")
+NEED_THROWS = (
+    "no_buying_first_lap",
+    "double_one_bonus",
+    "rent_must_be_claimed",
+    "show_risk",
+    "build_on_own_turn",
+    "closing_auction",
+)
 CLASHING = (("no_auctions", "closing_auction"), ("speed_die", "show_risk"))
 
 
@@ -81,6 +88,10 @@ def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Ru
         "jail_fine": edition.jail_fine,
     }
     return Rules(**{**sums, **RULE_SETS[rule_set], **options})
+
+
+def counts_laps(rules: Rules) -> bool:
+    return rules.no_buying_first_lap or rules.speed_die
 
 
 def jail_throws_allowed(rules: Rules) -> int:

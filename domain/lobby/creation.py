@@ -121,7 +121,7 @@ def _place_player(game: Game, setup: PlayerSetup) -> Events:
     square = setup.position
     if square is None:
         square = game.edition.jail if setup.in_jail else 0
-    place = PlayerPlaced(name, square, setup.in_jail, setup.jail_throws, setup.passed_go)
+    place = PlayerPlaced(name, square, setup.in_jail, setup.jail_throws, setup.passed_go or None)
     need_sound_place(game, place)
     if square or setup.in_jail or setup.passed_go:
         yield place

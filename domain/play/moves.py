@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from domain import commands as c
 from domain.bank.checks import may_deal
-from domain.bank.dice import has_speed_die
 from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
@@ -15,7 +14,7 @@ from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, HOTEL, NEAREST, Square
 from domain.events import CardAwaited, CardDrawn, MoveAwaited, PurchaseOffered, TaxAwaited
 from domain.lobby.seating import may_draw_lots
-from domain.luck import Dice, Speed, T
+from domain.luck import Dice, T
 from domain.play.decide import rule_for
 from domain.referee.speed_die import destinations
 from domain.refusals import Refusal
@@ -79,9 +78,11 @@ def other_moves(game: Game, player: Player) -> list[Move]:
 def deed_moves(game: Game, player: Player) -> list[Move]:
     """Building, selling, mortgaging and lifting, for a player who had the cash for them all."""
     candidates = list(_deed_candidates(game, player))
-    rich = game.copy()
-    rich.players[player.name].cash = max((move.cost for move in candidates), default=0)
-    return [move for move in candidates if refusal_of(rich, move.command) is None]
+    dearest = max((move.cost for move in candidates), default=0)
+    if player.cash < dearest:
+        game = game.copy()
+        game.players[player.name].cash = dearest
+    return [move for move in candidates if refusal_of(game, move.command) is None]
 
 
 def supply_that_counts(game: Game) -> tuple[int, int]:
@@ -105,8 +106,7 @@ def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> objec
 
 def _completed(move: Move) -> c.Command:
     if isinstance(move.command, c.PayRent) and move.needs:
-        speed: Speed | None = 1 if "speed" in move.needs else None
-        return replace(move.command, dice=ANY_LUCK.throw(), speed=speed)
+        return replace(move.command, dice=ANY_LUCK.throw())
     return move.command
 
 
@@ -179,8 +179,7 @@ def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | Non
     if why_no_rent(game, player, deed):
         return Move(command)
     if deed.face.kind == "utility":
-        dice = ("dice", "speed") if has_speed_die(game, player) else ("dice",)
-        return Move(command, needs=dice if game.dice == "table" else ())
+        return Move(command, needs=("dice",) if game.dice == "table" else ())
     term = rent_term(game, deed, 0, raised_by)
     return Move(command, cost=term.each * term.times)
 

@@ -1,5 +1,6 @@
 """Mending the ledger now, since the board on the table cannot be rewound."""
 
+from domain.bank.claims import let_lapse
 from domain.bank.jail import pass_release_cards
 from domain.bank.payments import pay_as_told
 from domain.commands import Correct, DeedFix, PlayerFix
@@ -75,6 +76,7 @@ def _place_deed(game: Game, fix: DeedFix) -> Events:
     if (owner, buildings, mortgaged) == now:
         return
     yield DeedPlaced(deed.square, owner, buildings, mortgaged)
+    yield from let_lapse([claim for claim in game.claims if claim.square == deed.square])
     if owner and now[0] is None:
         if getattr(game.step, "square", None) == deed.square:
             yield from _cancel_step(game)
@@ -94,12 +96,14 @@ def _place_player(game: Game, fix: PlayerFix) -> Events:
         usual_square if fix.position is None else fix.position,
         in_jail,
         usual_throws if fix.jail_throws is None else fix.jail_throws,
+        None if fix.passed_go == player.passed_go else fix.passed_go,
     )
     need_sound_place(game, place)
     if place != PlayerPlaced(player.name, player.position, player.in_jail, player.jail_throws):
         if game.step and game.step.player == player.name:
             yield from _cancel_step(game)
         yield place
+        yield from let_lapse([claim for claim in game.claims if claim.player == player.name])
 
 
 def _deal_release_cards(game: Game, fixes: tuple[PlayerFix, ...]) -> Events:

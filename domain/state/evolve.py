@@ -62,7 +62,10 @@ def _player_placed(game: Game, event: e.PlayerPlaced) -> None:
     player.position = event.square
     player.in_jail = event.in_jail
     player.jail_throws = event.jail_throws
-    player.passed_go |= event.passed_go
+    if event.passed_go is not None:
+        player.passed_go = event.passed_go
+    if player.name == game.turn:
+        game.tycoon_due = False
 
 
 @_on(e.DeedPlaced)

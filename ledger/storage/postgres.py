@@ -19,7 +19,7 @@ from ledger.errors import CannotOpen, Conflict, Unavailable
 from ledger.storage.outages import Breaker
 from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
 from ledger.storage.signals import Signals
-from ledger.storage.store import Statement, Store
+from ledger.storage.store import ROWS_A_STATEMENT, Statement, Store, inserting
 
 T = TypeVar("T")
 Connection = psycopg.Connection[Any]
@@ -159,9 +159,11 @@ class _Recorder(PostgresAggregateRecorder):
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         first, datastore = kwargs["first"], cast(_Datastore, self.datastore)
-        # One action is one statement, and needs no round trips to begin and to commit.
-        is_small = not first and len(stored_events) < ROWS_A_SECOND
-        with datastore.cursor() if is_small else datastore.writing(len(stored_events)) as cursor:
+        if not first and len(stored_events) <= ROWS_A_STATEMENT:
+            with datastore.get_connection() as connection:
+                _execute(connection.cursor(), inserting(stored_events))
+            return
+        with datastore.writing(len(stored_events)) as cursor:
             for statement in first:
                 _execute(cursor, statement)
             self._insert_stored_events(cursor, stored_events)

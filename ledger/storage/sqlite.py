@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
@@ -20,7 +20,7 @@ from eventsourcing.sqlite import (
 
 from ledger.errors import CannotOpen, Conflict, Unavailable
 from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
-from ledger.storage.store import Statement, Store
+from ledger.storage.store import ROWS_A_STATEMENT, Statement, Store, inserting
 
 # Together they stay under the five seconds in which a request is to be answered.
 LOCK_SECONDS = 2
@@ -64,32 +64,31 @@ class _Datastore(SQLiteDatastore):
         self._writing = threading.Lock()
 
     @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        if commit and not self._writing.acquire(timeout=QUEUE_SECONDS):
+    def cursor(self, *, writing: bool) -> Iterator[SQLiteCursor]:
+        """For single statements, which need no transaction."""
+        if writing and not self._writing.acquire(timeout=QUEUE_SECONDS):
             raise Unavailable.STORE_BUSY()
         try:
             connection = self.pool.get_connection()
             try:
-                yield from self._transact(connection, commit=commit)
+                yield connection.cursor()
             finally:
+                connection.rollback()
                 self.pool.put_connection(connection)
         except (sqlite3.Error, PersistenceError) as error:
             raise _translated(error) from error
         finally:
-            if commit:
+            if writing:
                 self._writing.release()
 
-    @staticmethod
-    def _transact(connection: SQLiteConnection, *, commit: bool) -> Iterator[SQLiteCursor]:
-        """A read is a single statement, and needs no transaction."""
-        cursor = connection.cursor()
-        try:
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        with self.cursor(writing=commit) as cursor:
             if commit:
                 cursor.execute("BEGIN IMMEDIATE")
             yield cursor
-            connection.commit()
-        finally:
-            connection.rollback()
+            if commit:
+                cursor.execute("COMMIT")
 
 
 def _translated(error: Exception) -> Exception:
@@ -104,6 +103,13 @@ def _translated(error: Exception) -> Exception:
 
 
 class _Recorder(SQLiteAggregateRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        if kwargs["first"] or len(stored_events) > ROWS_A_STATEMENT:
+            super().insert_events(stored_events, **kwargs)
+            return
+        with cast(_Datastore, self.datastore).cursor(writing=True) as cursor:
+            cursor.execute(*inserting(stored_events))
+
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> None:
@@ -123,7 +129,7 @@ class SQLiteStore(Store):
         super().__init__(recorder)
 
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
-        with self._datastore.transaction(commit=False) as cursor:
+        with self._datastore.cursor(writing=False) as cursor:
             cursor.execute(sql, parameters)
             return [tuple(row) for row in cursor.fetchall()]
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, cast
 
 from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
@@ -14,12 +15,21 @@ Statement = tuple[str, Sequence[Any]]
 
 PAGE = 5000
 IDS_A_QUERY = 500
+ROWS_A_STATEMENT = 40
 # How many events the game `g` has.
 LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = g.game_id)"
 # The newest event of the game `g`.
 NEWEST = f"""(SELECT state FROM {EVENTS_TABLE} WHERE originator_id = g.game_id
               ORDER BY originator_version DESC LIMIT 1)"""
 MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
+
+
+def inserting(rows: Sequence[StoredEvent]) -> Statement:
+    """An action as one statement, which is whole by itself and costs one call to the database."""
+    values = [(r.originator_id, r.originator_version, r.topic, r.state) for r in rows]
+    columns = "originator_id, originator_version, topic, state"
+    marks = ", ".join(["(?, ?, ?, ?)"] * len(rows))
+    return f"INSERT INTO {EVENTS_TABLE} ({columns}) VALUES {marks}", list(chain(*values))
 
 
 def erasing(game_id: str) -> list[Statement]:

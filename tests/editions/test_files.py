@@ -146,6 +146,18 @@ def test_no_word_has_two_meanings():
         ("Lloguer amb hotel", "rent_hotel"),
         ("Наем с 4 къщи", "rent_4"),
         ("Hotel cost", None),
+        ("Precio (miles)", None),
+        ("Núm. de casella", "square"),
+        ("Номер на полето", "square"),
+        ("Square name", "name"),
+        ("Tipo de casilla", "kind"),
+        ("Preu d'una casa", "house_cost"),
+        ("Цена на една къща", "house_cost"),
+        ("Цена в лв.", "price"),
+        ("Alquiler con una casa", "rent_1"),
+        ("Rent with two houses", "rent_2"),
+        ("Rent with a hotel", "rent_hotel"),
+        ("Valor de hipoteca", "mortgage"),
     ],
 )
 def test_headings_as_people_word_them(heading, column):
@@ -182,6 +194,9 @@ def test_sums_in_any_countrys_way(text):
         "10%",
         "1e3",
         "0.500",
+        "4 M€",
+        "350 K€",
+        "60 BLN",
     ],
 )
 def test_a_doubtful_sum_is_never_guessed_at(text):
@@ -220,6 +235,20 @@ def test_a_lost_row_a_lost_column_and_an_unquoted_comma_are_noticed():
     assert "no square 6" in faults(saved(rows[:7] + rows[8:]))["A8"]
     assert "“rent_1”" in faults(saved(row[:7] + row[8:] for row in rows))["1"]
     assert list(faults(saved(rows).replace(b",2000", b",2,000"))) == ["M41"]
+
+
+def test_a_split_thousand_a_formulas_error_and_an_unheaded_order_are_noticed():
+    assert list(faults(saved(changed((38, PRICE, "1"), (38, 5, "000"), (1, 1, "#REF!"))))) == [
+        "B3",
+        "F40",
+    ]
+    header, go, *rows = rows_of()
+    assert list(faults(saved([["Wo", *header[1:]], go, *reversed(rows)]))) == ["A1"]
+
+
+def test_a_first_rent_of_nothing_and_a_tiny_tax_get_warnings():
+    found = read(saved(changed((5, 6, "0"), (38, PRICE, "1")))).warnings
+    assert [each.field for each in found] == ["E40", "G7"]
 
 
 def test_a_workbooks_fraction_is_not_taken_for_thousands():

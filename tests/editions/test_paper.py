@@ -41,3 +41,10 @@ def test_any_sums_add_up_and_stay_within_the_box():
             assert sum(value * count for value, count in notes(each).items()) == each.cash
         for value, held in box.items():
             assert sum(notes(each).get(value, 0) for each in found) <= held
+
+
+@pytest.mark.parametrize("options", [{"speed_die": True}, {"starting_cash": 750}])
+def test_the_opening_deal_adds_up_to_this_games_starting_cash(options):
+    table = Table(**options)
+    deal = pack_up(table.game).opening_deal
+    assert sum(each.value * each.count for each in deal) == table.ann.cash != 1500

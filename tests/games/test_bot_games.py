@@ -63,7 +63,8 @@ def test_the_state_that_reuses_earlier_answers_is_the_one_worked_out_afresh(seed
 
 
 def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_board():
-    timelines = [make(seed).play(CAP) for make in (varied_game, house_game) for seed in range(30)]
+    timelines = [varied_game(seed).play(CAP) for seed in range(30)]
+    timelines += [house_game(seed).play(3 * CAP) for seed in range(30)]
     seen = Counter(type(e) for each in timelines for action in each.actions for e in action.events)
     unseen = {name for name, kind in EVENTS.items() if not seen[kind]}
     assert unseen <= {

@@ -224,3 +224,17 @@ def test_a_card_can_leave_the_choice_of_a_fine_or_the_other_deck(mode):
     assert table.ann.cash == 1600
     with refused("no_fine_on_offer"):
         table.ann.does("pay_instead")
+
+
+@pytest.mark.parametrize(
+    "fix",
+    [
+        {"players": [{"name": "Ann", "position": 4}]},
+        {"deeds": [{"square": BALTIC, "owner": "Ann"}]},
+    ],
+)
+def test_a_claim_lapses_when_a_correction_takes_away_its_cause(fix):
+    table = Table(rent_must_be_claimed=True, bob=owns(BALTIC))
+    table.ann.lands_on(BALTIC)
+    table.banker.does("correct", reason="Not so", **fix)
+    assert table.state["claims"] == []

@@ -185,3 +185,19 @@ def test_a_utility_counts_all_three_dice_and_a_symbol_as_nothing():
     table.cat.draws("nearest-utility")
     table.cat.rolls(2, 3, speed="tycoon")
     assert (table.cat.cash, table.cat.position) == (2500 - 10 * 5, ELECTRIC)
+
+
+def test_a_correction_can_say_that_a_lap_was_done_and_calls_off_the_tycoon():
+    table = Table(speed_die=True, ann=LAPPED)
+    table.ann.rolls(1, 2, speed="tycoon")
+    fixes = [{"name": "Ann", "position": 4}, {"name": "Bob", "passed_go": True}]
+    table.banker.does("correct", reason="Miscounted", players=fixes)
+    table.bob.rolls(3, 4, speed=3)
+    assert (table.ann.position, table.bob.position) == (4, JAIL)
+
+
+def test_with_just_the_bank_a_utility_takes_two_dice_or_three():
+    table = Table(speed_die=True, mode="bank", ann=LAPPED, bob=owns(ELECTRIC))
+    table.ann.does("rent", square=ELECTRIC, dice=[2, 3])
+    table.ann.does("rent", square=ELECTRIC, dice=[2, 3], speed=1)
+    assert table.ann.cash == 2500 - 20 - 24

@@ -52,6 +52,7 @@ def screens(server):
     seats = urlencode({"name": NAMES[:2], "colour": ["red", "blue"]}, doseq=True)
     yield from _pages(lobby, "/editions/superpoly/edit", f"/new/position?{seats}")
     yield "host", lobby, f"/host?key={HOST_KEY}"
+    yield from _pages(lobby, f"/host/{lobby.id}/delete")
     yield from _tails("lobby", lobby, "")
     yield from _in_play(crowded(client))
     bank = crowded(client, mode="bank")

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST
+from tests.support.client import HOST_KEY
+from tests.support.server import Server
+
+
+def test_pages_say_that_the_database_is_away_and_come_back_by_themselves(device, postgres):
+    with Server(postgres.new_database(), "--allow-host", HOST) as server:
+        game = server.client.new_game()
+        phone, latecomer = (device(at=server).hold(game) for _ in range(2))
+        with phone.page.expect_response("**/events?*"):
+            phone.open()
+        postgres.stop("fast")
+        try:
+            assert phone.sees("The database is not answering")
+            assert latecomer.open().sees("The database is not answering")
+        finally:
+            postgres.start()
+        expect(phone.page.locator("#away")).to_be_hidden(timeout=20_000)
+        phone.throw(1, 2)
+        assert latecomer.sees("Ann may buy")
+
+
+def test_the_host_deletes_a_game_after_being_asked(device, own_server):
+    own_server.client.new_game(players=["Zoe", "Bob"])
+    laptop = device(at=own_server)
+    laptop.page.goto(f"/host?key={HOST_KEY}")
+    laptop.tap("Delete")
+    assert laptop.sees("Zoe and Bob")
+    laptop.tap("Yes, delete it")
+    assert laptop.sees("There are no games yet.")
