@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import socket
+import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ import msgspec
 import uvicorn
 
 from api.serving.application import Application
-from api.serving.logs import set_up_logs
+from api.serving.logs import log, set_up_logs
 from api.serving.metrics import FOLDER_VARIABLE
 from api.serving.parents import when_orphaned
 from api.serving.settings import Settings
@@ -28,7 +29,12 @@ def worker() -> Application:
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
     set_up_logs(settings)
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
-    return Application(settings)
+    try:
+        return Application(settings)
+    except CannotOpen as error:
+        # The supervisor starts another, until the database is back.
+        log.error(str(error))
+        sys.exit(1)
 
 
 def with_free_port(settings: Settings) -> Settings:

@@ -79,18 +79,27 @@ def test_a_database_that_hangs_gets_503_and_then_serves_again(postgres):
         assert "the database is away" in server.output
 
 
+def test_a_worker_that_dies_while_the_database_is_away_is_replaced_once_it_is_back(postgres):
+    with Server(postgres.new_database(), "--workers", "2") as server:
+        game = server.client.new_game()
+        with postgres.frozen():
+            for child in psutil.Process(server.process.pid).children():
+                if "spawn_main" in " ".join(child.cmdline()):
+                    child.kill()
+            wait_for(lambda: "cannot be used" in server.output)
+        server.wait_until_up()
+        assert game.act(GIFT).expect(201).json["version"] == 3
+        assert "Traceback" not in server.output
+
+
 def test_processes_that_start_together_on_an_empty_store_all_come_up(db):
     with ExitStack() as stack:
         servers = [stack.enter_context(Server(db, wait=False)) for _ in range(4)]
         for server in servers:
             server.wait_until_up()
         game = servers[0].client.new_game()
-        assert [game.through(each.client).act(GIFT).json["version"] for each in servers] == [
-            3,
-            4,
-            5,
-            6,
-        ]
+        versions = [game.through(each.client).act(GIFT).json["version"] for each in servers]
+        assert versions == [3, 4, 5, 6]
 
 
 def test_a_reader_who_stops_reading_is_dropped(tmp_path):

@@ -15,17 +15,28 @@ from ledger.world import ServerLuck
 from projections.audit.verdicts import audit
 
 STORED = Path(__file__).parents[1] / "stored"
+
+
+def kept_in(name):
+    return json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def unpacked(name, folder):
+    path = folder / "games.db"
+    path.write_bytes(gzip.decompress((STORED / f"{name}.db.gz").read_bytes()))
+    return path
+
+
 GAMES = [
     pytest.param(path.stem, game, id=f"{path.stem}-{name}")
     for path in sorted(STORED.glob("*.json"))
-    for name, game in json.loads(path.read_text(encoding="utf-8")).items()
+    for name, game in kept_in(path.stem).items()
 ]
 
 
 @pytest.mark.parametrize(("name", "kept"), GAMES)
 def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
-    path = tmp_path / "games.db"
-    path.write_bytes(gzip.decompress((STORED / f"{name}.db.gz").read_bytes()))
+    path = unpacked(name, tmp_path)
     with closing(sqlite3.connect(path)) as connection:
         [(found,)] = connection.execute("SELECT version FROM boardbank_format")
     assert name == f"format-{found}"
@@ -45,3 +56,15 @@ def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
         assert ledger.seats.grant(kept["id"], kept["banker_token"]).banker
         assert ledger.seats.door_for(kept["join_code"]).game_id == kept["id"]
         assert book.act(Undo(), BANKER, ServerLuck()).game.version == kept["version"] + 1
+
+
+def test_a_stored_group_and_edition_open_whole(tmp_path):
+    with closing(open_store(str(unpacked("format-3", tmp_path)))) as store:
+        ledger = Ledger(store)
+        group = ledger.groups.opened_by("the organiser's token")
+        assert (group.name, group.is_organiser) == ("Club Núria", True)
+        assert ledger.groups.merged_names(group) == {"боби": "Bob"}
+        for game in kept_in("format-3").values():
+            assert ledger.groups.of_game(game["id"]).id == group.id
+        [edition] = ledger.editions.made_by("the maker's token")
+        assert (len(edition.squares), edition.name) == (24, "Our own box")
