@@ -11,8 +11,10 @@ run: install
 demo: install
 	$(BIN)/boardbank demo $(ARGS)
 
+# The tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would leave to compile.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/python -m compileall -q api domain ledger projections
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

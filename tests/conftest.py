@@ -1,11 +1,16 @@
 import pytest
 
+from api.serving.collector import tune_collector
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.support import postgres as pg
 from tests.support.browser import HOST
 from tests.support.needs import missing
 from tests.support.server import Server
+
+
+def pytest_collection_finish():
+    tune_collector()
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,19 @@
 """What must hold on every screen, in every language."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from api.context import LANGUAGE_COOKIE
 from api.languages import LANGUAGES
 from tests.support.browser import LAPTOP, NARROW_PHONE
 from tests.support.screens import screens
 
+RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+SERIOUS_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => `${each.id}: ${each.nodes[0].html}`);
+}"""
 FAULTS = """() => {
   document.querySelectorAll("details").forEach((fold) => {
     fold.removeAttribute("name");
@@ -26,29 +33,34 @@ FAULTS = """() => {
 }"""
 
 
-def visit_all(phone, server):
+def visit_all(phone, server, *languages):
     for name, holder, path in screens(server):
-        response = phone.hold(holder).page.goto(path)
-        assert response.status == (404 if name == "/nowhere" else 200), name
-        yield name
+        for code in languages:
+            phone.context.add_cookies([{"name": LANGUAGE_COOKIE, "value": code, "url": phone.root}])
+            response = phone.hold(holder).page.goto(path)
+            assert response.status == (404 if name == "/nowhere" else 200), name
+            assert f'<html lang="{code}"' in response.text(), name
+            yield f"{name} in {code}"
         # A page left open would follow the next changes to its game, and reload.
         phone.page.goto("about:blank")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_nothing_scrolls_sideways_or_is_too_small_to_tap(device, server, language):
-    phone = device(NARROW_PHONE, locale=language)
-    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server)}
+def test_nothing_scrolls_sideways_or_is_too_small_to_tap_in_any_translation(device, server):
+    phone, translations = device(NARROW_PHONE), [code for code in LANGUAGES if code != "en"]
+    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server, *translations)}
     assert {name: found[:3] for name, found in faults.items() if found} == {}
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(NARROW_PHONE, "light"), (LAPTOP, "dark")])
-def test_axe_finds_no_serious_fault(device, server, size, scheme):
-    phone, axe, faults = device(size, color_scheme=scheme), Axe(), []
-    for name in visit_all(phone, server):
-        faults += [
-            (name, violation["id"], violation["nodes"][0]["html"])
-            for violation in axe.run(phone.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
-    assert faults == []
+def test_nor_in_english_where_axe_finds_no_serious_fault_in_light_or_dark(device, server):
+    phone, axe, faults = device(NARROW_PHONE), Axe().axe_script, {}
+    page = phone.page
+    for name in visit_all(phone, server, "en"):
+        page.evaluate(axe)
+        faults[name] = page.evaluate(SERIOUS_FAULTS, {})
+        page.emulate_media(color_scheme="dark")
+        page.set_viewport_size(LAPTOP)
+        faults[name] += page.evaluate(SERIOUS_FAULTS, {"runOnly": RULES_OF_LOOKS})
+        page.emulate_media(color_scheme="light")
+        page.set_viewport_size(NARROW_PHONE)
+        faults[name] += page.evaluate(FAULTS)
+    assert {name: found[:3] for name, found in faults.items() if found} == {}

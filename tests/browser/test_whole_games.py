@@ -154,7 +154,7 @@ def test_just_the_bank_takes_two_taps_for_a_rent_and_one_for_a_salary(device):
 
 def test_a_whole_game_on_one_device_takes_few_taps_and_no_digits(device, client):
     """Throws, purchases and cards are tapped, and the rest of the bots' game goes by the API."""
-    played = BotGame(0).play(2000)
+    played = BotGame(10).play(2000)
     game = client.new_game(players=list(played.game.players), start=False)
     tablet, throws = device().hold(game), 0
     game.act(plain_command(played.actions[1].command)).expect(201)

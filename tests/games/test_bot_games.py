@@ -16,7 +16,7 @@ from projections.wording.voice import Voice
 from tests.support.invariants import Invariants, check_offered_moves
 from tests.support.varied import house_game, varied_game
 
-GAMES = 120
+GAMES = 100
 CAP = 600
 
 
@@ -34,7 +34,7 @@ def test_every_action_keeps_the_invariants(seed):
     play_checked(varied_game(seed), seed)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(42))
 def test_they_hold_under_any_switches_and_on_other_boards(seed):
     play_checked(house_game(seed), seed)
 

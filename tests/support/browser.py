@@ -13,6 +13,8 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
