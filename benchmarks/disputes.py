@@ -18,13 +18,17 @@ from domain.play.timeline import CHECKPOINT_EVERY
 from projections.audit.attention import notable_actions
 from projections.audit.verdicts import audit
 from projections.state import state_view
+from tests.support.client import RemoteGame
+from tests.support.server import Server
 
 
 def figures():
     with scratch_db() as db, ledger_at(db) as ledger:
         tables = (long_game(5000), game_of_events(events_in(long_game(5000)) // 10))
-        long, short = (table.shelve(ledger).id for table in tables)
-        yield past_state(ledger, long)
+        opened = [table.shelve(ledger) for table in tables]
+        long, short = (each.id for each in opened)
+        yield past_state_asked_for(db, opened[0])
+        yield past_state_worked_out(ledger, long)
         audits = [partial(full_audit, ledger, game_id) for game_id in (long, short)]
         yield ratio(
             "an audit of 5,000 actions / of a tenth of the events",
@@ -36,15 +40,28 @@ def figures():
         yield Figure("its peak memory", more / less, detail, at_most=12)
 
 
-def past_state(ledger, game_id):
+def past_state_asked_for(db, opened):
+    with Server(db) as server:
+        game = RemoteGame(server.client, opened.id, opened.banker_token)
+        times = dearest_and_current(lambda at: game.get(f"?at={at}").expect(200))
+    return ratio("asking for the dearest past state / the current one", *times, at_most=3)
+
+
+def past_state_worked_out(ledger, game_id):
+    """Only the current state reuses the players' open actions from the answer before."""
+
     def state(at):
         timeline = ledger.open(game_id).timeline
         return state_view(game_id, timeline, timeline.game_at(at))
 
+    return ratio("the same without HTTP, token and encoding", *dearest_and_current(state))
+
+
+def dearest_and_current(state):
     # A whole stretch between two checkpoints, and places all through the game.
     places = [*range(4900, 4900 + CHECKPOINT_EVERY), *Random(1).sample(range(1, 5000), 40)]
     now, *past = medians(*(partial(state, at) for at in [5000, *places]), rounds=15)
-    return ratio("the dearest past state of 5,000 / the current one", max(past), now, at_most=3)
+    return max(past), now
 
 
 def full_audit(ledger, game_id):

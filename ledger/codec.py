@@ -126,16 +126,11 @@ class Entry(NamedTuple):
 
 class LineMapper(Mapper[str]):
     def __init__(self) -> None:
-        """The base class's transcoder, cipher and compressor are not used."""
+        """It only writes, and without the base class's transcoder, cipher and compressor."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         game_id, position, event, line = domain_event
         return StoredEvent(game_id, position, topic_for(event), line)
-
-    def to_domain_event(self, stored_event: Any) -> Any:
-        position, line = stored_event.originator_version, stored_event.state
-        event = decode(stored_event.topic, line, position)
-        return Entry(stored_event.originator_id, position, event, line)
 
 
 def decode(topic: str, line: bytes, position: int) -> Any:

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from typing import Any, cast
+from typing import Any
 
 from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
 
-from ledger.codec import Entry, LineMapper
+from ledger.codec import Entry, LineMapper, decode
 from ledger.storage.schema import EVENTS_TABLE, GAME_TABLES, SUMMARIES_TABLE
 
 # SQL with `?` for its parameters, in the dialect that both databases share.
@@ -21,6 +21,8 @@ LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_
 # The newest event of the game `g`.
 NEWEST = f"""(SELECT state FROM {EVENTS_TABLE} WHERE originator_id = g.game_id
               ORDER BY originator_version DESC LIMIT 1)"""
+ENTRIES = f"""SELECT originator_version, topic, state FROM {EVENTS_TABLE}
+              WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"""
 MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
 
 
@@ -60,7 +62,9 @@ class Store(ABC):
         self._events.recorder.insert_events(rows, first=first)
 
     def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
-        return cast(Iterator[Entry], self._events.get(game_id, gt=after))
+        """Read directly, since the recorder's wrapping of each row is slow for a whole game."""
+        for position, topic, line in self.query(ENTRIES, game_id, after):
+            yield Entry(game_id, position, decode(topic, line, position), line)
 
     def rows(self, game_id: str, after: int, limit: int) -> Sequence[StoredEvent]:
         return self._events.recorder.select_events(game_id, gt=after, limit=limit)
