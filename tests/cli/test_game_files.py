@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.api.helpers import problem
-from tests.support.client import API, HOST_KEY, RemoteGame
+from tests.support.client import API, HOST_KEY, Client, RemoteGame
 from tests.support.server import Server, boardbank
 from tests.support.tampering import rehashed
 
@@ -87,7 +87,9 @@ def test_a_broken_import_is_refused_whole_with_its_line(game, export, elsewhere,
 
 
 def test_an_import_over_the_limit_is_refused_at_once(elsewhere):
-    reply = elsewhere.post(f"{API}/games/import", b"", HOST_KEY, {"Content-Length": 2**26 + 1})
+    # On the shared connection, the next test's request would be taken for the missing body.
+    alone = Client(elsewhere.port)
+    reply = alone.post(f"{API}/games/import", b"", HOST_KEY, {"Content-Length": 2**26 + 1})
     assert "64 MiB" in problem(reply, 413)["detail"]
 
 
