@@ -9,6 +9,11 @@ from tests.support.needs import missing
 from tests.support.server import Server
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.stem not in ("test_every_screen", "test_whole_games"))
+
+
 def pytest_collection_finish():
     tune_collector()
 
