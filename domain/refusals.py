@@ -127,6 +127,14 @@ class Forbidden(Ground):
     TOO_FEW_TO_DEAL = "A short game deals three deeds each, and this board has only {count}."
     TIME_ALREADY_UP = "Time is already up. The banker can set the clock again."
     DEBT_OPEN = "{player} must first settle a debt of {amount}."
+    CHEATS_CREDITOR = (
+        "That would leave {player} unable to raise the {amount} that they owe. "
+        "Trade with the creditor, or ask for more."
+    )
+    RENT_COMES_FIRST = (
+        "{player} may still be asked for {amount} in rent, and could not raise it afterwards."
+    )
+    TOO_MANY_DEBTS = "There are {limit} open debts. Settle or forgive some first."
     NOT_ENOUGH_CASH = "That takes {amount}, and {player} has {cash}. Raise the rest first."
     POT_TOO_SMALL = "The pot holds only {cash}."
     NO_POT = "This game has no Free Parking pot."
@@ -144,7 +152,7 @@ class Forbidden(Ground):
     NOT_BEFORE_THROW = "{player} can leave jail only on their own turn, before throwing."
     NO_PAYING_EARLY = "Under these rules a prisoner cannot pay early. Throw, or use a release card."
     NOT_ENOUGH_RELEASE_CARDS = "{player} does not hold enough release cards for that."
-    PRISONER_CANNOT_DEAL = "Under these rules {player} cannot bid, trade or build from jail."
+    PRISONER_CANNOT_DEAL = "Under these rules {player} cannot buy, bid, trade or build from jail."
     NOT_OWN_TURN = "Under these rules {player} can build only in their own turn."
     GROUP_INCOMPLETE = "{player} needs {other_square} too before building on {square}."
     GROUP_MORTGAGED = "Lift the mortgage on {other_square} before building on {square}."
@@ -170,6 +178,9 @@ class Forbidden(Ground):
     CAN_PAY_WITH_DEEDS = "{player} can still meet the debt of {amount} by handing over deeds."
     NOTHING_TO_UNDO = "There is nothing to take back."
     NOT_THE_NEWEST = "Action {number} is not the newest that stands. Look at the game again."
+    REWOUND_TOO_OFTEN = (
+        "Action {number} has already been rewound {limit} times. Undo or correct it instead."
+    )
     LUCK_DIFFERS = "The recorded throw or card does not fit here."
     DOES_NOT_STAND = "Action {number} was taken back, or is itself an undo."
     CANNOT_BE_REPLACED = "Action {number} creates or rewinds the game, and cannot be changed."

@@ -12,6 +12,7 @@ from api.context import language_code, voice
 from api.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
+from api.pages.intentions import new_intention
 from api.pages.links import qr_code, site_root
 from domain import commands
 from domain.bank.buildings import contested_streets
@@ -82,6 +83,7 @@ PLAIN: tuple[Any, ...] = (
     is_taken_over,
     language_code,
     may_draw_lots,
+    new_intention,
     out_of_order,
     phrase,
     placings,
