@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run demo test lint format translations bench faults
+.PHONY: install run demo test sweep lint format translations bench faults
 
 install: .venv/.installed
 
@@ -14,7 +14,10 @@ demo: install
 # The tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would leave to compile.
 test: .venv/.installed-dev
 	$(BIN)/python -m compileall -q api domain ledger projections
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not sweep" $(ARGS)
+
+sweep: .venv/.installed-dev
+	$(BIN)/pytest -n auto --dist worksteal -m sweep $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
