@@ -9,7 +9,7 @@ from projections.stats.fold import watch
 from projections.stats.places import places
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
-SUMMARY_VERSION = 1
+SUMMARY_VERSION = 2
 
 
 @dataclass
@@ -25,12 +25,15 @@ class Result:
 
 @dataclass
 class Summary:
+    """`version` is also the number of actions."""
+
     id: str
     status: str = "unreadable"
     edition: str | None = None
     version: int = 0
     players: list[str] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
+    created_at: str | None = None
     last_action_at: str | None = None
     result: Result | None = None
 
@@ -43,6 +46,7 @@ def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
         game.version,
         list(game.players),
         list(game.winners),
+        timeline.actions[0].at,
         next(timeline.standing(game.version)).at,
         _result(timeline, game) if game.status == "ended" else None,
     )

@@ -212,6 +212,7 @@ Summary = f.schema(
     version=number(),
     players=many(text()),
     winners=many(text()),
+    created_at=text(allow_none=True),
     last_action_at=text(allow_none=True),
     result=anything("Of a finished game: places, net worths, the largest rent.", allow_none=True),
 )
