@@ -13,14 +13,16 @@ from domain.refusals import NotYours
 from domain.state.game import Game
 from ledger.book import Book
 from ledger.errors import Missing
-from ledger.seats import WATCHER, Grant
+from ledger.grants import WATCHER, Grant
 
 
 def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
     if not token:
         raise Unknown.TOKEN_NEEDED()
     if grant := site.ledger.seats.grant(game_id, token):
-        return grant
+        if grant.is_link:
+            site.ledger.seats.take_up(game_id, token)
+        return grant._replace(is_link=False)
     is_host = site.is_host_key(token)
     if not is_host and not site.ledger.seats.games_of(token, limit=1):
         raise Unknown.TOKEN_UNKNOWN()
@@ -45,7 +47,9 @@ class Visit:
         grant, newest = (
             site.ledger.seats.grant_and_newest(game_id, token) if token else (None, None)
         )
-        return cls(game_id, grant or grant_for(site, game_id, token), newest)
+        if grant is None or grant.is_link:
+            grant = grant_for(site, game_id, token)
+        return cls(game_id, grant, newest)
 
     @cached_property
     def book(self) -> Book:

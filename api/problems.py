@@ -1,6 +1,7 @@
 """Every error as a problem (RFC 9457), with a stable code and a sentence."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
@@ -45,6 +46,12 @@ class Barred(Ground):
     HOST_ONLY = "Only the host can do that."
 
 
+class LeftBlank(Ground):
+    CASH_LEFT_BLANK = "Say how much cash {player} has, even if it is 0."
+    SQUARE_LEFT_BLANK = "Say which square {player} stands on."
+    POT_LEFT_BLANK = "Say how much is in the pot, even if it is 0."
+
+
 class Unrouted(Ground):
     NOT_FOUND = "There is nothing at that address."
 
@@ -84,6 +91,7 @@ STATUSES: dict[type[Ground], int] = {
     Stale: 412,
     TooLarge: 413,
     Nonsense: 422,
+    LeftBlank: 422,
     BadFile: 422,
     Reused: 422,
     TooMany: 429,
@@ -124,6 +132,16 @@ class Problem:
 def too_large(limit: int) -> Refusal:
     size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
     return TooLarge.BODY_TOO_LARGE(size=size)
+
+
+@contextmanager
+def already_gone() -> Iterator[None]:
+    """For a form that deletes: the second time, there is nothing left to do."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not isinstance(refusal.ground, Missing):
+            raise
 
 
 def problem_for(error: Exception, voice: Voice) -> Problem:

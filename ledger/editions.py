@@ -48,12 +48,12 @@ class Editions:
     def offered_to(self, token: str | None) -> list[Edition]:
         return [*map(built_in, BUILT_IN), *(self.made_by(token) if token else ())]
 
-    def add(self, edition: Edition, token: str) -> Edition:
+    def add(self, edition: Edition, token: str, edition_id: str | None = None) -> Edition:
         owner = hash_of_token(token)
         count = "SELECT count(*) FROM boardbank_editions WHERE token_hash = ?"
         if self._store.query(count, owner)[0][0] >= MAX_EDITIONS:
             raise Taken.TOO_MANY_EDITIONS(limit=MAX_EDITIONS)
-        saved = replace(edition, id=secrets.token_hex(8))
+        saved = replace(edition, id=edition_id or secrets.token_hex(8))
         sql = "INSERT INTO boardbank_editions VALUES (?, ?, ?, ?)"
         self._store.write((sql, (saved.id, owner, now(), _encode(saved))))
         return saved

@@ -3,9 +3,9 @@
 import secrets
 from typing import NamedTuple
 
-from domain.lobby.seating import clean_name
+from domain.lobby.seating import clean_name, new_name
 from domain.refusals import Nonsense
-from domain.state.game import name_key
+from domain.text import name_key
 from ledger.errors import Missing
 from ledger.seats import hash_of_token
 from ledger.storage.store import Statement, Store
@@ -36,8 +36,9 @@ class Groups:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def create(self, name: str, organiser_token: str) -> Group:
-        group = Group(secrets.token_hex(8), clean_name(name), secrets.token_urlsafe(16), True)
+    def create(self, name: str, organiser_token: str, group_id: str | None = None) -> Group:
+        group_id = group_id or secrets.token_hex(8)
+        group = Group(group_id, new_name(name), secrets.token_urlsafe(16), True)
         self._store.write(
             ("INSERT INTO boardbank_groups VALUES (?, ?, ?, ?)", (*group[:3], now())),
             (_ADMIT, (group.id, hash_of_token(organiser_token), 1)),
@@ -78,21 +79,28 @@ class Groups:
         sql = "DELETE FROM boardbank_group_games WHERE game_id = ? AND group_id = ?"
         self._store.write((sql, (game_id, group.id)))
 
-    def merged_names(self, group: Group) -> dict[str, str]:
+    def _stored_names(self, group: Group) -> dict[str, str]:
         sql = "SELECT name_key, same_as FROM boardbank_group_names WHERE group_id = ?"
         return dict(self._store.query(sql, group.id))
 
+    def merged_names(self, group: Group) -> dict[str, str]:
+        """An older key may hold invisible characters, so each is worked out again."""
+        pairs = ((name_key(key), into) for key, into in self._stored_names(group).items())
+        return {key: into for key, into in pairs if key != name_key(into)}
+
     def merge(self, group: Group, name: str, into: str | None) -> None:
         """With no `into`, the name stands for itself again."""
-        key, merged = name_key(clean_name(name)), self.merged_names(group)
+        merged = self.merged_names(group)
+        key = name if name in merged else name_key(clean_name(name))
         forget = "DELETE FROM boardbank_group_names WHERE group_id = ? AND name_key = ?"
+        stored = self._stored_names(group)
         if into is None:
-            self._store.write((forget, (group.id, key)))
+            self._store.write(*((forget, (group.id, k)) for k in stored if name_key(k) == key))
             return
         into = merged.get(name_key(into), clean_name(into))
         if name_key(into) == key:
             raise Nonsense.SAME_PLAYER()
         note = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
                   ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
-        followers = [other for other, target in merged.items() if name_key(target) == key]
+        followers = [k for k, target in stored.items() if key in (name_key(k), name_key(target))]
         self._store.write(*((note, (group.id, each, into)) for each in (key, *followers)))

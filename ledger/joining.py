@@ -1,7 +1,10 @@
 """Getting a seat, or a place to watch from, with a join code."""
 
 from domain.commands import Actor, AddPlayer
-from domain.lobby.seating import clean_name
+from domain.lobby.seating import clean_name, new_name
+from domain.refusals import Forbidden, Refusal
+from domain.state.pieces import Player
+from ledger.book import Book
 from ledger.errors import Taken
 from ledger.ledger import Ledger
 from ledger.seats import Door
@@ -11,16 +14,30 @@ from ledger.world import ServerLuck
 def join(
     ledger: Ledger, door: Door, token: str, typed_name: str | None, colour: str | None = None
 ) -> None:
-    if door.locked:
+    """A token that asks for what it already has gets it, even once joining is locked."""
+    grant = ledger.seats.grant(door.game_id, token)
+    if grant and typed_name is not None:
+        player = ledger.open(door.game_id).timeline.game.namesake(typed_name)
+        if player and grant.is_for(player):
+            return
+    if door.locked and not (grant and typed_name is None):
         raise Taken.JOINING_LOCKED()
     if typed_name is None:
-        ledger.seats.watch(door.game_id, token)
+        ledger.seats.watch(door.game_id, token, has_code=True)
         return
-    name = clean_name(typed_name)
-    book = ledger.open(door.game_id)
-    game = book.timeline.game
-    if game.find_player(name) is None:
-        if game.status != "lobby":
-            raise Taken.TOO_LATE_TO_JOIN(name=name)
-        game = book.act(AddPlayer(name, colour), Actor("seat", name), ServerLuck()).game
-    ledger.seats.sit(door.game_id, token, game.player(name))
+    player = _player_called(ledger.open(door.game_id), clean_name(typed_name), colour)
+    ledger.seats.sit(door.game_id, token, player)
+
+
+def _player_called(book: Book, name: str, colour: str | None) -> Player:
+    if player := book.timeline.game.namesake(name):
+        return player
+    if book.timeline.game.status != "lobby":
+        raise Taken.TOO_LATE_TO_JOIN(name=new_name(name))
+    try:
+        book.act(AddPlayer(name, colour), Actor("seat", name), ServerLuck())
+    except Refusal as refusal:
+        # The first of two taps may have added the player a moment ago.
+        if refusal.ground is not Forbidden.NAME_TAKEN:
+            raise
+    return book.timeline.game.player(name)

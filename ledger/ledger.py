@@ -16,7 +16,7 @@ from ledger.editions import Editions
 from ledger.errors import Broken, Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
 from ledger.record import CheckedRecord, check_record
-from ledger.seats import Seats, new_token, opening_statements
+from ledger.seats import Seats, new_code, new_token, opening_statements
 from ledger.storage.store import Store, erasing
 from ledger.world import now
 
@@ -47,17 +47,28 @@ class Ledger:
         self._books: OrderedDict[str, Book] = OrderedDict()
         self._lock = threading.Lock()
 
-    def create(self, new: NewGame, token: str | None = None, group: Group | None = None) -> Opened:
+    def create(
+        self,
+        new: NewGame,
+        token: str | None = None,
+        group: Group | None = None,
+        game_id: str | None = None,
+    ) -> Opened:
         action = Action(1, Create(), BANKER, now(), None, create(new))
-        return self.shelve(encode_game(new_game_id(), [action]), token, group)
+        return self.shelve(encode_game(game_id or new_game_id(), [action]), token, group)
 
     def shelve(
-        self, entries: Sequence[Entry], token: str | None = None, group: Group | None = None
+        self,
+        entries: Sequence[Entry],
+        token: str | None = None,
+        group: Group | None = None,
+        code: str | None = None,
     ) -> Opened:
         """Store a game that is new here, with its join code and its banker, all at once."""
         game_id, token = entries[0].originator_id, token or new_token()
+        code = code or new_code()
         for _ in range(CODE_ATTEMPTS):
-            code, statements = opening_statements(game_id, token)
+            statements = opening_statements(game_id, token, code)
             if group:
                 statements.append(belonging(game_id, group))
             try:
@@ -65,6 +76,7 @@ class Ledger:
             except Conflict:
                 if self.exists(game_id):
                     raise
+                code = new_code()
             else:
                 return Opened(game_id, token, code)
         raise Unavailable.STORE_BUSY()

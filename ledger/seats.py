@@ -6,13 +6,15 @@ A grant ties a token to one game. A browser has one token for all its games.
 import hashlib
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from domain.commands import Actor
 from domain.state.game import Game
 from domain.state.pieces import Player
-from ledger.errors import Conflict, Missing, Taken
+from ledger.errors import Conflict, Missing, Taken, Unavailable
+from ledger.grants import INVITED, WATCHER, Grants, spent
+from ledger.grants import Grant as Grant
 from ledger.storage.store import NEWEST, Statement, Store
 from ledger.world import now
 
@@ -20,34 +22,21 @@ from ledger.world import now
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 CODE_LENGTH = 6
 MAX_WATCHERS = 1000
+ATTEMPTS = 100
+# The `banker` of a banker who is leaving, and the `granted_at` of a link that nobody has used.
+LEAVING = 2
+NOT_YET = ""
 
 _GRANT = "INSERT INTO boardbank_grants VALUES (?, ?, ?, ?, ?, ?)"
+_COLUMNS = "banker, player, seated_at, granted_at"
 _OF_TOKEN = "WHERE game_id = ? AND token_hash = ?"
-_GRANT_AND_NEWEST = (
-    f"SELECT banker, player, seated_at, {NEWEST} FROM boardbank_grants g {_OF_TOKEN}"
-)
-_OF_SEAT = "WHERE game_id = ? AND player = ? AND seated_at = ?"
-
-
-class Grant(NamedTuple):
-    banker: bool
-    player: str | None = None
-    seated_at: int | None = None
-
-    def seat_in(self, game: Game) -> Player | None:
-        """None once that player has left the lobby, even if another has since taken the name."""
-        player = game.players.get(self.player or "")
-        return player if player and player.seated_at == self.seated_at else None
-
-    def actor_in(self, game: Game) -> Actor | None:
-        """None for somebody who only watches."""
-        seat = self.seat_in(game)
-        if self.banker:
-            return Actor("banker", seat.name if seat else None)
-        return Actor("seat", seat.name) if seat else None
-
-
-WATCHER = Grant(banker=False)
+_GRANT_AND_NEWEST = f"SELECT {_COLUMNS}, {NEWEST} FROM boardbank_grants g {_OF_TOKEN}"
+_WATCHERS = """SELECT count(*) FROM boardbank_grants
+               WHERE game_id = ? AND player IS NULL AND banker = 0 AND length(token_hash) = 64"""
+# It clashes with the game's own row, and so undoes the write, unless the version is that one.
+_EXPECT_VERSION = """INSERT INTO boardbank_games (game_id, join_code, created_at)
+                     SELECT game_id, join_code, created_at FROM boardbank_games
+                     WHERE game_id = ? AND seats_version <> ?"""
 
 
 class Door(NamedTuple):
@@ -60,34 +49,38 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+def code_from(secret: str) -> str:
+    number, base = int(hash_of_token(secret), 16), len(CODE_LETTERS)
+    return "".join(CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
+
+
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return code_from(new_token())
 
 
 def hash_of_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _granting(game_id: str, token: str, grant: Grant) -> Statement:
-    return _GRANT, (
-        game_id,
-        hash_of_token(token),
-        int(grant.banker),
-        grant.player,
-        grant.seated_at,
-        now(),
-    )
+def _granting(game_id: str, key: str, grant: Grant) -> Statement:
+    banker = LEAVING if grant.is_leaving else int(grant.banker)
+    granted_at = NOT_YET if grant.is_link else now()
+    return _GRANT, (game_id, key, banker, grant.player, grant.seated_at, granted_at)
 
 
-def _revoking(game_id: str, token: str) -> Statement:
-    return f"DELETE FROM boardbank_grants {_OF_TOKEN}", (game_id, hash_of_token(token))
+def _revoking(game_id: str, key: str) -> Statement:
+    return f"DELETE FROM boardbank_grants {_OF_TOKEN}", (game_id, key)
 
 
-def opening_statements(game_id: str, banker_token: str) -> tuple[str, list[Statement]]:
-    """A new join code, and what to store beside a new game."""
-    code = new_code()
+def _read_grant(banker: int, player: str | None, seated_at: int | None, granted_at: str) -> Grant:
+    return Grant(bool(banker), player, seated_at, granted_at == NOT_YET, banker == LEAVING)
+
+
+def opening_statements(game_id: str, banker_token: str, code: str) -> list[Statement]:
+    """What to store beside a new game."""
     listing = "INSERT INTO boardbank_games (game_id, join_code, created_at) VALUES (?, ?, ?)"
-    return code, [(listing, (game_id, code, now())), _granting(game_id, banker_token, Grant(True))]
+    banker = _granting(game_id, hash_of_token(banker_token), Grant(True))
+    return [(listing, (game_id, code, now())), banker]
 
 
 class Seats:
@@ -95,33 +88,59 @@ class Seats:
         self._store = store
         self._changed = changed
 
-    def _change(self, game_id: str, *statements: Statement) -> list[int]:
+    def _change(self, game_id: str, *statements: Statement) -> None:
         # Counting first locks the game's row, so that changes to its seats take turns.
         count = "UPDATE boardbank_games SET seats_version = seats_version + 1 WHERE game_id = ?"
-        changed_rows = self._store.write((count, (game_id,)), *statements)
+        self._store.write((count, (game_id,)), *statements)
         self._changed(game_id)
-        return changed_rows[1:]
+
+    def _revise(self, game_id: str, change: Callable[[Grants], None]) -> None:
+        """Store what `change` makes of the grants, beginning again if another change came first."""
+        for _ in range(ATTEMPTS):
+            version, before = self._version(game_id), self._grants(game_id)
+            after = Grants(before)
+            change(after)
+            if after == before:
+                return None
+            gone = [key for key in before if before[key] != after.get(key)]
+            come = [key for key in after if after[key] != before.get(key)]
+            with suppress(Conflict):
+                return self._change(
+                    game_id,
+                    (_EXPECT_VERSION, (game_id, version + 1)),
+                    *(_revoking(game_id, key) for key in gone),
+                    *(_granting(game_id, key, after[key]) for key in come),
+                )
+        raise Unavailable.STORE_BUSY()
+
+    def _version(self, game_id: str) -> int:
+        sql = "SELECT seats_version FROM boardbank_games WHERE game_id = ?"
+        for (version,) in self._store.query(sql, game_id):
+            return int(version)
+        raise Missing.NO_SUCH_GAME()
+
+    def _grants(self, game_id: str, which: str = "") -> Grants:
+        sql = f"SELECT token_hash, {_COLUMNS} FROM boardbank_grants WHERE game_id = ? {which}"
+        rows = self._store.query(f"{sql} ORDER BY granted_at", game_id)
+        return Grants({key: _read_grant(*row) for key, *row in rows})
 
     def grant(self, game_id: str, token: str) -> Grant | None:
         return self.grant_and_newest(game_id, token)[0]
 
     def grant_and_newest(self, game_id: str, token: str) -> tuple[Grant | None, bytes | None]:
         """With the game's last line, which mostly saves a request its second query."""
-        for banker, player, seated_at, newest in self._store.query(
-            _GRANT_AND_NEWEST, game_id, hash_of_token(token)
-        ):
-            return Grant(bool(banker), player, seated_at), newest
+        for *row, newest in self._store.query(_GRANT_AND_NEWEST, game_id, hash_of_token(token)):
+            return _read_grant(*row), newest
         return None, None
 
-    def _grants(self, where: str, *parameters: object) -> list[Grant]:
-        sql = f"SELECT banker, player, seated_at FROM boardbank_grants {where}"
-        rows = self._store.query(sql, *parameters)
-        return [Grant(bool(banker), player, seated_at) for banker, player, seated_at in rows]
+    def held(self, game_id: str, game: Game) -> dict[str, Grant]:
+        """The players whose seat is not free: a device has it, or a link waits for one."""
+        grants = self._grants(game_id, "AND player IS NOT NULL").values()
+        return {seat.name: grant for grant in grants if (seat := grant.seat_in(game))}
 
     def taken(self, game_id: str, game: Game) -> dict[str, Grant]:
         """The players who have a device."""
-        grants = self._grants("WHERE game_id = ? AND player IS NOT NULL", game_id)
-        return {seat.name: grant for grant in grants if (seat := grant.seat_in(game))}
+        return {name: each for name, each in self.held(game_id, game).items() if not each.is_link}
 
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
@@ -140,6 +159,10 @@ class Seats:
             raise Missing.NO_SUCH_CODE()
         return doors[0]
 
+    def codes_of(self, game_ids: Sequence[str]) -> dict[str, str]:
+        doors = (door for game_id in game_ids for door in self._doors("game_id", game_id))
+        return {door.game_id: door.join_code for door in doors}
+
     def _doors(self, column: str, value: str) -> list[Door]:
         sql = f"SELECT game_id, join_code, joining_locked FROM boardbank_games WHERE {column} = ?"
         rows = self._store.query(sql, value)
@@ -149,70 +172,59 @@ class Seats:
         sql = "UPDATE boardbank_games SET joining_locked = ? WHERE game_id = ?"
         self._change(game_id, (sql, (int(locked), game_id)))
 
-    def watch(self, game_id: str, token: str) -> None:
-        if self.grant(game_id, token):
+    def watch(self, game_id: str, token: str, *, has_code: bool) -> None:
+        key, before = hash_of_token(token), self.grant(game_id, token)
+        if before and (before != WATCHER or not has_code):
             return
-        sql = "SELECT count(*) FROM boardbank_grants WHERE game_id = ? AND player IS NULL"
-        if self._store.query(f"{sql} AND banker = 0", game_id)[0][0] >= MAX_WATCHERS:
+        if not before and self._store.query(_WATCHERS, game_id)[0][0] >= MAX_WATCHERS:
             raise Taken.TOO_MANY_WATCHERS(limit=MAX_WATCHERS)
-        sql, parameters = _granting(game_id, token, WATCHER)
-        self._store.write((f"{sql} ON CONFLICT DO NOTHING", parameters))
+        sql, row = _granting(game_id, key, Grant(False, None, INVITED if has_code else None))
+        upsert = f"""{sql} ON CONFLICT (game_id, token_hash) DO UPDATE
+                     SET seated_at = coalesce(boardbank_grants.seated_at, excluded.seated_at)"""
+        self._change(game_id, (upsert, row))
 
     def sit(self, game_id: str, token: str, player: Player) -> None:
         """Give a token a free seat in place of any that it had. A banker stays the banker."""
-        before = self.grant(game_id, token) or WATCHER
-        seat = Grant(before.banker, player.name, player.seated_at)
-        try:
-            self._change(game_id, _revoking(game_id, token), _granting(game_id, token, seat))
-        except Conflict as conflict:
-            raise Taken.SEAT_TAKEN(player=player.name) from conflict
+        self._revise(game_id, lambda grants: grants.sit(hash_of_token(token), player))
 
-    def move(self, game_id: str, player: Player) -> str:
-        """A new token for a seat. The old one loses the seat, and keeps the bank if it had it."""
-        token, seat = new_token(), (game_id, player.name, player.seated_at)
-        unseat = "UPDATE boardbank_grants SET player = NULL, seated_at = NULL"
-        try:
-            self._change(
-                game_id,
-                (f"DELETE FROM boardbank_grants {_OF_SEAT} AND banker = 0", seat),
-                (f"{unseat} {_OF_SEAT}", seat),
-                _granting(game_id, token, Grant(False, player.name, player.seated_at)),
-            )
-        except Conflict as conflict:
-            raise Taken.SEAT_TAKEN(player=player.name) from conflict
-        return token
+    def stand_up(self, game_id: str, token: str, player: Player) -> None:
+        """Free a seat, if this token has it. The token still watches, or keeps the bank."""
+        self._revise(game_id, lambda grants: grants.stand_up(hash_of_token(token), player))
+
+    def move(
+        self, game_id: str, player: Player, link: str, *, asker: str = "", with_bank: bool = False
+    ) -> None:
+        """Put a seat on a link, once. The device that had it is shut out, unless it is a banker.
+
+        `with_bank` takes the bank from it too: at once, or if it is the `asker`, when the link
+        is used.
+        """
+        keys = hash_of_token(link), hash_of_token(asker)
+        self._revise(game_id, lambda grants: grants.move(player, *keys, with_bank=with_bank))
 
     def hand_bank_to(self, game_id: str, player: Player) -> None:
-        seat = (game_id, player.name, player.seated_at)
-        has_device = f"EXISTS (SELECT 1 FROM boardbank_grants {_OF_SEAT})"
-        resign = f"UPDATE boardbank_grants SET banker = 0 WHERE game_id = ? AND {has_device}"
-        _, appointed = self._change(
-            game_id,
-            (resign, (game_id, *seat)),
-            (f"UPDATE boardbank_grants SET banker = 1 {_OF_SEAT}", seat),
-        )
-        if not appointed:
-            raise Taken.SEAT_HAS_NO_DEVICE(player=player.name)
+        self._revise(game_id, lambda grants: grants.hand_bank_to(player))
 
     def add_banker(self, game_id: str, token: str) -> None:
         """Make a token a banker beside any others. It keeps its seat."""
-        sql, parameters = _granting(game_id, token, Grant(True))
-        upsert = f"{sql} ON CONFLICT (game_id, token_hash) DO UPDATE SET banker = 1"
-        self._change(game_id, (upsert, parameters))
+        self._revise(game_id, lambda grants: grants.add_banker(hash_of_token(token)))
 
-    def redeem(self, game_id: str, link_token: str, token: str) -> None:
+    def offer_bank(self, game_id: str, link: str) -> None:
+        """Make a link for another banker, once."""
+        self._revise(game_id, lambda grants: grants.offer_bank(hash_of_token(link)))
+
+    def was_made(self, game_id: str, link: str) -> bool:
+        return self._grants(game_id).knows(hash_of_token(link))
+
+    def was_used_by(self, game_id: str, link: str, token: str) -> bool:
+        grants, key = self._grants(game_id), hash_of_token(token)
+        return key in grants and spent(hash_of_token(link), key) in grants
+
+    def take_up(self, game_id: str, link: str) -> None:
+        """A program uses a link's token as its own."""
+        self._revise(game_id, lambda grants: grants.take_up(hash_of_token(link)))
+
+    def redeem(self, game_id: str, link: str, token: str) -> None:
         """Pass what a link grants to a browser's own token. The link then stops working."""
-        offered, before = self.grant(game_id, link_token), self.grant(game_id, token) or WATCHER
-        if offered is None:
-            raise Missing.LINK_USED()
-        seat = offered if offered.player else before
-        merged = seat._replace(banker=offered.banker or before.banker)
-        try:
-            self._change(
-                game_id,
-                _revoking(game_id, link_token),
-                _revoking(game_id, token),
-                _granting(game_id, token, merged),
-            )
-        except Conflict as conflict:
-            raise Missing.LINK_USED() from conflict
+        keys = hash_of_token(link), hash_of_token(token)
+        self._revise(game_id, lambda grants: grants.redeem(*keys))

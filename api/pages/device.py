@@ -10,13 +10,15 @@ from ledger.seats import new_token
 HOST_COOKIE = "boardbank_host"
 THEME_COOKIE = "boardbank_theme"
 A_LONG_TIME = 400 * 24 * 3600
+MAX_COOKIE = 3500
 
 
-def remember(name: str, value: str) -> None:
+def remember(name: str, value: str, seconds: int = A_LONG_TIME, path: str = "/") -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
-        secure = request.is_secure
-        response.set_cookie(name, value, A_LONG_TIME, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(
+            name, value, seconds, path=path, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
         return response
 
 

@@ -1,5 +1,7 @@
 """One's own box: the list of editions, the editor, and uploads."""
 
+import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,10 +14,14 @@ from api.editions.remarks import BadEdition
 from api.editions.rows import tidied
 from api.editions.vocabulary import RENTS
 from api.pages.device import count_new_game, own_token
+from api.pages.intentions import intended_id, new_intention
 from api.pages.replies import Reply, go_to
+from api.pages.upload_warnings import keep_warnings, kept_warnings
+from api.problems import already_gone
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_SQUARES, MIN_SQUARES
+from ledger.errors import Conflict
 from projections.wording.cards import card_text
 
 pages = Blueprint("editions", __name__, url_prefix="/editions")
@@ -44,31 +50,49 @@ def upload() -> Reply:
         edition, warnings = read_edition(content, base, name)
     except BadEdition as bad:
         return Response(mine(bad), 422)
-    saved = editions.add(edition, own_token())
+    saved_id = intended_id(f"upload {hashlib.sha256(repr(edition).encode()).hexdigest()}")
+    if not editions.find(saved_id):
+        saved_id = _add(edition, saved_id)
     if not warnings:
-        return go_to(url_for(".show", edition_id=saved.id))
-    return render_template("editions/one.html", edition=saved, is_own=True, warnings=warnings)
+        return go_to(url_for(".show", edition_id=saved_id))
+    keep_warnings(url_for(".show", edition_id=saved_id), warnings)
+    return go_to(url_for(".show", edition_id=saved_id, uploaded="yes"))
+
+
+def _add(edition: Edition, edition_id: str) -> str:
+    """Without a script, Back gives a form a new intention. Nobody wants the very same one twice."""
+    editions = services().ledger.editions
+    for own in editions.made_by(own_token()):
+        if own == replace(edition, id=own.id):
+            return own.id
+    with suppress(Conflict):
+        editions.add(edition, own_token(), edition_id)
+    return edition_id
 
 
 @pages.get(EDITION)
 def show(edition_id: str) -> Reply:
     edition = services().ledger.editions.get(edition_id)
+    warnings = kept_warnings() if "uploaded" in request.args else []
     return render_template(
         "editions/one.html",
         edition=edition,
         is_own=_is_own(edition_id),
-        oddities=list(oddities_of(edition)),
+        warnings=warnings,
+        oddities=[] if warnings else list(oddities_of(edition)),
     )
 
 
 @pages.post(f"{EDITION}/delete")
 def delete(edition_id: str) -> Reply:
-    services().ledger.editions.delete(edition_id, own_token())
+    with already_gone():
+        services().ledger.editions.delete(edition_id, own_token())
     return go_to(url_for(".mine"))
 
 
 @pages.get(f"{EDITION}/edit")
 def edit(edition_id: str) -> Reply:
+    own_token()
     edition = services().ledger.editions.get(edition_id)
     draft, is_copy = Draft.of_edition(edition), "copy" in request.args or not _is_own(edition_id)
     if is_copy:
@@ -81,7 +105,7 @@ def revise(edition_id: str) -> Reply:
     asked, draft = request.form.get("do", ""), Draft.of_form(request.form)
     shown, edition = draft.change(asked), draft.read()
     if asked == "save" and not draft.faults:
-        return go_to(url_for(".show", edition_id=_save(edition_id, edition).id))
+        return go_to(url_for(".show", edition_id=_save(edition_id, edition)))
     if not draft.faults:
         # Its multiplier has now been applied.
         draft = Draft.of_edition(edition)
@@ -103,12 +127,14 @@ def _is_quick(field: str) -> bool:
     return field in ("name", "currency", "multiplier") or field.endswith(".name")
 
 
-def _save(edition_id: str, edition: Edition) -> Edition:
-    editions = services().ledger.editions
-    if "copy" not in request.args and _is_own(edition_id):
-        return editions.change(edition_id, edition, own_token())
+def _save(edition_id: str, edition: Edition) -> str:
+    """A copy is made by its first Save. Any later one from the same editor changes that copy."""
+    if "copy" in request.args or not _is_own(edition_id):
+        edition_id = intended_id(f"copy of {edition_id}")
+    if _is_own(edition_id):
+        return services().ledger.editions.change(edition_id, edition, own_token()).id
     count_new_game()
-    return editions.add(edition, own_token())
+    return _add(edition, edition_id)
 
 
 @pages.post("/preview")
@@ -120,6 +146,7 @@ def _editor(draft: Draft, edition: Edition, *, is_full: bool, shown: str | None 
     oddities = () if any(faults_of(edition)) else oddities_of(edition)
     return render_template(
         "editions/editor.html",
+        intention=request.form.get("intention") or new_intention(),
         draft=draft,
         edition=edition,
         is_full=is_full,

@@ -1,20 +1,24 @@
 """A family's or a club's pages."""
 
-from flask import Blueprint, render_template, request, url_for
+from contextlib import suppress
+
+from flask import Blueprint, g, render_template, request, url_for
 
 from api.context import services
 from api.pages.device import count_new_game, known_token, own_token
-from api.pages.links import site_root
+from api.pages.intentions import intended_id, intended_secret
+from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from api.v1.groups import group_for, newest_first
-from ledger.errors import Missing
-from ledger.seats import new_token
+from ledger.errors import Conflict, Missing
+from ledger.groups import Group
 from projections.standings import standings
 
 pages = Blueprint("groups", __name__)
 
 GROUP = "/groups/<game:group_id>"
+GAME = f"{GROUP}/games/<game:game_id>"
 TABLES_SHOWN = 100
 
 
@@ -27,9 +31,13 @@ def mine() -> Reply:
 
 @pages.post("/groups")
 def create() -> Reply:
-    count_new_game()
-    group = services().ledger.groups.create(request.form.get("name", ""), own_token())
-    return go_to(url_for(".show", group_id=group.id))
+    groups, name = services().ledger.groups, request.form.get("name", "")
+    group_id = intended_id(f"group {name.strip()}")
+    if all(group.id != group_id for group in groups.of_token(own_token())):
+        count_new_game()
+        with suppress(Conflict):
+            groups.create(name, own_token(), group_id)
+    return go_to(url_for(".show", group_id=group_id))
 
 
 @pages.get(f"{GROUP}/link/<secret>")
@@ -75,22 +83,46 @@ def merge(group_id: str) -> Reply:
 
 @pages.post(f"{GROUP}/organiser")
 def add_organiser(group_id: str) -> Reply:
-    group, secret = group_for(group_id, known_token(), organiser=True), new_token()
+    group = group_for(group_id, known_token(), organiser=True)
+    secret = intended_secret(f"organiser {group.id}")
     services().ledger.groups.admit(group.id, secret, organiser=True)
+    return go_to(url_for(".organisers_link", group_id=group.id, intention=g.intention))
+
+
+@pages.get(f"{GROUP}/organiser")
+def organisers_link(group_id: str) -> Reply:
+    secret = secret_again(f"organiser {group_id}")
+    group = group_for(group_id, secret)
     return render_template("groups/organiser.html", group=group, link=_link(group.id, secret))
 
 
-@pages.post(f"{GROUP}/games/<game:game_id>")
-def watch_or_drop(group_id: str, game_id: str) -> Reply:
-    group, ledger = group_for(group_id, known_token(), organiser=True), services().ledger
-    owner = ledger.groups.of_game(game_id)
-    if owner is None or owner.id != group.id:
+def _has_game(group: Group, game_id: str) -> bool:
+    owner = services().ledger.groups.of_game(game_id)
+    return owner is not None and owner.id == group.id
+
+
+@pages.post(GAME)
+def watch(group_id: str, game_id: str) -> Reply:
+    if not _has_game(group_for(group_id, known_token(), organiser=True), game_id):
         raise Missing.NO_SUCH_GAME()
-    if "drop" in request.form:
-        ledger.groups.drop_game(group, game_id)
-        return go_to(url_for(".show", group_id=group.id))
-    ledger.seats.watch(game_id, own_token())
+    services().ledger.seats.watch(game_id, own_token(), has_code=False)
     return go_to(url_for("playing.board", game_id=game_id))
+
+
+@pages.get(f"{GAME}/leave-out")
+def ask_to_leave_out(group_id: str, game_id: str) -> Reply:
+    group = group_for(group_id, known_token(), organiser=True)
+    if not _has_game(group, game_id):
+        return go_to(url_for(".show", group_id=group.id))
+    games = services().summaries.of_games([game_id])
+    return render_template("groups/leave_out.html", group=group, games=games)
+
+
+@pages.post(f"{GAME}/leave-out")
+def leave_out(group_id: str, game_id: str) -> Reply:
+    group = group_for(group_id, known_token(), organiser=True)
+    services().ledger.groups.drop_game(group, game_id)
+    return go_to(url_for(".show", group_id=group.id))
 
 
 @game_page(pages, "/group", "POST")

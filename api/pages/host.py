@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request, url_for
 from api.context import address, services
 from api.pages.device import HOST_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to
-from api.problems import Unknown
+from api.problems import Unknown, already_gone
 from api.schemas import queries
 from api.v1.host import games_page
 
@@ -21,7 +21,9 @@ def games() -> Reply:
     if not is_host():
         return render_template("host_key.html")
     after = queries.GamesQuery().load(request.args.to_dict())["after"]
-    return render_template("host.html", **games_page(after, GAMES_A_PAGE))
+    page = games_page(after, GAMES_A_PAGE)
+    codes = services().ledger.seats.codes_of([game.id for game in page["games"]])
+    return render_template("host.html", **page, codes=codes)
 
 
 @pages.post("/host")
@@ -53,12 +55,20 @@ def recover(game_id: str) -> Reply:
 @pages.get("/host/<game:game_id>/delete")
 def ask_to_delete(game_id: str) -> Reply:
     need_host()
-    services().ledger.seats.door_of(game_id)
-    return render_template("host_delete.html", games=services().summaries.of_games([game_id]))
+    code = services().ledger.seats.codes_of([game_id]).get(game_id)
+    if code is None:
+        return go_to(url_for(".games"))
+    games = services().summaries.of_games([game_id])
+    return render_template("host_delete.html", games=games, code=code)
 
 
 @pages.post("/host/<game:game_id>/delete")
 def delete(game_id: str) -> Reply:
     need_host()
-    services().ledger.delete(game_id)
+    code = services().ledger.seats.codes_of([game_id]).get(game_id)
+    # A game that was imported again has another code, and is not the one that was asked about.
+    if code and code != request.form.get("code", code):
+        return go_to(url_for(".ask_to_delete", game_id=game_id))
+    with already_gone():
+        services().ledger.delete(game_id)
     return go_to(url_for(".games"))

@@ -3,9 +3,12 @@
 from flask import Blueprint, render_template, request, url_for
 
 from api.context import services
-from api.gamefiles import import_game
+from api.gamefiles import read_sound_game
 from api.pages.device import count_new_game, own_token
+from api.pages.intentions import intended_secret
 from api.pages.replies import Reply, go_to
+from ledger.errors import Conflict, Taken
+from ledger.seats import code_from
 
 pages = Blueprint("importing", __name__)
 
@@ -19,6 +22,13 @@ def form() -> Reply:
 @pages.post("/import")
 def upload() -> Reply:
     count_new_game()
-    file = request.files.get("file")
-    opened = import_game(services().ledger, file.read() if file else b"", own_token())
-    return go_to(url_for("playing.play", game_id=opened.id))
+    ledger, file = services().ledger, request.files.get("file")
+    game = read_sound_game(file.read() if file else b"")
+    # The file names the game, so it is by the join code that a repeat knows its own work.
+    code = code_from(intended_secret(f"import {game.file.record.head}"))
+    try:
+        ledger.shelve(game.file.record.entries, own_token(), code=code)
+    except Conflict as conflict:
+        if ledger.seats.door_of(game.id).join_code != code:
+            raise Taken.GAME_EXISTS() from conflict
+    return go_to(url_for("playing.play", game_id=game.id))

@@ -28,7 +28,7 @@ def choose_seat(code: str) -> Reply:
         return go_to(url_for("playing.play", game_id=door.game_id))
     if door.locked:
         raise Taken.JOINING_LOCKED()
-    return render_template("join.html", game=game, taken=ledger.seats.taken(door.game_id, game))
+    return render_template("join.html", game=game, held=ledger.seats.held(door.game_id, game))
 
 
 @pages.post("/j/<code>")
@@ -43,11 +43,14 @@ def take_seat(code: str) -> Reply:
 @pages.get("/g/<game:game_id>/link/<secret>")
 def offer_link(game_id: str, secret: str) -> Reply:
     """Opening a link must not use it up: a camera or a chat program may look at it first."""
-    grant = services().ledger.seats.grant(game_id, secret)
-    if grant is None:
-        raise Missing.LINK_USED()
-    own_token()
-    return render_template("link.html", grant=grant)
+    ledger = services().ledger
+    offered, own = ledger.seats.grant(game_id, secret), ledger.seats.grant(game_id, own_token())
+    if offered is None:
+        if not ledger.seats.was_used_by(game_id, secret, own_token()):
+            raise Missing.LINK_USED()
+        return go_to(url_for("playing.play", game_id=game_id))
+    seat = own.seat_in(ledger.open(game_id).timeline.game) if own else None
+    return render_template("link.html", grant=offered, seat=seat)
 
 
 @pages.post("/g/<game:game_id>/link/<secret>")

@@ -4,10 +4,11 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import request, url_for
+from flask import g, request, url_for
 from markupsafe import Markup
 
 from api.context import services
+from api.pages.intentions import intended_secret
 from api.serving.addresses import own_urls
 
 THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
@@ -22,6 +23,12 @@ def site_root() -> str:
 
 def join_link(code: str) -> str:
     return site_root() + url_for("joining.choose_seat", code=code)
+
+
+def secret_again(purpose: str) -> str:
+    """What a form made, by the intention in the address, which is no use to another device."""
+    g.intention = request.args.get("intention", "")
+    return intended_secret(purpose)
 
 
 @lru_cache(maxsize=256)

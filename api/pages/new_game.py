@@ -1,24 +1,30 @@
 """Setting up a game, from the start or from one that began on paper."""
 
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
 from api.context import services, voice
-from api.pages.device import count_new_game, is_host, own_token, remember
+from api.pages.device import MAX_COOKIE, count_new_game, is_host, own_token, remember
 from api.pages.forms import filled_in, number
+from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
+from api.problems import LeftBlank
 from api.schemas.creation import load_new_game
 from domain.editions.switches import CLASHING, NEED_THROWS
 from domain.lobby import creation
+from domain.lobby.creation import NewGame
 from domain.plain import Json
 from domain.refusals import Forbidden, Nonsense
+from ledger.errors import Conflict
 from projections.wording.switches import SWITCHES
 
 pages = Blueprint("new_game", __name__)
 
 CHOICES_COOKIE = "boardbank_choices"
-MAX_COOKIE = 3500
+# By field: the switches that hold money, which mean nothing on a board of another scale.
+SUM_FIELDS = {f"options.{s.name}:number": s for s in SWITCHES.values() if s.kind == "sum"}
 
 
 @pages.get("/new")
@@ -27,35 +33,70 @@ def form() -> Reply:
         return go_to(url_for("host.games"))
     ledger, last = services().ledger, dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, "")))
     editions = {each.id: each for each in ledger.editions.offered_to(own_token())}
+    last_played = editions.get(last.get("edition:text", "classic-us"))
     if asked := ledger.editions.find(request.args.get("edition", "")):
         editions[asked.id] = asked
         last |= {"edition:text": asked.id, "rules:text": asked.rules}
+    scale = (asked or last_played or next(iter(editions.values()))).starting_cash
+    if last_played is None or last_played.starting_cash != scale:
+        last = {name: value for name, value in last.items() if name not in SUM_FIELDS}
     groups = ledger.groups.of_token(own_token())
-    return render_template("new_game.html", editions=editions, groups=groups, last=last)
+    return render_template(
+        "new_game.html", editions=editions, groups=groups, last=last, scale=scale
+    )
 
 
 @pages.post("/new")
 def create() -> Reply:
-    asked, ledger = _asked(), services().ledger
+    """The same form with other names or choices is another game."""
+    ledger = services().ledger
+    game_id = intended_id(f"game {_fields_but('intention', 'screen', 'scale')}")
+    page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"
+    if ledger.exists(game_id):
+        return go_to(url_for(page, game_id=game_id))
+    asked = _asked()
     new = load_new_game(asked, ledger.editions)
     g.edition = new.created.edition
     _need_sense(asked)
+    if _has_sums_of_another_board(new):
+        return go_to(f"{url_for('.ask_about_sums')}?{urlencode(_fields_but('scale'))}")
     if "on_paper" in request.form:
         if len(new.players) < 2:
             raise Forbidden.TOO_FEW_PLAYERS(limit=2)
         creation.create(new)
-        chosen = [pair for pair in request.form.items(multi=True) if pair[0] != "on_paper"]
-        return go_to(f"{url_for('.position')}?{urlencode(chosen)}")
+        return go_to(f"{url_for('.position')}?{urlencode(_fields_but('on_paper', 'scale'))}")
+    _need_whole_position(new)
     count_new_game()
     group = ledger.groups.opened_by(own_token(), asked["group"]) if "group" in asked else None
-    opened = ledger.create(new, own_token(), group)
+    with suppress(Conflict):
+        ledger.create(new, own_token(), group, game_id)
     _remember_choices()
-    page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"
-    return go_to(url_for(page, game_id=opened.id))
+    return go_to(url_for(page, game_id=game_id))
+
+
+def _fields_but(*left_out: str) -> list[tuple[str, str]]:
+    return [pair for pair in request.form.items(multi=True) if pair[0] not in left_out]
+
+
+def _has_sums_of_another_board(new: NewGame) -> bool:
+    """`scale` is the starting cash of the board that the form showed beside its sums."""
+    scale = str(new.created.edition.starting_cash)
+    has_sums = any(request.form.get(field, "").strip() for field in SUM_FIELDS)
+    return has_sums and request.form.get("scale", scale) != scale
+
+
+@pages.get("/new/sums")
+def ask_about_sums() -> Reply:
+    own_token()
+    created = load_new_game(_asked(), services().ledger.editions).created
+    g.edition = created.edition
+    typed = {field: s for field, s in SUM_FIELDS.items() if request.args.get(field, "").strip()}
+    return render_template("new_sums.html", created=created, typed=typed)
 
 
 @pages.get("/new/position")
 def position() -> Reply:
+    own_token()
     game = creation.laid_out(load_new_game(_asked(), services().ledger.editions))
     g.edition = game.edition
     return render_template("position.html", game=game)
@@ -99,6 +140,17 @@ def _need_sense(asked: Json) -> None:
     for one, other in CLASHING:
         if {one, other} <= chosen:
             raise Nonsense.SWITCHES_CLASH(name=labels[one], other_name=labels[other])
+
+
+def _need_whole_position(new: NewGame) -> None:
+    """The API fills in what is left out as at the start of a game. Here a blank is a slip."""
+    for player in new.setup.players:
+        if player.cash is None:
+            raise LeftBlank.CASH_LEFT_BLANK(player=player.name)
+        if player.position is None and not player.in_jail and new.created.mode == "full":
+            raise LeftBlank.SQUARE_LEFT_BLANK(player=player.name)
+    if new.setup.players and new.created.rules.free_parking_pot and new.setup.pot is None:
+        raise LeftBlank.POT_LEFT_BLANK()
 
 
 def _remember_choices() -> None:

@@ -1,21 +1,22 @@
-"""The banker's say over who sits where, and on which device."""
+"""Who sits where, and on which device. Whatever shuts a device out asks first."""
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, g, request, url_for
 
 from api.context import services
 from api.pages.device import own_token
-from api.pages.links import site_root
+from api.pages.intentions import intended_secret
+from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from domain.state.pieces import Player
-from ledger.seats import new_token
+from ledger.errors import Taken
 
 pages = Blueprint("seats", __name__)
 
 
 @game_page(pages, "/seats")
 def overview(screen: Screen) -> Reply:
-    return screen.render("seats.html")
+    return screen.render("seats.html", held=services().ledger.seats.held(screen.id, screen.game))
 
 
 @game_page(pages, "/seats/lock", "POST")
@@ -27,39 +28,106 @@ def lock(screen: Screen) -> Reply:
 
 @game_page(pages, "/seats/sit", "POST")
 def sit(screen: Screen) -> Reply:
+    screen.visit.need_banker()
     services().ledger.seats.sit(screen.id, own_token(), _chosen(screen))
     return _back(screen)
 
 
+@game_page(pages, "/seats/give-back")
+def ask_to_give_back(screen: Screen) -> Reply:
+    if screen.me is None:
+        return _to_overview(screen)
+    return screen.render("seats/give_back.html", player=screen.me)
+
+
+@game_page(pages, "/seats/give-back", "POST")
+def give_back(screen: Screen) -> Reply:
+    services().ledger.seats.stand_up(screen.id, own_token(), _chosen(screen))
+    if screen.is_banker or screen.door.locked or not screen.visit.grant.may_invite_to(screen.game):
+        return _to_overview(screen)
+    return go_to(url_for("joining.choose_seat", code=screen.door.join_code))
+
+
+@game_page(pages, "/seats/banker")
+def ask_to_hand_over(screen: Screen) -> Reply:
+    if not screen.is_banker:
+        return _to_overview(screen)
+    return screen.render("seats/hand_over.html", player=_with_device(screen))
+
+
 @game_page(pages, "/seats/banker", "POST")
 def hand_over(screen: Screen) -> Reply:
-    services().ledger.seats.hand_bank_to(screen.id, _chosen(screen))
-    return _back(screen)
+    heir = screen.taken.get(request.form.get("player", ""))
+    is_done = heir is not None and heir.banker and not screen.is_banker
+    if not is_done:
+        screen.visit.need_banker()
+        services().ledger.seats.hand_bank_to(screen.id, _with_device(screen))
+    return _to_overview(screen)
+
+
+@game_page(pages, "/seats/move")
+def ask_to_move(screen: Screen) -> Reply:
+    if not screen.is_banker:
+        return _to_overview(screen)
+    player, held = _chosen(screen), services().ledger.seats.held(screen.id, screen.game)
+    return screen.render("seats/move.html", player=player, holder=held.get(player.name))
 
 
 @game_page(pages, "/seats/move", "POST")
 def move(screen: Screen) -> Reply:
-    player = _chosen(screen)
-    return _show_link(screen, services().ledger.seats.move(screen.id, player), player)
+    seats, link = services().ledger.seats, intended_secret(_purpose(screen))
+    if not seats.was_made(screen.id, link):
+        screen.visit.need_banker()
+        with_bank = request.form.get("bank") != "stays"
+        seats.move(screen.id, _chosen(screen), link, asker=own_token(), with_bank=with_bank)
+    return _to_link(screen)
 
 
 @game_page(pages, "/seats/second-banker", "POST")
 def second_banker(screen: Screen) -> Reply:
-    screen.visit.need_banker()
-    secret = new_token()
-    services().ledger.seats.add_banker(screen.id, secret)
-    return _show_link(screen, secret, None)
+    seats, link = services().ledger.seats, intended_secret(_purpose(screen))
+    if not seats.was_made(screen.id, link):
+        screen.visit.need_banker()
+        seats.offer_bank(screen.id, link)
+    return _to_link(screen)
+
+
+@game_page(pages, "/seats/link")
+def show_link(screen: Screen) -> Reply:
+    secret = secret_again(_purpose(screen))
+    return screen.render(
+        "seats/link.html",
+        link=site_root() + url_for("joining.offer_link", game_id=screen.id, secret=secret),
+        offered=services().ledger.seats.grant(screen.id, secret),
+        player=screen.game.find_player(request.args.get("player", "")),
+        bank_stays=request.args.get("bank") == "stays",
+    )
+
+
+def _purpose(screen: Screen) -> str:
+    """The same for a form and for the page that shows its link."""
+    return f"link {screen.id} {request.values.get('bank')} {request.values.get('player')}"
+
+
+def _to_link(screen: Screen) -> Reply:
+    asked = {name: request.values.get(name) for name in ("player", "bank")}
+    return go_to(screen.url(".show_link", intention=g.intention, **asked))
 
 
 def _chosen(screen: Screen) -> Player:
-    screen.visit.need_banker()
-    return screen.game.player(request.form.get("player", ""))
+    return screen.game.player(request.values.get("player", ""))
+
+
+def _with_device(screen: Screen) -> Player:
+    player = _chosen(screen)
+    if player.name not in screen.taken:
+        raise Taken.SEAT_HAS_NO_DEVICE(player=player.name)
+    return player
 
 
 def _back(screen: Screen) -> Reply:
     return go_to(way_back(screen.home()))
 
 
-def _show_link(screen: Screen, secret: str, player: Player | None) -> Reply:
-    link = site_root() + url_for("joining.offer_link", game_id=screen.id, secret=secret)
-    return screen.render("seat_link.html", link=link, player=player)
+def _to_overview(screen: Screen) -> Reply:
+    return go_to(screen.url(".overview"))

@@ -29,7 +29,7 @@ def join_game() -> Json:
 
 @endpoint("GET", f"{GAME}/seats", "banker", reply=replies.Seats)
 def list_seats(visit: Visit) -> Json:
-    """The join code, and which players have a device."""
+    """The join code, and whose seats are taken."""
     return _seats_view(visit)
 
 
@@ -50,14 +50,15 @@ def lock_joining(visit: Visit) -> Json:
     status=201,
 )
 def move_seat(visit: Visit) -> Json:
-    """A new token for a player's seat. The old one stops acting for them."""
-    granted = services().ledger.seats.move(visit.game_id, _chosen_player(visit))
+    """A new token for a player's seat. The old one stops working, unless it is a banker's."""
+    granted = new_token()
+    services().ledger.seats.move(visit.game_id, _chosen_player(visit), granted)
     return {"id": visit.game_id, "token": granted}
 
 
 @endpoint("POST", f"{GAME}/seats/banker", "banker", body=queries.SeatChoice, reply=replies.Seats)
 def hand_over_bank(visit: Visit) -> Json:
-    """Make that player's token the only banker."""
+    """Make that player's token the only banker. Until it is first used, the others stay on."""
     services().ledger.seats.hand_bank_to(visit.game_id, _chosen_player(visit))
     return _seats_view(visit)
 
@@ -68,7 +69,7 @@ def _chosen_player(visit: Visit) -> Player:
 
 def _seats_view(visit: Visit) -> Json:
     seats = services().ledger.seats
-    door, taken = seats.door_of(visit.game_id), seats.taken(visit.game_id, visit.game)
+    door, taken = seats.door_of(visit.game_id), seats.held(visit.game_id, visit.game)
     return {
         "join_code": door.join_code,
         "locked": door.locked,

@@ -15,12 +15,13 @@ from domain.events import (
     ReleaseCardMoved,
 )
 from domain.limits import MAX_PLAYERS
-from domain.lobby.seating import add_player, clean_name
+from domain.lobby.seating import add_player, new_name
 from domain.money import BANK, POT, Reason
 from domain.refusals import Nonsense
 from domain.state.evolve import enact
-from domain.state.game import Game, name_key
+from domain.state.game import Game
 from domain.state.soundness import need_sound_deeds, need_sound_place
+from domain.text import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ def _create(game: Game, new: NewGame) -> Events:
 
 def _seat_players(game: Game, new: NewGame) -> Events:
     described = [player.name for player in new.setup.players]
-    names = [clean_name(name) for name in new.players or described]
+    names = [new_name(name) for name in new.players or described]
     if len(names) > MAX_PLAYERS:
         raise Nonsense.TOO_MANY_PLAYERS(limit=MAX_PLAYERS)
     _need_distinct(names)

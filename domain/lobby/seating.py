@@ -21,24 +21,40 @@ from domain.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from domain.luck import Luck
 from domain.money import BANK, POT, Reason
 from domain.refusals import Forbidden, Nonsense
-from domain.state.game import Game, name_key
+from domain.state.game import Game
 from domain.state.pieces import Player
-from domain.text import is_printable
+from domain.text import FILLERS, is_printable, name_key, spelling_key, visible
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 
 
+def _is_blank(name: str) -> bool:
+    return {unicodedata.category(character) for character in name} <= {"Cf", "Zs", "Mn"}
+
+
 def clean_name(typed: str) -> str:
+    """A name that a stored game may hold. One that is given now must pass `new_name`."""
     name = unicodedata.normalize("NFC", typed.strip())
-    categories = {unicodedata.category(character) for character in name}
-    if categories <= {"Cf", "Zs", "Mn"}:
+    if _is_blank(name):
         raise Nonsense.BLANK_NAME()
     if not is_printable(name):
         raise Nonsense.UNPRINTABLE_NAME()
     if len(name) > MAX_NAME:
         raise Nonsense.NAME_TOO_LONG(limit=MAX_NAME)
+    if spelling_key(name) in (BANK, POT):
+        raise Nonsense.RESERVED_NAME(name=name)
+    return name
+
+
+def new_name(typed: str) -> str:
+    """Joiners and variation selectors stay, since emoji and Persian need them."""
+    name = clean_name(typed)
+    if _is_blank(visible(name)):
+        raise Nonsense.BLANK_NAME()
     if name_key(name) in (BANK, POT):
         raise Nonsense.RESERVED_NAME(name=name)
+    if FILLERS.search(name):
+        raise Nonsense.UNPRINTABLE_NAME()
     return name
 
 
@@ -49,8 +65,8 @@ def add_player(
     cash: int | None = None,
     promised_colours: Collection[str] = (),
 ) -> Events:
-    name = clean_name(typed)
-    if game.find_player(name):
+    name = new_name(typed)
+    if game.namesake(name):
         raise Forbidden.NAME_TAKEN(name=name)
     if len(game.players) == MAX_PLAYERS:
         raise Forbidden.TABLE_FULL(limit=MAX_PLAYERS)

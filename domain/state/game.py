@@ -1,6 +1,5 @@
 """A game at one moment. Only `evolve` changes one, and only a copy that nobody else has seen."""
 
-import unicodedata
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Literal
@@ -24,14 +23,11 @@ from domain.events import (
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Nonsense
 from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
+from domain.text import name_key as name_key
+from domain.text import spelling_key
 
 Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld | MoveAwaited | TaxAwaited
 Awaited = Debt | Step | Auction | Throw
-
-
-def name_key(name: str) -> str:
-    """Two names with the same key are the same name."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 @dataclass(slots=True)
@@ -111,18 +107,27 @@ class Game:
     def find_player(self, name: str) -> Player | None:
         if name in self.players:
             return self.players[name]
+        key = spelling_key(name)
+        return next((p for p in self.players.values() if spelling_key(p.name) == key), None)
+
+    def namesake(self, name: str) -> Player | None:
+        """The spelling comes first, since an old game may have two names that look the same."""
+        if player := self.find_player(name):
+            return player
         key = name_key(name)
+        if key in (BANK, POT):
+            return None
         return next((p for p in self.players.values() if name_key(p.name) == key), None)
 
     def player(self, name: str) -> Player:
-        player = self.find_player(name)
+        player = self.namesake(name)
         if player is None:
             raise Nonsense.UNKNOWN_PLAYER(name=name)
         return player
 
     def account(self, name: str) -> str:
         """A player's name, the bank's or the pot's, as the game spells it."""
-        key = name_key(name)
+        key = spelling_key(name)
         return key if key in (BANK, POT) else self.player(name).name
 
     def active_player(self, name: str) -> Player:

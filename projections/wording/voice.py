@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from domain.editions.edition import DeckName, Edition
 from domain.money import BANK, POT
 from domain.refusals import Refusal
+from domain.text import without_overrides
 
 # A blank's name says how its value is written.
 MONEY_BLANKS = frozenset({"amount", "cash", "other_amount"})
@@ -34,7 +35,7 @@ class Voice:
 
     def say(self, sentence: str, /, **blanks: object) -> str:
         filled = {name: self._fill(name, value) for name, value in blanks.items()}
-        return self.language.translate(sentence).format_map(filled)
+        return without_overrides(self.language.translate(sentence).format_map(filled))
 
     def _fill(self, name: str, value: object) -> object:
         if isinstance(value, Refusal):

@@ -130,6 +130,7 @@ def test_a_seat_moves_to_a_new_phone_and_the_old_one_is_shut_out(device, game):
     new.page.goto(f"/j/{game.join_code}")
     expect(new.control("Ann")).to_be_disabled()
     banker.tap("Move to a new phone")
+    banker.tap("Yes, move the seat")
     link = banker.page.get_by_label("Or send this link").input_value()
     new.page.goto(link)
     new.tap("Play as Ann on this device")

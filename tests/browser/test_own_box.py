@@ -76,6 +76,10 @@ def test_a_paper_game_is_taken_over_played_with_house_rules_and_packed_up(device
     phone.tap("Has done a lap")
     phone.page.locator('[name="held[3].owner:text"]').select_option("Bob")
     phone.tap("Take over from here")
+    assert phone.sees("Say which square Ann stands on.")
+    for place in range(2):
+        phone.page.locator(f'[name="placed[{place}].position:number"]').select_option("0")
+    phone.tap("Take over from here")
     assert phone.sees("Who throws next?")
     phone.tap("Ann", "#step")
     expect(phone.page.get_by_role("timer")).to_contain_text("89:")

@@ -9,6 +9,7 @@ from ledger.ledger import Ledger
 from ledger.seats import new_token
 from ledger.storage.address import open_store
 from tests.support.client import HOST_KEY, RemoteGame
+from tests.support.phone import Phone
 
 NAMES = [
     "Maximiliana Wilhelmina von Württemberg",
@@ -53,6 +54,7 @@ def screens(server):
     yield from _pages(lobby, "/editions/superpoly/edit", f"/new/position?{seats}")
     yield "host", lobby, f"/host?key={HOST_KEY}"
     yield from _pages(lobby, f"/host/{lobby.id}/delete")
+    yield from _pages(lobby, "/new/sums?edition:text=superpoly&options.salary:number=400")
     yield from _tails("lobby", lobby, "")
     yield from _in_play(crowded(client))
     bank = crowded(client, mode="bank")
@@ -83,10 +85,19 @@ def _tails(name, game, *tails):
         yield name + tail, game, f"/g/{game.id}{tail}"
 
 
+def _about_seats(game, seat):
+    first = urlencode({"player": FIRST})
+    yield from _tails("banker", game, f"/seats/move?{first}", f"/seats/banker?{first}")
+    yield from _tails("seat", seat, "/seats/give-back")
+    link = Phone(game.client, game.token).post(f"/g/{game.id}/seats/move", {"player": SECOND})
+    yield "link", game, link.expect(303).headers["Location"]
+
+
 def _in_play(game):
     seat = game.join(FIRST)
     yield from _tails("throw", seat, "", "/deeds", "/deeds?player=bank", "/rules")
     yield from _tails("banker", game, "/board", "/trade", "/pay", "/more", "/seats")
+    yield from _about_seats(game, seat)
     yield from _tails("banker", game, '/confirm?do={"type":"end"}')
     game.do("roll", FIRST, dice=[3, 4])
     yield from _tails("card", seat, "", "/card")
@@ -122,3 +133,4 @@ def _afterwards(server):
             game = RemoteGame(server.client, table.shelve(ledger, token, group).id, token)
     yield from _tails("finished", game, "/report")
     yield from _pages(game, "/groups", f"/groups/{group.id}", f"/groups/{group.id}/tables")
+    yield from _pages(game, f"/groups/{group.id}/games/{game.id}/leave-out")

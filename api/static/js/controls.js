@@ -9,9 +9,8 @@ export function watchControls() {
     if (target.matches(".token-picker select")) {
       swapTokens(target);
     }
-    const rules = target.selectedOptions?.[0]?.dataset.rules;
-    if (rules) {
-      target.form.elements["rules:text"].value = rules;
+    if (target.name === "edition:text") {
+      changeBoard(target.form, target.selectedOptions[0].dataset);
     }
     explainChoices();
   });
@@ -20,6 +19,21 @@ export function watchControls() {
   const size = document.getElementById("screen-size");
   if (size && matchMedia("(min-width: 700px)").matches) {
     size.value = "wide";
+  }
+}
+
+// Sums that suit one board are 200 times too small or too large for another.
+function changeBoard(form, { rules, scale }) {
+  form.elements["rules:text"].value = rules;
+  if (form.elements.scale.value === scale) {
+    return;
+  }
+  form.elements.scale.value = scale;
+  for (const sum of form.querySelectorAll("[data-money] input")) {
+    if (sum.value) {
+      sum.value = "";
+      document.getElementById("sums-cleared").hidden = false;
+    }
   }
 }
 
