@@ -18,7 +18,8 @@ def build(game: Game, player: Player, squares: Sequence[int]) -> Events:
     need_right_to_deal(game, player)
     _need_own_turn(game, player)
     _need_room(game, player, streets)
-    need_spendable(game, player, sum(street.face.house_cost for street in streets))
+    cost = sum(street.face.house_cost for street in streets)
+    need_spendable(game, player, cost, sum(street.building_refund for street in streets))
     for street in streets:
         yield Built(player.name, street.square, street.buildings_at(street.level + 1))
         yield from pay(player.name, BANK, street.face.house_cost, Reason("building", street.square))
@@ -32,7 +33,7 @@ def auction_building(game: Game, sale: AuctionBuilding) -> Events:
     _need_room(game, winner, [street])
     if street not in contested_streets(game):
         raise Forbidden.NOT_SCARCE()
-    need_spendable(game, winner, sale.amount)
+    need_spendable(game, winner, sale.amount, street.building_refund)
     yield Built(winner.name, street.square, street.buildings_at(street.level + 1), sale.amount)
     reason = Reason("building", street.square, (Term("winning_bid", sale.amount),))
     yield from pay(winner.name, BANK, sale.amount, reason)

@@ -1,8 +1,8 @@
 """Rent that is due only if its owner claims it before the next throw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from domain.bank.debts import charge
+from domain.bank.debts import charge, settle_debts
 from domain.events import ClaimClosed, Events, RentClaimable
 from domain.refusals import Forbidden
 from domain.state.game import Game
@@ -22,6 +22,13 @@ def collect(game: Game, claims: Iterable[RentClaimable]) -> Events:
         yield ClaimClosed(claim.player, claim.square, claim.owner, claimed=True)
         visitor = game.players[claim.player]
         yield from charge(game, visitor, claim.owner, claim.reason.total, claim.reason)
+
+
+def collect_unasked(game: Game, claims: Sequence[RentClaimable]) -> Events:
+    """When no throw will come to end the chance of claiming."""
+    if claims:
+        yield from collect(game, claims)
+        yield from settle_debts(game)
 
 
 def let_lapse(claims: Iterable[RentClaimable]) -> Events:

@@ -1,5 +1,6 @@
 """When a game ends, and who wins."""
 
+from domain.bank.claims import collect_unasked
 from domain.events import ClockSet, EndCause, Events, GameEnded, TimeCalled
 from domain.refusals import Forbidden
 from domain.state.game import Game
@@ -27,6 +28,7 @@ def placings(game: Game) -> list[Player]:
 
 
 def end_game(game: Game, cause: EndCause) -> Events:
+    yield from collect_unasked(game, game.claims)
     scores = {player.name: final_score(game, player, cause) for player in game.active_players}
     best = max(scores.values())
     yield GameEnded(tuple(name for name in scores if scores[name] == best), cause, scores)

@@ -2,7 +2,7 @@
 
 from domain.bank.buildings import sell_back
 from domain.bank.checks import need_unbuilt_group
-from domain.bank.claims import let_lapse
+from domain.bank.claims import collect_unasked, let_lapse
 from domain.bank.debts import pay, payable_with_deeds, raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
 from domain.bank.ending import end_game
@@ -46,6 +46,7 @@ def go_bankrupt(game: Game, player: Player) -> Events:
 
 
 def resign(game: Game, player: Player) -> Events:
+    yield from collect_unasked(game, [c for c in game.claims if c.player == player.name])
     debt = game.oldest_debt(player)
     yield from _leave(game, player, _heir(debt) if debt else BANK, resigned=True)
 

@@ -23,7 +23,7 @@ def unmortgage(game: Game, player: Player, square: int) -> Events:
     if not deed.mortgaged:
         raise Forbidden.NOT_MORTGAGED(square=square)
     reason = lifting(deed)
-    need_spendable(game, player, reason.total)
+    need_spendable(game, player, reason.total, deed.face.mortgage)
     yield MortgageLifted(player.name, square)
     yield from pay(player.name, BANK, reason.total, reason)
 

@@ -1,6 +1,6 @@
 """Salary, the pot, and payments that the rules do not make."""
 
-from domain.bank.checks import need_spendable
+from domain.bank.checks import need_free_cash, need_rent_covered
 from domain.bank.debts import charge, pay
 from domain.commands import Actor, Payment, Transfer
 from domain.events import Events
@@ -32,7 +32,9 @@ def transfer(game: Game, command: Transfer, actor: Actor) -> Events:
     if actor.role == "seat":
         if payer != actor.player:
             raise NotYours.NOT_YOUR_SEAT(player=actor.player)
-        need_spendable(game, game.players[payer], command.amount)
+        need_free_cash(game, game.players[payer], command.amount)
+    if payer in game.players:
+        need_rent_covered(game, game.players[payer], command.amount)
     reason = Reason("transfer", note=command.note or None)
     yield from pay_as_told(game, Payment(payer, payee, command.amount), reason)
 

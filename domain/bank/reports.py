@@ -40,10 +40,9 @@ def buy(game: Game, player: Player, command: Buy) -> Events:
     _need_nothing_pending(game)
     if deed.owner:
         raise Forbidden.ALREADY_OWNED(square=deed.square, player=deed.owner)
-    if command.amount:
-        if game.rules.no_auctions:
-            raise Forbidden.NO_AUCTIONS()
-        need_right_to_deal(game, player)
+    if command.amount and game.rules.no_auctions:
+        raise Forbidden.NO_AUCTIONS()
+    need_right_to_deal(game, player)
     need_cash(player, command.amount or deed.face.price)
     yield from resume_interest(game)
     yield from sell_deed(game, player, deed, command.amount)

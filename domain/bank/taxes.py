@@ -13,7 +13,8 @@ CHOICES: tuple[TaxChoice, ...] = ("flat", "percent")
 
 
 def leaves_a_choice(game: Game, square: Square) -> bool:
-    return game.rules.income_tax_choice and square.square == game.edition.income_tax
+    is_offered = game.rules.income_tax_choice and not game.rules.short_game
+    return is_offered and square.square == game.edition.income_tax
 
 
 def taxable_worth(game: Game, player: Player) -> int:

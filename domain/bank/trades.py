@@ -1,9 +1,16 @@
 """Offers and trades between two players."""
 
 from collections import Counter
+from dataclasses import replace
 
-from domain.bank.checks import need_right_to_deal, need_spendable, need_unbuilt_group
-from domain.bank.debts import pay
+from domain.bank.checks import (
+    claimable_from,
+    need_free_cash,
+    need_rent_covered,
+    need_right_to_deal,
+    need_unbuilt_group,
+)
+from domain.bank.debts import pay, raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
 from domain.bank.jail import pass_release_cards
 from domain.commands import OfferTrade, Side
@@ -65,6 +72,8 @@ def _need_possible(game: Game, player: Player, other: Player, give: Side, take: 
             raise Nonsense.REPEATED_SQUARE(square=game.deed(square).square)
     _need_able_to_give(game, player, give)
     _need_able_to_give(game, other, take)
+    _need_fair_to_creditors(game, player, other, give, take)
+    _need_fair_to_creditors(game, other, player, take, give)
 
 
 def _need_able_to_give(game: Game, player: Player, side: Side) -> None:
@@ -77,13 +86,44 @@ def _need_able_to_give(game: Game, player: Player, side: Side) -> None:
     if side.release_cards > len(player.release_cards):
         raise Forbidden.NOT_ENOUGH_RELEASE_CARDS(player=player.name)
     if side.cash:
-        need_spendable(game, player, side.cash)
+        need_free_cash(game, player, side.cash)
+
+
+def _need_fair_to_creditors(
+    game: Game, player: Player, other: Player, give: Side, take: Side
+) -> None:
+    received = [game.deeds[square] for square in take.deeds]
+    fees = sum(deed.interest for deed in received if deed.mortgaged)
+    loss = _raises(game, give) - _raises(game, take) + fees
+    need_rent_covered(game, player, loss)
+    oldest = game.oldest_debt(player)
+    if oldest and oldest.creditor != other.name:
+        owed = sum(debt.amount for debt in game.debts if debt.debtor == player.name)
+        owed += claimable_from(game, player)
+        if raisable(game, player) - loss < owed:
+            raise Forbidden.CHEATS_CREDITOR(player=player.name, amount=owed)
+
+
+def _raises(game: Game, side: Side) -> int:
+    deeds = [game.deeds[square] for square in side.deeds]
+    return side.cash + sum(deed.face.mortgage for deed in deeds if not deed.mortgaged)
+
+
+def terms_of(trade: TradeOffered | TradeAgreed) -> frozenset[tuple[str, Side]]:
+    """Who gives what. It is equal for the same trade, whichever of the two proposed it."""
+    sides = ((trade.player, trade.give), (trade.to, trade.take))
+    return frozenset(
+        (giver, replace(side, deeds=tuple(sorted(side.deeds)))) for giver, side in sides
+    )
 
 
 def _exchange(game: Game, trade: TradeAgreed) -> Events:
     player, other = game.players[trade.player], game.players[trade.to]
     _need_possible(game, player, other, trade.give, trade.take)
     yield trade
+    for offer in game.offers:
+        if terms_of(offer) == terms_of(trade):
+            yield close_offer(offer, "lapsed")
     for giver, receiver, side in ((player, other, trade.give), (other, player, trade.take)):
         yield from pay(giver.name, receiver.name, side.cash, Reason("trade"))
         for square in sorted(side.deeds):

@@ -78,7 +78,11 @@ NEED_THROWS = (
     "build_on_own_turn",
     "closing_auction",
 )
-CLASHING = (("no_auctions", "closing_auction"), ("speed_die", "show_risk"))
+CLASHING = (
+    ("no_auctions", "closing_auction"),
+    ("speed_die", "show_risk"),
+    ("short_game", "income_tax_choice"),
+)
 
 
 def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Rules:

@@ -23,6 +23,7 @@ from domain.bank import (
 )
 from domain.bank.cards import pay_instead
 from domain.events import Event, Events
+from domain.limits import MAX_DEBTS
 from domain.lobby import seating
 from domain.luck import Luck
 from domain.referee import cards, flow, modes, movement, sales, speed_die, throws
@@ -31,6 +32,9 @@ from domain.rulings import disputes
 from domain.state.evolve import enact
 from domain.state.game import Game
 from domain.state.pieces import Player
+
+# Leaving or ending a game is never refused for the debts that it opens.
+WAYS_OUT = (c.GoBankrupt, c.Resign, c.End, c.CallTime)
 
 
 def decide(
@@ -41,6 +45,8 @@ def decide(
     draft = game.copy()
     draft.version += 1
     events = enact(draft, chain(rule_for(draft, command, actor, luck), flow.carry_on(draft)))
+    if len(draft.debts) > max(len(game.debts), MAX_DEBTS) and not isinstance(command, WAYS_OUT):
+        raise Forbidden.TOO_MANY_DEBTS(limit=MAX_DEBTS)
     return events, draft
 
 

@@ -6,7 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from domain import commands as c
-from domain.bank.checks import may_deal
+from domain.bank.checks import claimable_from, may_deal
+from domain.bank.debts import raisable
 from domain.bank.mortgages import lifting
 from domain.bank.raising import plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
@@ -76,10 +77,13 @@ def other_moves(game: Game, player: Player) -> list[Move]:
 
 
 def deed_moves(game: Game, player: Player) -> list[Move]:
-    """Building, selling, mortgaging and lifting, for a player who had the cash for them all."""
+    """Building, selling, mortgaging and lifting, for a player who had the cash for them all.
+
+    One who may be asked for rent is judged by the cash that they really have.
+    """
     candidates = list(_deed_candidates(game, player))
     dearest = max((move.cost for move in candidates), default=0)
-    if player.cash < dearest:
+    if player.cash < dearest and not claimable_from(game, player):
         game = game.copy()
         game.players[player.name].cash = dearest
     return [move for move in candidates if refusal_of(game, move.command) is None]
@@ -100,6 +104,7 @@ def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> objec
         game.mode,
         may_deal(game, player),
         game.oldest_debt(player) is None,
+        game.claims and (claimable_from(game, player), player.cash),
         game.rules.build_on_own_turn and player.name in (game.turn, game.last_thrower),
     )
 
@@ -244,5 +249,6 @@ def _open_ended_moves(game: Game, player: Player) -> Iterator[Move]:
     name = player.name
     if may_deal(game, player) and any(may_deal(game, p) for p in game.players_after(name)):
         yield Move(c.OfferTrade(name, ""), needs=("to", "give", "take"))
-    if player.cash and game.oldest_debt(player) is None:
+    can_spare = not game.claims or raisable(game, player) > claimable_from(game, player)
+    if player.cash and can_spare and game.oldest_debt(player) is None:
         yield Move(c.Transfer(name, "", 0), needs=("to", "amount"))

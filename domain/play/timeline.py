@@ -1,11 +1,14 @@
 """A game's actions, which of them stand, and its state after any of them."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
+from operator import attrgetter
 
 from domain import commands as c
-from domain.events import ActionsUndone, Event, GameCreated, Rewound
-from domain.limits import MAX_ACTIONS
+from domain.events import ActionsUndone, Challenged, Event, GameCreated, Rewound
+from domain.limits import MAX_ACTIONS, MAX_REWINDS
 from domain.luck import Luck
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
@@ -23,6 +26,7 @@ class Timeline:
     """It only grows, so a reader who has taken `game` can read up to its version with no lock.
 
     An undo never stands. A rewind does, in place of what it took back, and so can be undone.
+    Each action is built on one earlier action, and those stand that the newest is built on.
     """
 
     def __init__(self, creation: Action) -> None:
@@ -30,7 +34,10 @@ class Timeline:
         # By action number: the newest action that stands after it, and how many stand.
         self._newest = [0]
         self._depth = [0]
-        self._undone_by: dict[int, Action] = {}
+        self._goings_back: list[Action] = []
+        self._times_rewound: Counter[int] = Counter()
+        # Worked out when asked for, and good until the game next goes back.
+        self._undone_by: tuple[int, dict[int, Action]] = (0, {})
         created = creation.events[0]
         if not isinstance(created, GameCreated):
             raise TypeError("a game begins with its creation")
@@ -57,6 +64,11 @@ class Timeline:
         """Readers use both of an undo's fields, so they must tell the same story."""
         *taken, kept = islice(self.standing(number - 1), len(going_back.actions) + 1)
         places = {kept.number, self._newest[taken[-1].number - 1]}
+        if isinstance(going_back, Rewound):
+            # Stored games hold rewinds of actions that no longer stood, and the table saw those.
+            challenge = self.actions[going_back.dispute - 1].events[0]
+            if isinstance(challenge, Challenged) and challenge.challenged > 1:
+                places.add(self._newest[challenge.challenged - 1])
         if tuple(a.number for a in taken) != going_back.actions or going_back.back_to not in places:
             raise ValueError("an undo names actions that do not stand")
 
@@ -68,7 +80,9 @@ class Timeline:
     def _record(self, action: Action, after: Game) -> None:
         self.actions.append(action)
         if going_back := action.going_back:
-            self._mark_undone(action, going_back)
+            self._goings_back.append(action)
+        if isinstance(going_back, Rewound):
+            self._times_rewound.update(going_back.actions)
         before = going_back.back_to if going_back else action.number - 1
         if action.undoing:
             self._newest.append(self._newest[before])
@@ -80,13 +94,6 @@ class Timeline:
         if depth % CHECKPOINT_EVERY == 1:
             self._checkpoints[action.number] = after.copy()
 
-    def _mark_undone(self, action: Action, going_back: ActionsUndone | Rewound) -> None:
-        self._undone_by.update(dict.fromkeys(going_back.actions, action))
-        rewind = self.actions[going_back.actions[-1] - 1].going_back
-        if rewind and rewind.back_to != going_back.back_to:
-            for restored in rewind.actions:
-                self._undone_by.pop(restored, None)
-
     def action(self, number: int) -> Action:
         if not 1 <= number <= self.game.version:
             raise Nonsense.UNKNOWN_ACTION(number=number, limit=self.game.version)
@@ -94,7 +101,7 @@ class Timeline:
 
     def standing_action(self, number: int) -> Action:
         action = self.action(number)
-        if action.undoing or number in self._undone_by:
+        if action.undoing or self.undone_by(number):
             raise Forbidden.DOES_NOT_STAND(number=number)
         return action
 
@@ -116,7 +123,28 @@ class Timeline:
         return list(self.standing(version))[::-1]
 
     def undone_by(self, number: int) -> Action | None:
-        return self._undone_by.get(number)
+        """The undo or rewind that last took an action back, unless it stands again."""
+        version = self.game.version
+        count = bisect_right(self._goings_back, version, key=attrgetter("number"))
+        known = self._undone_by
+        if known[0] != count:
+            known = self._undone_by = (count, self._fallen(version, self._goings_back[:count]))
+        return known[1].get(number)
+
+    def _fallen(self, version: int, goings_back: list[Action]) -> dict[int, Action]:
+        stands = {action.number for action in self.standing(version)}
+        fallen: dict[int, Action] = {}
+        for going_back in reversed(goings_back):
+            for action in self.standing(going_back.number - 1):
+                if action.number in stands or action.number in fallen:
+                    break
+                fallen[action.number] = going_back
+        return fallen
+
+    def only_after(self, version: int, other_version: int) -> list[Action]:
+        """The actions that stood after the one and not after the other, newest first."""
+        shared = {action.number for action in self.standing(other_version)}
+        return list(takewhile(lambda action: action.number not in shared, self.standing(version)))
 
     def game_at(self, version: int) -> Game:
         """The state as the table saw it after that action."""
@@ -173,7 +201,12 @@ class Timeline:
             # Undoing a rewind would bring back actions later than `to`.
             back_to = self.built_on(oldest)
         numbers = tuple(action.number for action in undone)
-        return (ActionsUndone(numbers, back_to),), self._back_at(back_to)
+        return self._go_back(ActionsUndone(numbers, back_to))
+
+    def _go_back(self, going_back: ActionsUndone | Rewound) -> Decision:
+        """It must pass the check that opening the game will make."""
+        self._need_true(going_back, self.game.version + 1)
+        return (going_back,), self._back_at(going_back.back_to)
 
     def undoable(self, command: c.Undo, actor: c.Actor, version: int) -> list[Action]:
         """What this undo would take back after action `version`, newest first."""
@@ -197,10 +230,13 @@ class Timeline:
         challenged = disputes.open_dispute(self.game, command.dispute).challenged
         if challenged == 1:
             raise Forbidden.NOTHING_TO_UNDO()
-        undone = self._after(challenged - 1, self.game.version)
-        back_to = self._newest[challenged - 1]
-        numbers = tuple(action.number for action in undone)
-        return (Rewound(numbers, back_to, command.dispute),), self._back_at(back_to)
+        self.standing_action(challenged)
+        numbers = tuple(action.number for action in self._after(challenged - 1, self.game.version))
+        # Each rewind lists all that it takes back, and its undo brings them all back for the next.
+        most_rewound = max(numbers, key=self._times_rewound.__getitem__)
+        if self._times_rewound[most_rewound] >= MAX_REWINDS:
+            raise Forbidden.REWOUND_TOO_OFTEN(number=most_rewound, limit=MAX_REWINDS)
+        return self._go_back(Rewound(numbers, self._newest[challenged - 1], command.dispute))
 
     def _rewind_or_propose(self, command: c.Rewind, banker: c.Actor) -> Decision:
         events, after = self._rewind(command)

@@ -1,6 +1,5 @@
 """What happens by itself after an action, until the game needs somebody again."""
 
-from domain.bank.claims import collect
 from domain.bank.debts import settle_debts
 from domain.bank.ending import end_game
 from domain.bank.rent import why_no_rent
@@ -39,8 +38,6 @@ def _is_held_up(game: Game) -> bool:
 def _pass_turn(game: Game, name: str) -> Events:
     following = game.players_after(name)[0].name
     if game.time_up and _place_in_round(game, following) < _place_in_round(game, name):
-        # No throw will come to end the chance of claiming.
-        yield from collect(game, game.claims)
         yield from end_game(game, "time")
     else:
         yield TurnPassed(following)

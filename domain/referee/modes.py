@@ -1,6 +1,6 @@
 """Calling the referee in, or sending them home, in the middle of a game."""
 
-from domain.bank.claims import let_lapse
+from domain.bank.claims import collect_unasked
 from domain.commands import SetMode
 from domain.events import Events, ModeChanged, PlayerPlaced, TurnPassed
 from domain.referee.waiting import out_of_order
@@ -17,8 +17,8 @@ def set_mode(game: Game, command: SetMode) -> Events:
     if command.mode == "bank":
         if game.time_up:
             raise Forbidden.TIME_ALREADY_UP()
+        yield from collect_unasked(game, game.claims)
         yield ModeChanged("bank")
-        yield from let_lapse(game.claims)
         return
     places = _places(game, command.positions or {})
     if command.next is None:

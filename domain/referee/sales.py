@@ -1,6 +1,6 @@
 """The bank's deeds: buying, declining and auctions."""
 
-from domain.bank.checks import need_cash, need_right_to_deal, need_spendable
+from domain.bank.checks import need_right_to_deal, need_spendable
 from domain.bank.deeds import sell_deed
 from domain.commands import Buy, CloseAuction
 from domain.events import (
@@ -21,7 +21,7 @@ def buy(game: Game, player: Player, command: Buy) -> Events:
     deed = _deed_on_offer(game, player)
     if command.amount is not None or command.square not in (None, deed.square):
         raise out_of_order(game)
-    need_cash(player, deed.face.price)
+    need_spendable(game, player, deed.face.price, deed.face.mortgage)
     yield from sell_deed(game, player, deed)
     yield from _call_closing_auction(game)
 
@@ -48,7 +48,7 @@ def bid(game: Game, player: Player, amount: int) -> Events:
     need_right_to_deal(game, player)
     if amount <= auction.bid:
         raise Forbidden.BID_TOO_LOW(amount=auction.bid)
-    need_spendable(game, player, amount)
+    need_spendable(game, player, amount, game.deeds[auction.square].face.mortgage)
     yield BidPlaced(player.name, auction.square, amount)
 
 

@@ -219,3 +219,9 @@ def test_a_bankrupts_deeds_are_simply_for_sale_again():
     assert table.awaiting is None
     table.ann.buys(square=READING)
     assert (table.ann.cash, table.deed(READING).mortgaged) == (1300, False)
+
+
+def test_a_prisoner_who_may_not_deal_buys_nothing_with_just_the_bank():
+    with refused("prisoner_cannot_deal"):
+        Table(mode="bank", rules="bulgarian", ann=jailed()).ann.buys(square=BALTIC)
+    assert Table(mode="bank", ann=jailed()).ann.buys(square=BALTIC)

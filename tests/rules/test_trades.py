@@ -161,3 +161,17 @@ def test_the_banker_enters_an_agreed_trade_in_one_go_under_the_same_checks():
         table.banker.does("trade", **terms, take={"cash": 1501})
     table.banker.does("trade", **terms, take={"cash": 90})
     assert (table.bob.deeds, table.cash) == ([BALTIC], [1590, 1410])
+
+
+def test_a_trade_closes_every_offer_of_the_same_terms_and_no_other():
+    table = Table(players=("Ann", "Bob", "Cat"))
+    offer = table.ann.offers("Bob", give={"cash": 100}, take={"cash": 1})
+    mirrored = table.bob.offers("Ann", give={"cash": 1}, take={"cash": 100})
+    other = table.ann.offers("Cat", give={"cash": 100}, take={"cash": 1})
+    table.banker.does("trade", player="Bob", to="Ann", give={"cash": 1}, take={"cash": 100})
+    with refused("offer_not_open"):
+        table.bob.accepts(offer)
+    with refused("offer_not_open"):
+        table.ann.accepts(mirrored)
+    table.cat.accepts(other)
+    assert table.cash == [1302, 1599, 1599]

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.limits import MAX_REWINDS
 from domain.play.timeline import Timeline
 from tests.support.table import (
     BALTIC,
@@ -161,3 +162,33 @@ def test_every_past_state_stays_as_the_table_saw_it():
     assert table.ann.cash == 1500 + sum(n for n in range(1, 81) if n % 7 not in (0, 6))
     assert {version: table.timeline.game_at(version) for version in seen} == seen
     assert {version: replayed.game_at(version) for version in seen} == seen
+
+
+def rewind(table, number):
+    dispute = table.bob.does("challenge", action=number, note="No")
+    return table.banker.does("rewind", dispute=dispute)
+
+
+def test_undoing_the_rewind_of_a_rewind_takes_back_again_what_it_brought_back():
+    table = Table(mode="bank")
+    gift = table.banker.transfers("bank", "Ann", 100)
+    rewind(table, rewind(table, gift))
+    assert (table.ann.cash, table.timeline.undone_by(gift)) == (1600, None)
+    undo = table.banker.undoes()
+    assert (table.ann.cash, table.timeline.undone_by(gift).number) == (1500, undo)
+    with refused("does_not_stand"):
+        table.bob.does("challenge", action=gift + 1, note="No")
+
+
+def test_rewinding_and_undoing_in_turn_has_a_limit():
+    table = Table(mode="bank")
+    gift = table.banker.transfers("bank", "Ann", 100)
+    dispute = table.bob.does("challenge", action=gift, note="No")
+    for _ in range(MAX_REWINDS):
+        table.banker.does("rewind", dispute=dispute)
+        table.banker.undoes()
+    table.banker.does("dismiss", dispute=dispute)
+    with refused("rewound_too_often"):
+        rewind(table, gift)
+    table.banker.undoes(to=2)
+    assert table.ann.cash == 1500

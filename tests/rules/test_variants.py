@@ -10,6 +10,7 @@ from tests.support.table import (
     DEEDS,
     ELECTRIC,
     HOTEL,
+    INCOME_TAX,
     JAIL,
     ORIENTAL,
     READING,
@@ -201,3 +202,9 @@ def test_with_just_the_bank_a_utility_takes_two_dice_or_three():
     table.ann.does("rent", square=ELECTRIC, dice=[2, 3])
     table.ann.does("rent", square=ELECTRIC, dice=[2, 3], speed=1)
     assert table.ann.cash == 2500 - 20 - 24
+
+
+def test_in_a_short_game_income_tax_is_the_flat_sum():
+    table = Table(short_game=True, income_tax_choice=True, ann=owns(BALTIC))
+    table.ann.lands_on(INCOME_TAX)
+    assert table.ann.cash == 1300
