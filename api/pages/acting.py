@@ -2,17 +2,19 @@
 
 import hashlib
 import json
-from datetime import datetime, timedelta
 
 from flask import Blueprint, request
 
+from api.bodies import json_reply
+from api.context import voice
 from api.pages.device import known_token
+from api.pages.echoes import Tap, echo_of
 from api.pages.forms import filled_in, number
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from api.schemas.actions import load_command
 from domain import commands as c
-from domain.events import DebtOpened, Event, Paid
+from domain.lobby.creation import is_taken_over
 from domain.plain import plain_command
 from domain.play.action import Action
 from domain.play.moves import ANY_LUCK
@@ -20,15 +22,13 @@ from domain.play.situation import means_the_same
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from ledger.errors import Stale
-from ledger.world import ServerLuck, now, stamp
+from ledger.world import ServerLuck, now
 from projections.differences import cash_changes
+from projections.wording.brief import briefly
 
 pages = Blueprint("acting", __name__)
 
 GRAVE = (c.GoBankrupt, c.Resign, c.End, c.Correct, c.Rewind)
-# The referee takes each of its own steps once. These can be said twice by two people.
-REPORTS = (c.Transfer, c.ClaimSalary, c.PayRent, c.PayTax, c.TakePot, c.DrawCard)
-A_MOMENT = timedelta(seconds=20)
 
 
 class AskFirst(Exception):
@@ -38,86 +38,116 @@ class AskFirst(Exception):
 
 @game_page(pages, "/act", "POST")
 def act(screen: Screen) -> Reply:
-    actor = screen.visit.actor
-    command = load_command(filled_in(), actor)
-    shown, confirmed = number(request.form.get("version", "")), "confirmed" in request.form
-    device = _digest(f"{screen.id} {known_token()}")
+    shown = _shown()
+    opened = min(request.form.get("opened", shown, type=int), shown)
+    tap = _tap(screen, opened, confirmed="confirmed" in request.form)
+    is_only_a_preview = not tap.confirmed and _is_grave(screen, tap.command)
 
     def check(timeline: Timeline) -> None:
-        is_only_a_preview = isinstance(command, GRAVE) and not confirmed
-        if not is_only_a_preview and not means_the_same(timeline, shown, command, actor):
-            raise Stale.SCREEN_WAS_BEHIND()
-        if repeated := _repeated(timeline, command, actor, device, shown, confirmed=confirmed):
-            raise AskFirst(repeated)
+        if echo := echo_of(timeline, tap):
+            raise AskFirst(echo)
         if is_only_a_preview:
             # A refusal is better heard now, while the form is still filled in.
-            timeline.decide(command, actor, ANY_LUCK)
+            timeline.decide(tap.command, tap.actor, ANY_LUCK)
             raise AskFirst()
+        if not means_the_same(timeline, shown, tap.command, tap.actor):
+            raise Stale.SCREEN_WAS_BEHIND()
 
-    # The same tap on the same screen has the same key, however often it is sent.
-    text = json.dumps(plain_command(command), ensure_ascii=False)
-    key = f"{device}-{shown}-{_digest(text)}"
-    back = way_back(screen.home())
+    back, key = way_back(screen.home()), _key(tap, shown)
     try:
-        screen.visit.book.act(command, actor, ServerLuck(), key, check)
+        action = screen.visit.book.act(tap.command, tap.actor, ServerLuck(), key, check).action
     except AskFirst as question:
-        repeats = question.repeats.number if question.repeats else None
-        return go_to(screen.url(".confirm", do=text, repeats=repeats, back=back))
+        return go_to(_question(screen, tap.command, question.repeats), asks=True)
+    if action.number <= screen.game.version:
+        return go_to(back, entered=True, detail=_went_through(screen, action))
     return go_to(back)
+
+
+@game_page(pages, "/outcome")
+def outcome(screen: Screen) -> Reply:
+    """For a page that sent this form and heard nothing. Asking enters nothing."""
+    shown = _shown()
+    key = _key(_tap(screen, shown), shown)
+    for action in screen.timeline.actions[shown : screen.game.version]:
+        if action.key == key:
+            detail = _went_through(screen, action)
+            return json_reply(
+                {"entered": True, "location": way_back(screen.home()), "detail": detail}
+            )
+    detail = voice().say("That did not go through, and nothing was entered. Try it again.")
+    return json_reply({"entered": False, "detail": detail})
 
 
 @game_page(pages, "/confirm")
 def confirm(screen: Screen) -> Reply:
-    actor = screen.visit.actor
-    command = load_command(filled_in(), actor)
+    asked = request.args.get("asked", screen.game.version, type=int)
+    screen.pin(asked=asked)
+    tap, back = _tap(screen, asked, confirmed=True), way_back(screen.home())
     try:
-        events, after = screen.timeline.decide(command, actor, ANY_LUCK)
+        events, after = screen.timeline.decide(tap.command, tap.actor, ANY_LUCK)
     except Refusal as refusal:
         if not isinstance(refusal.ground, Forbidden):
             raise
         # It has just been done, here or on another device.
-        return go_to(way_back(screen.home()))
-    repeats = request.args.get("repeats", type=int)
+        return go_to(back)
+    done, repeats = echo_of(screen.timeline, tap), request.args.get("repeats", type=int)
+    repeated = screen.timeline.action(repeats) if repeats else None
     return screen.render(
         "confirm.html",
-        command=command,
-        preview=Action(0, command, actor, now(), None, events),
+        command=tap.command,
+        preview=Action(0, tap.command, tap.actor, now(), None, events),
         cash_changes=cash_changes(screen.game, after),
-        repeats=screen.timeline.action(repeats) if repeats else None,
-        back=way_back(screen.home()),
+        repeats=repeated,
+        is_own_repeat=repeated and (repeated.key or "").startswith(tap.device),
+        done=done,
+        once_more=_question(screen, tap.command, done),
+        back=back,
     )
+
+
+def _shown() -> int:
+    return number(request.values.get("version", ""))
+
+
+def _tap(screen: Screen, opened: int, *, confirmed: bool = False) -> Tap:
+    actor = screen.visit.actor
+    device = _digest(f"{screen.id} {known_token()}")
+    return Tap(load_command(filled_in(), actor), actor, device, opened, confirmed)
+
+
+def _key(tap: Tap, shown: int) -> str:
+    """The same tap on the same screen has the same key, however often it is sent."""
+    return f"{tap.device}-{shown}-{_digest(_text(tap.command))}"
+
+
+def _text(command: c.Command) -> str:
+    return json.dumps(plain_command(command), ensure_ascii=False)
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _repeated(
-    timeline: Timeline,
-    command: c.Command,
-    actor: c.Actor,
-    device: str,
-    shown: int,
-    *,
-    confirmed: bool,
-) -> Action | None:
-    """The same payment from another device: a moment ago, or not yet on this screen."""
-    game = timeline.game
-    if not isinstance(command, REPORTS):
-        return None
-    if isinstance(command, c.DrawCard) and (game.mode == "full" or game.dice == "server"):
-        return None
-    charges = _charges(timeline.decide(command, actor, ANY_LUCK)[0])
-    since = stamp(datetime.fromisoformat(now()) - A_MOMENT)
-    for action in timeline.standing(game.version):
-        if action.number <= shown and (confirmed or action.at < since):
-            break
-        is_own = (action.key or "").startswith(device) and action.number <= shown
-        if not is_own and action.number > 1 and charges & _charges(action.events):
-            return action
-    return None
+def _is_grave(screen: Screen, command: c.Command) -> bool:
+    if isinstance(command, c.RemovePlayer):
+        # A name that was only typed is as quickly typed again.
+        return is_taken_over(screen.game) or screen.game.player(command.name).name in screen.taken
+    return isinstance(command, GRAVE)
 
 
-def _charges(events: tuple[Event, ...]) -> set[tuple[str, str, int]]:
-    paid = {(e.payer, e.payee, e.amount) for e in events if isinstance(e, Paid)}
-    return paid | {(e.debtor, e.creditor, e.owed) for e in events if isinstance(e, DebtOpened)}
+def _question(screen: Screen, command: c.Command, repeats: Action | None) -> str:
+    return screen.url(
+        "acting.confirm",
+        do=_text(command),
+        repeats=repeats and repeats.number,
+        asked=screen.timeline.game.version,
+        back=way_back(screen.home()),
+    )
+
+
+def _went_through(screen: Screen, action: Action) -> str:
+    speaker = voice()
+    if screen.timeline.undone_by(action.number):
+        return speaker.say("That went through, and has since been taken back.")
+    told = ". ".join(line.text for line in briefly(speaker, action)[:3])
+    return f"{speaker.say('That went through, once.')} {told}"

@@ -9,6 +9,7 @@ from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from domain.editions.edition import DECKS
 from domain.money import BANK
+from domain.state.pieces import Player
 from projections.paper import pack_up
 
 pages = Blueprint("playing", __name__)
@@ -27,17 +28,20 @@ def board(screen: Screen) -> Reply:
 @game_page(pages, "/deeds")
 def deeds(screen: Screen) -> Reply:
     owner = None if request.args.get("player") == BANK else screen.subject
+    screen.pin(player=owner.name if owner else BANK)
     held = [d for d in screen.game.deeds.values() if d.owner == (owner.name if owner else None)]
     return screen.render("deeds.html", owner=owner, held=held)
 
 
 @game_page(pages, "/trade")
 def trade(screen: Screen) -> Reply:
-    player = screen.doer
-    if player is None:
+    player = _begin_errand(screen)
+    asked = screen.game.find_player(request.args.get("to", ""))
+    if player is None or (asked and asked.bankrupt):
         return go_to(screen.home())
     others = screen.game.players_after(player.name)
-    other = next((each for each in others if each.name == request.args.get("to")), others[0])
+    other = asked if asked and asked is not player else others[0]
+    screen.pin(to=other.name)
     return screen.render("trade.html", player=player, others=others, other=other)
 
 
@@ -88,7 +92,18 @@ def paper(screen: Screen) -> Reply:
     return screen.render("paper.html", sheet=pack_up(screen.game, of_each), of_each=of_each)
 
 
+def _begin_errand(screen: Screen) -> Player | None:
+    """None if nobody can act, or the player that the page was opened for has left the game."""
+    player, asked = screen.doer, screen.game.find_player(request.args.get("player", ""))
+    if player is None or (asked and asked.bankrupt):
+        return None
+    opened = request.args.get("opened", screen.game.version, type=int)
+    screen.pin(player=player.name, opened=opened)
+    return player
+
+
 def _for_doer(screen: Screen, template: str, **context: object) -> Reply:
-    if screen.doer is None:
+    player = _begin_errand(screen)
+    if player is None:
         return go_to(screen.home())
-    return screen.render(template, player=screen.doer, **context)
+    return screen.render(template, player=player, **context)

@@ -15,9 +15,9 @@ def wants_page() -> bool:
     return "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
 
 
-def go_to(location: str) -> AnyResponse:
+def go_to(location: str, **for_the_script: object) -> AnyResponse:
     if request.headers.get("Accept") == "application/json":
-        return json_reply({"location": location})
+        return json_reply({"location": location, **for_the_script})
     return redirect(location, 303)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, wraps
+from itertools import islice
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
@@ -14,7 +16,7 @@ from api.pages.device import known_token
 from api.pages.links import join_link
 from api.pages.replies import Reply
 from domain import commands as c
-from domain.events import CardDrawn, Paid
+from domain.events import CardDrawn, DiceThrown, Paid, TurnPassed
 from domain.play.action import Action
 from domain.play.clock import deadline
 from domain.play.decide import decide
@@ -22,12 +24,16 @@ from domain.play.moves import ANY_LUCK, Move, player_moves, refusal_of
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.disputes import open_dispute
 from domain.state.game import Game
-from domain.state.pieces import Player
+from domain.state.pieces import Auction, Player
 from ledger.seats import Door, Grant
 from projections.history import sentences
 from projections.wording.brief import briefly
 
 View = Callable[..., Reply]
+
+# These pages are left once their form is sent, and Back leads to the same form again.
+ERRANDS = ("playing.pay", "playing.trade", "playing.card", "playing.utility", "playing.auction")
+STEP_LOOKS_BACK = 50
 
 
 class UndoOffer(NamedTuple):
@@ -47,6 +53,7 @@ class Screen:
         self.actor = visit.grant.actor_in(self.game)
         # Somebody who leaves the shared screen for a trade or a deed comes back to it.
         self.shared = request.endpoint == "playing.board" or request.args.get("from") == "board"
+        self.pinned: dict[str, Any] = {}
         self._moves: dict[str, list[Move]] = {}
 
     def render(self, template: str, **context: Any) -> str:
@@ -55,7 +62,21 @@ class Screen:
     def url(self, endpoint: str, **arguments: Any) -> str:
         if self.shared and endpoint not in ("playing.board", "playing.play"):
             arguments["from"] = "board"
+        if endpoint in ERRANDS:
+            arguments["opened"] = self.game.version
         return url_for(endpoint, game_id=self.id, **arguments)
+
+    def pin(self, **arguments: Any) -> None:
+        """Write into the page's address whom and what it was opened for, so that no redraw,
+        reload or Back chooses anew.
+        """
+        self.pinned |= arguments
+
+    @property
+    def address(self) -> str:
+        if not self.pinned:
+            return request.full_path.removesuffix("?")
+        return f"{request.path}?{urlencode(request.args.to_dict() | self.pinned)}"
 
     def home(self, player: Player | None = None) -> str:
         endpoint = "playing.board" if self.shared else "playing.play"
@@ -123,6 +144,23 @@ class Screen:
             return voice().refusal(refusal)
         lines = briefly(voice(), Action(0, command, c.BANKER, "", None, events))
         return ". ".join(line.text for line in lines)
+
+    def rewound_to(self, rewind: c.Rewind) -> int:
+        """The action that it would go back to, or the newest if its dispute is over."""
+        numbers = {each.dispute: each.challenged - 1 for each in self.game.disputes}
+        return numbers.get(rewind.dispute, self.game.version)
+
+    @cached_property
+    def step_mark(self) -> str:
+        """It changes with the step that is awaited, and not with anybody's other business."""
+        awaited = self.game.awaited
+        if isinstance(awaited, Auction):
+            return f"auction-{awaited.square}"
+        recent = islice(self.timeline.standing(self.game.version), STEP_LOOKS_BACK)
+        for action in recent:
+            if any(isinstance(x, DiceThrown | CardDrawn | TurnPassed) for x in action.events):
+                return f"{type(awaited).__name__}-{action.number}"
+        return str(self.game.version)
 
     def latest(self, count: int) -> list[Action]:
         version = self.game.version

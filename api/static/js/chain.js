@@ -1,10 +1,12 @@
 // Checks the hash chain on this device, from the exact text of the events.
 import { sha256 } from "./sha256.js";
+import { ofDevice } from "./storage.js";
 
 export const GENESIS = { position: 0, hash: "0".repeat(64) };
 
 // Inside a JSON string every quote is escaped, so neither end of this can be faked by a name.
 const LINE = /(\{"game":"[0-9a-f]+","position":(\d+),.*?),"hash":"([0-9a-f]{64})"\}/gs;
+const RECEIPT = /([0-9a-f]{16})?:(\d+):([0-9a-f]{64})$/;
 const PAGE = 5000;
 
 export function linksIn(text) {
@@ -32,8 +34,8 @@ export async function* linksAfter(address, position) {
 }
 
 export function readReceipt(text) {
-  const [, position, hash] = /:(\d+):([0-9a-f]{64})$/.exec(text.replace(/\s/g, "")) ?? [];
-  return hash ? { position: Number(position), hash } : null;
+  const [, game, position, hash] = RECEIPT.exec(text.replace(/\s/g, "").toLowerCase()) ?? [];
+  return hash ? { game, position: Number(position), hash } : null;
 }
 
 export class Wallet {
@@ -43,7 +45,7 @@ export class Wallet {
   }
 
   get text() {
-    return localStorage.getItem(this.key);
+    return ofDevice.get(this.key);
   }
 
   get receipt() {
@@ -51,10 +53,10 @@ export class Wallet {
   }
 
   keep({ position, hash }) {
-    localStorage.setItem(this.key, `boardbank:${this.game}:${position}:${hash}`);
+    ofDevice.set(this.key, `boardbank:${this.game}:${position}:${hash}`);
   }
 
   discard() {
-    localStorage.removeItem(this.key);
+    ofDevice.remove(this.key);
   }
 }

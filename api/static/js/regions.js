@@ -1,8 +1,8 @@
 // Redraws the parts of the page that are marked `data-live`, from a fresh copy of the same page.
+import { request } from "./requests.js";
 import { playSound } from "./sounds.js";
 
 const SETTLE_MS = 350;
-const PATIENCE_MS = 8000;
 const VERSION_FIELD = 'input[name="version"]';
 
 // By id: each region as the server last drew it.
@@ -10,11 +10,32 @@ const drawn = new Map();
 let latest = Promise.resolve(true);
 let waiting = null;
 let leaving = false;
-let wanted = location.href;
+let answerDue = false;
+let wanted = pinnedAddress();
+// The form that was just stored: a cursor that is still in it holds nothing up.
+let sent = null;
 
 window.addEventListener("beforeunload", () => (leaving = true));
 window.addEventListener("pageshow", () => (leaving = false));
+document.addEventListener("focusin", () => (sent = null));
 document.querySelectorAll("[data-live]").forEach(note);
+
+// The server names the players that this page was opened for, so that it keeps to them.
+function pinnedAddress() {
+  const { address = location.pathname + location.search } = document.body.dataset;
+  if ("address" in document.body.dataset) {
+    history.replaceState(history.state, "", address);
+  }
+  return new URL(address, location).href;
+}
+
+export function expectAnswer(isDue) {
+  answerDue = isDue;
+}
+
+export function letGo(form) {
+  sent = form;
+}
 
 export function shownVersion() {
   return Number(document.getElementById("pulse").dataset.version);
@@ -36,14 +57,14 @@ export function redraw(address = wanted) {
 
 async function fetchAndDraw() {
   const address = wanted;
-  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const { response, text } = await request(address);
   if (response.status >= 500) {
     return false;
   }
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(text, "text/html");
   if (response.redirected || page.body.dataset.page !== document.body.dataset.page) {
-    // Reloading would cancel a move to another page that is already under way.
-    if (!leaving) {
+    // Reloading would lose an answer, or cancel a move to another page, that is under way.
+    if (!leaving && !answerDue) {
       location.reload();
     }
     return true;
@@ -51,8 +72,8 @@ async function fetchAndDraw() {
   const pulse = page.getElementById("pulse");
   const isNews = pulse && Number(pulse.dataset.version) !== shownVersion();
   [...page.querySelectorAll("[data-live]")].forEach(update);
-  if (address !== location.href) {
-    history.replaceState(null, "", address);
+  if (address !== location.href.split("#")[0]) {
+    history.replaceState(history.state, "", address);
   }
   if (isNews) {
     document.getElementById("announcer").textContent = pulse.textContent;
@@ -76,7 +97,7 @@ function update(fresh) {
 }
 
 function content(region) {
-  return region.outerHTML.replaceAll(/name="version" value="\d+"/g, "");
+  return region.outerHTML.replaceAll(/name="(version|intention)" value="\w+"/g, "");
 }
 
 function note(region) {
@@ -90,6 +111,9 @@ function isBeingFilledIn(region) {
     }
     if (field.type === "radio" || field.type === "checkbox") {
       return field.checked !== field.defaultChecked;
+    }
+    if (field === document.activeElement && field.form !== sent && !field.readOnly) {
+      return true;
     }
     if (field.options) {
       const first = [...field.options].findIndex((option) => option.defaultSelected);

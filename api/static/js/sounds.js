@@ -1,4 +1,6 @@
 // Two short notes: rising for money in, and falling for money out.
+import { ofDevice } from "./storage.js";
+
 const TUNES = { in: [660, 990], out: [440, 294] };
 const NOTE_SECONDS = 0.11;
 const MUTED = "boardbank-muted";
@@ -9,7 +11,7 @@ export function watchMute() {
   const button = document.getElementById("mute");
   button?.setAttribute("aria-pressed", isMuted());
   button?.addEventListener("click", () => {
-    localStorage.setItem(MUTED, !isMuted());
+    ofDevice.set(MUTED, String(!isMuted()));
     button.setAttribute("aria-pressed", isMuted());
   });
   // A browser stays silent until somebody has touched the page.
@@ -19,7 +21,7 @@ export function watchMute() {
 }
 
 function isMuted() {
-  return localStorage.getItem(MUTED) === "true";
+  return ofDevice.get(MUTED) === "true";
 }
 
 export function playSound(name) {

@@ -1,0 +1,156 @@
+"""Whether a tap only says again what has just been entered, here or on another device."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
+
+from domain import commands as c
+from domain import events as e
+from domain.bank.trades import terms_of
+from domain.play.action import Action
+from domain.play.moves import ANY_LUCK
+from domain.play.timeline import Timeline
+from domain.refusals import Refusal
+from domain.state.game import Game
+from ledger.world import now, stamp
+
+MOST_LOOKED_AT = 200
+# How long two people can take over the same intention. Throws follow one another quickly, and
+# the app's own cannot be told apart by their dice.
+SECONDS: dict[type[c.Command], int] = {
+    c.Roll: 5,
+    c.Undo: 10,
+    c.Transfer: 60,
+    c.Trade: 120,
+    c.OfferTrade: 120,
+    c.Correct: 600,
+}
+USUAL_SECONDS = 20
+SERVER_THROW_SECONDS = 3
+NEW_TERMS_SECONDS = 5
+
+REPORTS = (c.ClaimSalary, c.PayRent, c.PayTax, c.TakePot, c.DrawCard)
+TRADES = (c.OfferTrade, c.AcceptTrade)
+OUTSIDE_TURNS = (*TRADES, c.Transfer, c.Correct, c.Undo)
+
+
+class Tap(NamedTuple):
+    """`opened` is the newest action when its form was opened. `device` begins its actions' keys."""
+
+    command: c.Command
+    actor: c.Actor
+    device: str
+    opened: int
+    confirmed: bool = False
+
+
+def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
+    """The action that this tap would repeat. What the rules refuse repeats nothing."""
+    suspects = list(_suspects(timeline, tap))
+    if not suspects and not isinstance(tap.command, c.AcceptTrade):
+        return None
+    try:
+        events, _ = timeline.decide(tap.command, tap.actor, ANY_LUCK)
+    except Refusal:
+        return None
+    new = Action(0, tap.command, tap.actor, now(), None, events)
+    found = next((each for each in suspects if _is_echo(timeline.game, new, each)), None)
+    if found is None and isinstance(tap.command, c.AcceptTrade) and not tap.confirmed:
+        return _overtaking(timeline, timeline.action(tap.command.offer))
+    return found
+
+
+def _ago(seconds: int) -> str:
+    return stamp(datetime.fromisoformat(now()) - timedelta(seconds=seconds))
+
+
+def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
+    """Anything since the form was opened, and another device's actions of a moment ago."""
+    command, version = tap.command, timeline.game.version
+    seconds = SECONDS.get(type(command), USUAL_SECONDS)
+    if isinstance(command, c.Roll) and command.dice is None:
+        seconds = SERVER_THROW_SECONDS
+    since = _ago(seconds)
+    for action in reversed(timeline.actions[max(version - MOST_LOOKED_AT, 1) : version]):
+        is_unseen = action.number > tap.opened
+        if not is_unseen and (tap.confirmed or action.at < since):
+            return
+        if timeline.undone_by(action.number):
+            continue
+        is_own = (action.key or "").startswith(tap.device)
+        if is_unseen or not is_own or isinstance(command, c.Correct):
+            yield action
+        # After a throw, the same purchase or building is a new one.
+        if isinstance(action.command, c.Roll) and not isinstance(command, OUTSIDE_TURNS):
+            return
+
+
+def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
+    command, before = new.command, earlier.command
+    match command:
+        case c.Undo():
+            return earlier.going_back is not None
+        case c.Roll():
+            return isinstance(before, c.Roll) and _is_same_throw(new.by, command, before)
+        case c.Correct() if isinstance(before, c.Correct | c.Transfer):
+            mended = {command.action, getattr(before, "action", None)} - {None}
+            if len(mended) < 2 and _charges(new) & _charges(earlier):
+                return True
+    is_report = game.mode == "bank" and isinstance(command, REPORTS) and not new.used_server_luck
+    if (is_report or isinstance(command, c.Transfer)) and _charges(new) & _charges(earlier):
+        return True
+    if isinstance(command, TRADES):
+        offered = (e.TradeOffered, e.TradeAgreed)
+        terms = {terms_of(event) for event in new.events if isinstance(event, offered)}
+        if any(isinstance(x, e.TradeAgreed) and terms_of(x) in terms for x in earlier.events):
+            return True
+    return _gist(command) == _gist(before)
+
+
+def _is_same_throw(actor: c.Actor, roll: c.Roll, earlier: c.Roll) -> bool:
+    """Only for somebody who could have entered the earlier one too."""
+    if actor.role != "banker" and roll.player != earlier.player:
+        return False
+    if roll.dice is None or earlier.dice is None:
+        is_own_turn = actor.player == roll.player != earlier.player
+        return roll.dice == earlier.dice and not is_own_turn
+    return sorted(roll.dice) == sorted(earlier.dice)
+
+
+def _gist(command: c.Command) -> object:
+    """It is equal for two taps on one button, which the first may have changed for the second."""
+    match command:
+        case c.Build() | c.SellBuildings():
+            return type(command), sorted(command.squares)
+        case c.Mortgage() | c.Unmortgage():
+            return c.Mortgage, command.square
+        case c.RaiseCash() | c.PayWithDeed() | c.DrawCard():
+            return type(command), command.player
+        case c.CloseAuction() | c.ReorderSeats():
+            return type(command)
+        case c.Correct():
+            return replace(command, reason="")
+    return command
+
+
+def _charges(action: Action) -> set[tuple[str, str, int]]:
+    paid = {(x.payer, x.payee, x.amount) for x in action.events if isinstance(x, e.Paid)}
+    owed = {(x.debtor, x.creditor, x.owed) for x in action.events if isinstance(x, e.DebtOpened)}
+    return paid | owed
+
+
+def _overtaking(timeline: Timeline, offer: Action) -> Action | None:
+    """A trade that the banker has entered for the two since the offer. Or the offer itself, if it
+    has just taken the place of another, under the finger that was about to accept that one.
+    """
+    [terms] = (event for event in offer.events if isinstance(event, e.TradeOffered))
+    for action in islice(timeline.standing(timeline.game.version), MOST_LOOKED_AT):
+        if action.number <= offer.number:
+            break
+        trades = (event for event in action.events if isinstance(event, e.TradeAgreed))
+        if any(not x.offer and {x.player, x.to} == {terms.player, terms.to} for x in trades):
+            return action
+    has_replaced = isinstance(offer.events[0], e.OfferClosed)
+    return offer if has_replaced and offer.at >= _ago(NEW_TERMS_SECONDS) else None
