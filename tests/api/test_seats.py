@@ -1,5 +1,6 @@
 """Join codes, and the banker's say over the seats, on both stores."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -145,6 +146,37 @@ def test_a_banker_who_moves_their_own_seat_keeps_the_bank(game):
     moved = move(ann, "Ann")
     ann.act(GIFT).expect(201)
     problem(moved.act(GIFT), 403)
+
+
+def test_a_program_moves_a_seat_uses_its_token_and_hands_it_the_bank(game):
+    bob = move(game, "Bob")
+    bob.get().expect(200)
+    game.post("/seats/banker", {"player": "Bob"}).expect(200)
+    problem(game.act(GIFT), 403)
+    bob.act(GIFT).expect(201)
+
+
+def test_the_banker_stays_on_until_a_new_token_that_was_handed_the_bank_is_used(game):
+    bob = move(game, "Bob")
+    game.post("/seats/banker", {"player": "Bob"}).expect(200)
+    game.act(GIFT).expect(201)
+    bob.act(GIFT).expect(201)
+    problem(game.act(GIFT), 403)
+
+
+def test_of_many_who_ask_for_a_seat_at_once_one_gets_it(lobby):
+    with ThreadPoolExecutor(6) as pool:
+        names = ["Cat", "Cat", "Cat", "Ann", "Ann", "Bob"]
+        statuses = list(pool.map(lambda name: join(lobby, name=name).status, names))
+    assert sorted(statuses) == [201] * 3 + [409] * 3
+    assert seats(lobby, "taken") == ["Ann", "Bob", "Cat"]
+
+
+def test_an_invisible_character_gets_no_second_seat(lobby):
+    lobby.join("Ann\u200b")
+    assert (seats(lobby, "taken"), list(lobby.cash)) == (["Ann"], ["Ann", "Bob"])
+    problem(join(lobby, name="An\xadn"), 409, "seat_taken")
+    problem(join(lobby, name="bank\u2060"), 422, "reserved_name")
 
 
 def test_the_host_recovers_a_game_whose_banker_lost_the_token(game):

@@ -30,3 +30,13 @@ def test_the_host_deletes_a_game_after_being_asked(device, own_server):
     assert laptop.sees("Zoe and Bob")
     laptop.tap("Yes, delete it")
     assert laptop.sees("There are no games yet.")
+
+
+def test_another_games_receipt_accuses_nobody(device, client):
+    game, other = client.new_game(), client.new_game()
+    phone = device().hold(game).open("/audit")
+    phone.fill("or paste another", other.get("/audit").json["receipt"])
+    phone.tap("Check it on this device")
+    assert phone.sees("the receipt of another game")
+    for accusation in ("#receipt-fails", "#trust-anew"):
+        expect(phone.page.locator(accusation)).to_be_hidden()

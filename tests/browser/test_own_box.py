@@ -105,6 +105,24 @@ def test_a_paper_game_is_taken_over_played_with_house_rules_and_packed_up(device
     assert phone.sees("Kept from last time: 4")
 
 
+def test_sums_for_one_board_are_cleared_when_another_is_chosen(device):
+    phone = device()
+    phone.page.goto("/new")
+    seat_ann_and_bob(phone)
+    phone.tap("House rules")
+    phone.fill("Starting cash", 2000)
+    board, cash = (phone.page.get_by_label(label).first for label in ("Board", "Starting cash"))
+    board.select_option("classic-uk")
+    expect(cash).to_have_value("2000")
+    board.select_option("superpoly")
+    assert phone.sees("have been cleared")
+    expect(cash).to_have_value("")
+    phone.fill("Starting cash", 500_000)
+    phone.tap("Set the table")
+    phone.tap("Ann", "#step")
+    expect(phone.cash_of("Ann")).to_have_text("€500,000")
+
+
 def test_the_banker_amends_a_deed_and_auctions_the_last_house(device, client):
     built = [{"square": n, "owner": "Ann", "buildings": 4} for n in (6, 8, 9, 11, 13, 14, 37)]
     built.append({"square": 39, "owner": "Ann", "buildings": 3})

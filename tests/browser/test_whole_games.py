@@ -139,6 +139,7 @@ def test_just_the_bank_takes_two_taps_for_a_rent_and_one_for_a_salary(device):
 
     tablet.tap("More", "#dock")
     tablet.tap("Enter every throw")
+    tablet.page.locator('select[name="positions.Ann:number"]').select_option("0")
     tablet.page.locator('select[name="positions.Bob:number"]').select_option("10")
     tablet.tap("Bob", "fieldset")
     tablet.tap("Enter every throw")

@@ -42,10 +42,6 @@ def editions_of(phone):
     return [each["name"] for each in listed[3:]]
 
 
-def link_on(phone, path):
-    return re.search(r'value="http://[^/]+(/[^"]+)" readonly', phone.read(path))[1]
-
-
 def file(content, name="london.csv"):
     return {"file": FileStorage(BytesIO(content), name)}
 
@@ -81,8 +77,8 @@ def test_a_group_is_founded_once(phone):
 def test_an_organisers_link_is_made_once_and_shown_to_its_maker_alone(client, phone):
     group = phone.tap("/groups", "Create", {"name": "Sundays"})
     shown = twice(phone, phone.form(group, "Make a link for an organiser"))
-    link = link_on(phone, shown)
-    assert link_on(phone, shown) == link
+    link = phone.link_on(shown)
+    assert phone.link_on(shown) == link
     assert link.rpartition("/")[2] not in shown
     other = Phone(client)
     other.get(shown).expect(404)
@@ -166,8 +162,8 @@ def test_a_link_is_made_once_and_used_once(client, phone, tail, button, offer):
     banker = Phone(client, game.token)
     form = banker.form(f"/g/{game.id}{tail}", button)
     shown = at_once(banker, form)
-    link = link_on(banker, shown)
-    assert link_on(banker, shown) == link
+    link = banker.link_on(shown)
+    assert banker.link_on(shown) == link
     assert link.rpartition("/")[2] not in shown
 
     using = phone.form(link, offer)
@@ -184,7 +180,7 @@ def test_a_replaced_link_is_not_made_again_by_its_old_form(client):
     banker, question = Phone(client, game.token), f"/g/{game.id}/seats/move?player=Ann"
     old = banker.form(question, "Yes, move the seat")
     banker.send(old)
-    link = link_on(banker, banker.tap(question, "Yes, move the seat"))
+    link = banker.link_on(banker.tap(question, "Yes, move the seat"))
     assert "used or replaced" in banker.read(banker.send(old))
     assert "Play as Ann" in Phone(client).read(link)
 

@@ -70,6 +70,30 @@ def test_a_name_is_readable_and_not_reserved(name, code):
         lobby(players=["Ann", name])
 
 
+INVISIBLE = "\u200b\u200c\u200d\u200e\u2060\ufeff\xad\u034f\u180e\ufe0f\U000e0100\U000e0041"
+FILLERS = "\u3164\uffa0\u115f\u2800"
+
+
+@pytest.mark.parametrize("mark", INVISIBLE + FILLERS, ids=ascii)
+def test_an_invisible_character_makes_no_other_name(mark):
+    for twin in (f"Ann{mark}", f"a{mark}nn", f"{mark} Ann"):
+        with refused("name_taken" if mark in INVISIBLE else "unprintable_name"):
+            lobby().banker.does("add_player", name=twin)
+        with refused("repeated_name" if mark in INVISIBLE else "unprintable_name"):
+            lobby(players=[twin, "Ann"])
+    for name, code in ((f"ba{mark}nk", "reserved_name"), (f"{mark} {mark}", "blank_name")):
+        with refused(code):
+            lobby().banker.does("add_player", name=name)
+
+
+def test_names_that_need_joiners_are_kept_as_typed():
+    def flag(place):
+        return "\U0001f3f4" + "".join(chr(0xE0000 + ord(c)) for c in place) + "\U000e007f"
+
+    names = ["👩\u200d🚀", "❤\ufe0f", "علی\u200cرضا", flag("gbeng"), flag("gbsct")]
+    assert list(lobby(players=names).game.players) == names
+
+
 def test_a_name_has_at_most_forty_characters():
     lobby(players=["x" * 40])
     with malformed():

@@ -1,5 +1,6 @@
 """A browser with no scripts: it keeps cookies, reads forms, and can send one again."""
 
+import re
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
@@ -78,6 +79,10 @@ class Phone:
 
     def read(self, path):
         return unescape(self.get(path).expect(200).text)
+
+    def link_on(self, path):
+        """The path of the link that a page offers to another device."""
+        return re.search(r'value="http://[^/]+(/[^"]+)" readonly', self.read(path))[1]
 
     def post(self, path, fields):
         if "file" in fields:

@@ -25,12 +25,21 @@ document.getElementById("save-receipt").addEventListener("click", ({ currentTarg
 });
 
 async function check() {
-  const receipt = readReceipt(field.value);
-  const verdict = receipt ? ((await leadsTo(receipt)) ? "holds" : "fails") : "unread";
-  for (const name of ["holds", "fails", "unread"]) {
+  const verdict = await verdictOn(readReceipt(field.value));
+  for (const name of ["holds", "fails", "unread", "foreign"]) {
     document.getElementById(`receipt-${name}`).hidden = name !== verdict;
   }
   trustAnew.hidden = verdict !== "fails";
+}
+
+async function verdictOn(receipt) {
+  if (!receipt) {
+    return "unread";
+  }
+  if (receipt.game !== form.dataset.game) {
+    return "foreign";
+  }
+  return (await leadsTo(receipt)) ? "holds" : "fails";
 }
 
 async function leadsTo(receipt) {
@@ -48,5 +57,5 @@ async function leadsTo(receipt) {
 }
 
 if (wallet.receipt) {
-  form.requestSubmit();
+  check().catch(() => showNotice());
 }
