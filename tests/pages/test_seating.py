@@ -112,3 +112,9 @@ def test_lists_tell_two_games_of_the_same_players_apart(client):
         assert f">{game.join_code}<" in question
         assert other.join_code not in question
         assert f"#{game.id[:6]}" in Phone(client, game.token).read("/")
+
+
+def test_a_link_that_is_stored_like_a_phone_as_older_ones_are_still_works(game):
+    older = game.join("Bob")
+    scan(game, f"/g/{game.id}/link/{older.token}").get().expect(200)
+    older.get().expect(401)
