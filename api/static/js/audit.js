@@ -36,7 +36,7 @@ async function verdictOn(receipt) {
   if (!receipt) {
     return "unread";
   }
-  if (receipt.game !== form.dataset.game) {
+  if (receipt.game && receipt.game !== form.dataset.game) {
     return "foreign";
   }
   return (await leadsTo(receipt)) ? "holds" : "fails";
