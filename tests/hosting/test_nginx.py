@@ -4,12 +4,13 @@ import http.client
 import shutil
 import ssl
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from tests.api.helpers import GIFT, problem
-from tests.support.client import API, Client
+from tests.support.client import API, HOST_KEY, Client
 from tests.support.needs import missing
 from tests.support.server import Server, free_port
 from tests.support.waiting import wait_for
@@ -47,25 +48,46 @@ def write_configuration(folder, port, server):
         site = site.replace(old, new)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    main = "daemon off; master_process off; pid pid; events {}"
+    main = "daemon off; master_process off; pid pid; error_log errors info; events {}"
     (folder / "nginx.conf").write_text(f"{main} http {{ {scratch}\n{site} }}")
+
+
+@contextmanager
+def proxied(folder):
+    if not (NGINX and shutil.which("openssl")):
+        missing("nginx is not installed: `apt install nginx openssl`")
+    port = free_port()
+    flags = ("--public-url", f"https://127.0.0.1:{port}", "--trusted-proxy", "127.0.0.1")
+    with Server(folder / "games.db", *flags) as server:
+        write_configuration(folder, port, server)
+        nginx = subprocess.Popen([NGINX, "-p", folder, "-c", folder / "nginx.conf", "-e", "errors"])
+        try:
+            wait_for(lambda: SecureClient(port, folder / "cert").get("/healthz").status == 200)
+            yield server, lambda source="127.0.0.1": SecureClient(port, folder / "cert", source)
+        finally:
+            nginx.kill()
+            nginx.wait()
 
 
 @pytest.fixture(scope="module")
 def behind_nginx(tmp_path_factory):
-    if not (NGINX and shutil.which("openssl")):
-        missing("nginx is not installed: `apt install nginx openssl`")
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    flags = ("--public-url", f"https://127.0.0.1:{port}", "--trusted-proxy", "127.0.0.1")
-    with Server(folder / "games.db", *flags) as server:
-        write_configuration(folder, port, server)
-        nginx = subprocess.Popen([NGINX, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"])
-        try:
-            wait_for(lambda: SecureClient(port, folder / "cert").get("/healthz").status == 200)
-            yield lambda source="127.0.0.1": SecureClient(port, folder / "cert", source)
-        finally:
-            nginx.kill()
-            nginx.wait()
+    with proxied(tmp_path_factory.mktemp("nginx")) as (_, client_from):
+        yield client_from
+
+
+def test_no_secret_of_a_link_reaches_the_error_log(tmp_path):
+    with proxied(tmp_path) as (server, client_from):
+        client = client_from()
+        game = client.new_game()
+        client.get(f"/host?key={HOST_KEY}").expect(303)
+        server.kill()
+        for link in (f"/host?key={HOST_KEY}", f"/j/{game.join_code}", f"/g/1/link/{game.token}"):
+            client.get(link).expect(502)
+            client.get("/", None, {"Referer": link}).expect(502)
+    logged = (tmp_path / "errors").read_text()
+    assert "nginx/" in logged
+    for secret in (HOST_KEY, game.join_code, game.token):
+        assert secret not in logged
 
 
 def test_a_game_is_played_and_followed_over_https(behind_nginx):
