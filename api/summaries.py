@@ -1,4 +1,4 @@
-"""The kept summaries of games. Each knows how long its game was, so a stale one is made again."""
+"""The kept summaries of games. Each knows its game's last hash, so a stale one is made again."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,15 +8,16 @@ import msgspec
 from domain.refusals import Refusal
 from ledger.errors import Broken, Missing
 from ledger.ledger import Ledger
-from ledger.storage.store import LENGTH
+from ledger.storage.store import HEAD
 from projections.summary import SUMMARY_VERSION, Summary, summarise
 
-_KEPT = f"""SELECT g.game_id, CASE WHEN s.events = {LENGTH} AND s.made_by = {SUMMARY_VERSION}
+_KEPT = f"""SELECT g.game_id, CASE WHEN s.head = {HEAD} AND s.made_by = {SUMMARY_VERSION}
                                THEN s.summary END
             FROM {{}} g LEFT JOIN boardbank_summaries s ON s.game_id = g.game_id"""
-_KEEP = """INSERT INTO boardbank_summaries SELECT game_id, ?, ?, ? FROM boardbank_games
+_KEEP = """INSERT INTO boardbank_summaries SELECT game_id, ?, ?, ?, ? FROM boardbank_games
            WHERE game_id = ? ON CONFLICT (game_id) DO UPDATE
-           SET events = excluded.events, made_by = excluded.made_by, summary = excluded.summary"""
+           SET events = excluded.events, made_by = excluded.made_by, summary = excluded.summary,
+               head = excluded.head"""
 _decode = msgspec.json.Decoder(Summary).decode
 
 
@@ -49,14 +50,17 @@ class Summaries:
     def remake(self, game_id: str) -> Summary:
         """One damaged game must not hide the others."""
         try:
-            book = self._ledger.open(game_id)
+            history = self._ledger.open(game_id).history
         except Refusal as refusal:
             if not isinstance(refusal.ground, Broken | Missing):
                 raise
             return Summary(game_id)
-        game = book.timeline.game
-        summary = summarise(game_id, book.timeline, game)
-        kept = (book.end_of(game.version), SUMMARY_VERSION, msgspec.json.encode(summary).decode())
+        if history.timeline is None:
+            return Summary(game_id)
+        game = history.timeline.game
+        summary = summarise(game_id, history.timeline, game)
+        text, head = msgspec.json.encode(summary).decode(), history.heads[game.version].encode()
+        kept = (history.ends[game.version], SUMMARY_VERSION, text, head)
         # A list can still be read from a store that is full or locked.
         with suppress(Refusal):
             self._ledger.store.write((_KEEP, (*kept, game_id)))

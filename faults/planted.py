@@ -22,9 +22,9 @@ def forgotten_keys():
     catch_up = Book._catch_up
 
     def forgetful(book):
-        known = dict(book._keys)
+        known = dict(book.history.keys)
         catch_up(book)
-        book._keys = known
+        book.history.keys = known
 
     Book._catch_up = forgetful
 
@@ -49,7 +49,10 @@ def early_answer():
 def stream_gap():
     """A stream that is resumed skips what it missed."""
     admit = Stream._admit
-    Stream._admit = lambda stream: (*(found := admit(stream))[:2], found[0] if found[2] else 0)
+    Stream._admit = lambda stream: (
+        *(found := admit(stream))[:2],
+        found[0].version if found[2] else 0,
+    )
 
 
 if __name__ == "__main__":

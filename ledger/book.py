@@ -1,5 +1,6 @@
 """One game, open in this process: catching up with the store, and appending to it."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -14,7 +15,7 @@ from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
 from ledger import chain
-from ledger.codec import Entry, encode
+from ledger.codec import Entry, decode, encode
 from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
 from ledger.gamefile import Receipt
 from ledger.record import actions_in, replay
@@ -35,76 +36,96 @@ class Outcome(NamedTuple):
     game: Game
 
 
-class Book:
-    """Readers take no lock. So an action is noted, then added to the timeline, and only then made
-    the head: whoever finds one of these up to date can rely on those before it.
+class History:
+    """What a book knows of one record. It only grows: a record that was replaced gets a new one.
+
+    Readers take no lock. So an action is noted, then added to the timeline, and only then counted
+    in `version`: whoever finds one of these up to date can rely on those before it.
     """
 
+    def __init__(self) -> None:
+        self.timeline: Timeline | None = None
+        self.keys: dict[str, int] = {}
+        # By action number: the position and the hash of its last event.
+        self.ends = [0]
+        self.heads = [chain.GENESIS]
+        self.version = 0
+
+    @property
+    def head(self) -> str:
+        return self.heads[self.version]
+
+    def holds(self, version: int, head: str) -> bool:
+        return version < len(self.heads) and self.heads[version] == head
+
+    def version_at(self, position: int, head: str) -> int | None:
+        """The action that ends with that very event."""
+        version = bisect_left(self.ends, position)
+        return version if version <= self.version and self.holds(version, head) else None
+
+    def note(self, action: Action, closing: Entry) -> None:
+        self.ends.append(closing.originator_version)
+        self.heads.append(chain.hash_of(closing.line))
+        if action.key is not None:
+            self.keys[action.key] = action.number
+
+    def extend(self, closed: list[tuple[Action, Entry]]) -> None:
+        if closed:
+            for action, closing in closed:
+                self.note(action, closing)
+            self.timeline = replay(self.timeline, [action for action, _ in closed])
+            self.version += len(closed)
+
+
+class Book:
     def __init__(self, game_id: str, store: Store, appended: Callable[[str, Game], None]) -> None:
         self.id = game_id
         self._store = store
         self._appended = appended
         self.turns = Turns()
-        self._forget()
-
-    def _forget(self) -> None:
-        self._head = chain.GENESIS
-        self._timeline: Timeline | None = None
-        self._keys: dict[str, int] = {}
-        # By action number: the position of its last event.
-        self._ends = [0]
+        self.history = History()
 
     @property
     def timeline(self) -> Timeline:
-        if self._timeline is None:
+        timeline = self.history.timeline
+        if timeline is None:
             raise Missing.NO_SUCH_GAME()
-        return self._timeline
+        return timeline
 
     @property
     def length(self) -> int:
-        return self._ends[-1]
-
-    def end_of(self, version: int) -> int:
-        return self._ends[version]
+        return self.history.ends[-1]
 
     @property
     def receipt(self) -> Receipt:
         with self.turns:
-            return Receipt(self.id, self.length, self._head)
-
-    def reaches(self, position: int) -> bool:
-        timeline = self._timeline
-        return timeline is not None and self.end_of(timeline.game.version) >= position
+            return Receipt(self.id, self.length, self.history.head)
 
     def catch_up(self, newest: bytes | None = None) -> None:
         """`newest` is the game's last line, if it was just read with something else."""
-        if newest is None or chain.hash_of(newest) != self._head:
+        if newest is None or chain.hash_of(newest) != self.history.head:
             with self.turns:
                 self._catch_up()
 
     def _catch_up(self) -> None:
+        history = self.history
         # Our newest event is read again, to notice a store that was restored or rewritten.
         entries = self._store.entries(self.id, after=max(self.length - 1, 0))
         if self.length:
             newest = next(entries, None)
-            if newest is None or chain.hash_of(newest.line) != self._head:
-                self._forget()
-                entries = self._store.entries(self.id)
-        closed = list(actions_in(entries, len(self._ends) - 1, self.length))
-        if not closed:
-            return
+            if newest is None or chain.hash_of(newest.line) != history.head:
+                history, entries = History(), self._store.entries(self.id)
+        closed = list(actions_in(entries, history.version, history.ends[-1]))
         try:
-            for action, closing in closed:
-                self._note(action, closing)
-            self._timeline = replay(self._timeline, [action for action, _ in closed])
+            history.extend(closed)
         except BaseException:
-            self._forget()
+            self.history = History()
             raise
-        self._head = chain.hash_of(closed[-1][1].line)
+        self.history = history
 
     @property
     def is_overdue(self) -> bool:
-        timeline = self._timeline
+        timeline = self.history.timeline
         return bool(timeline and timeline.game.clock and time_to_call(timeline, datetime.now(UTC)))
 
     def keep_time(self) -> None:
@@ -118,11 +139,6 @@ class Book:
             with suppress(Refusal):
                 self.act(CallTime(), CLOCK, ServerLuck(), check=still_due)
 
-    def _note(self, action: Action, closing: Entry) -> None:
-        self._ends.append(closing.originator_version)
-        if action.key is not None:
-            self._keys[action.key] = action.number
-
     def act(
         self,
         command: Command,
@@ -135,9 +151,9 @@ class Book:
         with self.turns:
             need_authority(self.timeline.game, command, actor)
             for _ in range(ATTEMPTS):
-                if key in self._keys:
-                    return self._repeat(self._keys[key], command, actor)
                 try:
+                    if key in self.history.keys:
+                        return self._repeat(self.history.keys[key], command, actor)
                     outcome = self._append(command, actor, luck, key, check)
                     break
                 except Conflict:
@@ -148,12 +164,18 @@ class Book:
         return outcome
 
     def _repeat(self, number: int, command: Command, actor: Actor) -> Outcome:
+        try:
+            lines = self.lines_of(number)
+        except Refusal as refusal:
+            if isinstance(refusal.ground, Stale):
+                raise Conflict("the key's action is no longer in the store") from refusal
+            raise
         action = self.timeline.action(number)
         # Every other command says in itself whose it is.
         if action.command != command or (isinstance(command, Undo) and action.by != actor):
             raise Reused.KEY_REUSED()
         self._store.confirm(self.id)
-        return Outcome(action, self.lines_of(number), self.timeline.game_at(number))
+        return Outcome(action, lines, self.timeline.game_at(number))
 
     def _append(
         self,
@@ -163,28 +185,45 @@ class Book:
         key: str | None,
         check: Check | None,
     ) -> Outcome:
-        timeline = self.timeline
+        timeline, history = self.timeline, self.history
         if check:
             check(timeline)
         events, game = timeline.decide(command, actor, luck)
         action = Action(game.version, command, actor, now(), key, events)
-        entries = list(encode(self.id, action, self.length, self._head))
+        entries = list(encode(self.id, action, self.length, history.head))
+        _need_readable(entries, history)
         self._store.append(entries)
-        self._note(action, entries[-1])
+        history.note(action, entries[-1])
         timeline.append_decided(action, game)
-        self._head = chain.hash_of(entries[-1].line)
+        history.version += 1
         return Outcome(action, [entry.line for entry in entries], game)
 
-    def lines_between(self, after: int, until: int) -> dict[int, list[bytes]]:
-        """The stored lines of each action that follows `after`, up to `until`."""
+    def lines_between(
+        self, after: int, until: int, history: History | None = None
+    ) -> dict[int, list[bytes]]:
+        """The stored lines of each action that follows `after`, up to `until`.
+
+        It refuses if the store no longer has the history that is asked about.
+        """
         if until <= after:
             return {}
-        ends, start = self._ends, self._ends[after]
-        lines = [row.state for row in self._store.rows(self.id, start, ends[until] - start)]
+        history = history or self.history
+        ends, lines = history.ends, []
+        if until < len(history.heads):
+            rows = self._store.rows(self.id, ends[after], ends[until] - ends[after])
+            lines = [row.state for row in rows]
+        if not lines or not history.holds(until, chain.hash_of(lines[-1])):
+            raise Stale.SCREEN_WAS_BEHIND()
         return {
-            number: lines[ends[number - 1] - start : ends[number] - start]
+            number: lines[ends[number - 1] - ends[after] : ends[number] - ends[after]]
             for number in range(after + 1, until + 1)
         }
 
     def lines_of(self, number: int) -> list[bytes]:
         return self.lines_between(number - 1, number)[number]
+
+
+def _need_readable(entries: list[Entry], history: History) -> None:
+    """What opening the game would stumble on is refused before it is stored."""
+    read = (e._replace(event=decode(e.topic, e.line, e.originator_version)) for e in entries)
+    list(actions_in(read, history.version, history.ends[-1]))

@@ -15,9 +15,13 @@ def seal(previous: str, json_object: bytes) -> bytes:
     return body + _OPENING + digest.encode() + _CLOSING
 
 
+def body_of(line: bytes) -> bytes:
+    return line[:-_TAIL]
+
+
 def hash_of(line: bytes) -> str:
     return line[len(_OPENING) - _TAIL : -len(_CLOSING)].decode(errors="replace")
 
 
 def follows(previous: str, line: bytes) -> bool:
-    return seal(previous, line[:-_TAIL] + b"}") == line
+    return seal(previous, body_of(line) + b"}") == line

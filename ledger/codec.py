@@ -1,8 +1,8 @@
 """Events as stored lines of JSON. The names here are the format: no class name reaches the disk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,7 +15,7 @@ from domain.play.action import Action
 from ledger import chain
 from ledger.errors import Broken
 
-EVENT_VERSION = 1
+Upcast = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 @dataclass(slots=True)
@@ -99,20 +99,44 @@ EVENTS: dict[str, type] = {
 }
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 
+# To change an event's shape, add a function here that turns the fields of its last version into
+# the new ones. Each raises that event's version by one. Stored lines stay as they were written.
+UPCASTS: dict[str, tuple[Upcast, ...]] = {}
+
+
+def version_of(name: str) -> int:
+    return 1 + len(UPCASTS.get(name, ()))
+
 
 def topic_of(name: str, version: int) -> str:
     return f"{name}.{version}"
 
 
 def topic_for(event: object) -> str:
-    return topic_of(_NAMES[type(event)], EVENT_VERSION)
+    name = _NAMES[type(event)]
+    return topic_of(name, version_of(name))
 
 
-# To change an event's shape, raise its version and keep a decoder here for the old topic.
-_DECODERS: dict[str, Any] = {
-    topic_of(name, EVENT_VERSION): msgspec.json.Decoder(kind).decode
-    for name, kind in EVENTS.items()
-}
+@cache
+def decoders() -> dict[str, Callable[[bytes], Any]]:
+    """By topic, for every version of every event."""
+    return {
+        topic_of(name, version): _decoder(kind, UPCASTS.get(name, ())[version - 1 :])
+        for name, kind in EVENTS.items()
+        for version in range(1, version_of(name) + 1)
+    }
+
+
+def _decoder(kind: type, upcasts: tuple[Upcast, ...]) -> Callable[[bytes], Any]:
+    newest: Callable[[bytes], Any] = msgspec.json.Decoder(kind).decode
+
+    def upcasting(line: bytes) -> Any:
+        fields = msgspec.json.decode(line, type=dict[str, Any])
+        for upcast in upcasts:
+            fields = upcast(fields)
+        return newest(msgspec.json.encode(fields))
+
+    return upcasting if upcasts else newest
 
 
 class Entry(NamedTuple):
@@ -122,6 +146,7 @@ class Entry(NamedTuple):
     originator_version: int
     event: Any
     line: bytes
+    topic: str
 
 
 class LineMapper(Mapper[str]):
@@ -129,16 +154,17 @@ class LineMapper(Mapper[str]):
         """It only writes, and without the base class's transcoder, cipher and compressor."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        game_id, position, event, line = domain_event
-        return StoredEvent(game_id, position, topic_for(event), line)
+        game_id, position, _, line, topic = domain_event
+        return StoredEvent(game_id, position, topic, line)
 
 
 def decode(topic: str, line: bytes, position: int) -> Any:
-    if topic not in _DECODERS:
+    decoder = decoders().get(topic)
+    if decoder is None:
         raise Broken.UNKNOWN_EVENT(position=position, name=topic)
     try:
-        return _DECODERS[topic](line)
-    except (ValueError, TypeError, RecursionError) as error:
+        return decoder(line)
+    except (LookupError, ValueError, TypeError, RecursionError) as error:
         raise Broken.NOT_JSON(position=position, cause=str(error)) from error
 
 
@@ -149,16 +175,17 @@ def encode(game_id: str, action: Action, position: int, head: str) -> Iterator[E
     closing = ActionRecorded(command, action.by, action.at, action.key)
     for event, fields in (*((each, plain(each)) for each in action.events), (closing, record)):
         position += 1
+        name = _NAMES[type(event)]
         envelope = {
             "game": game_id,
             "position": position,
             "action": action.number,
-            "type": _NAMES[type(event)],
-            "v": EVENT_VERSION,
+            "type": name,
+            "v": version_of(name),
         }
         line = chain.seal(head, msgspec.json.encode(envelope | fields))
         head = chain.hash_of(line)
-        yield Entry(game_id, position, event, line)
+        yield Entry(game_id, position, event, line, topic_for(event))
 
 
 def encode_game(game_id: str, actions: Iterable[Action]) -> list[Entry]:

@@ -8,7 +8,7 @@ class CannotOpen(Exception):
 
 
 class Conflict(Exception):
-    """Somebody else wrote that row first."""
+    """Somebody else wrote that row first, or changed the record that an event was to follow."""
 
 
 class Missing(Ground):
@@ -44,6 +44,10 @@ class Unavailable(Ground):
     STORE_BUSY = "Another program has the database locked. Nothing was lost. Try again."
     DISK_FULL = "The disk is full. Nothing was lost. Free some space and try again."
     STORE_DAMAGED = "The database file cannot be read or written. Ask the host to check the disk."
+    STORE_READ_ONLY = "The database is read-only, so nothing was stored. Tell the host."
+    STORE_FORBIDS = "Boardbank lacks permission in its database. Nothing was stored. Tell the host."
+    STORE_ENCODING = "The database is not in UTF-8, and cannot hold that text. Tell the host."
+    STORE_REFUSES = "The database refused that, so nothing was stored. The server's log says why."
 
 
 class Broken(Ground):

@@ -1,9 +1,10 @@
 """Reading a game's record: quickly to play on, or link by link to check it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
+from eventsourcing.persistence import StoredEvent
 
 from domain.events import Event, GameCreated
 from domain.limits import MAX_CARDS
@@ -99,6 +100,17 @@ def check_record(
     return record
 
 
+def check_rows(rows: Sequence[StoredEvent], game_id: str) -> CheckedRecord:
+    """Opening goes by a row's own position and topic, so they must be those of its line."""
+    record = check_record((bytes(row.state or b"") for row in rows), game_id)
+    if not record.faults:
+        for place, (row, entry) in enumerate(zip(rows, record.entries, strict=True), 1):
+            if row.originator_version != place or row.topic != entry.topic:
+                record.faults.append(Broken.OUT_OF_PLACE(position=place))
+                break
+    return record
+
+
 def _check_line(record: CheckedRecord, line: bytes, position: int, action: int) -> tuple[int, int]:
     """Return the position and the action number that the next line should have."""
     place = record.length
@@ -113,8 +125,9 @@ def _check_line(record: CheckedRecord, line: bytes, position: int, action: int) 
         record.faults.append(Broken.OUT_OF_PLACE(position=place))
     elif not chain.follows(record.head, line):
         record.faults.append(Broken.HASH_MISMATCH(position=place))
-    event = decode(topic_of(envelope.type, envelope.v), line, place)
-    record.entries.append(Entry(envelope.game, envelope.position, event, line))
+    topic = topic_of(envelope.type, envelope.v)
+    event = decode(topic, line, place)
+    record.entries.append(Entry(envelope.game, envelope.position, event, line, topic))
     return envelope.position + 1, envelope.action + (type(event) is ActionRecorded)
 
 

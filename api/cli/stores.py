@@ -12,7 +12,15 @@ import click
 
 from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
 from api.summaries import Summaries
-from ledger.copying import Carried, carry_game, carry_groups_and_editions
+from ledger.copying import (
+    Carried,
+    Parts,
+    all_editions,
+    all_groups,
+    carry_edition,
+    carry_game,
+    carry_group,
+)
 from ledger.errors import CannotOpen, Missing
 from ledger.ledger import Ledger
 from ledger.storage.address import is_postgres, open_store
@@ -24,10 +32,13 @@ def _carry_all(source: Store, target: Store, label: str, *, replace: bool = Fals
     """Say what was done, and return what is wrong. A damaged game is carried over as it is."""
     done: Counter[Carried] = Counter()
     faults, arrived = [], Ledger(target)
-    game_ids = Ledger(source).all_games()
-    carry_groups_and_editions(source, target)
+    # Listed first, so that the group of each is among those that are carried.
+    game_ids, was_in_use = Ledger(source).all_games(), bool(arrived.newest_games(1))
+    remarks = list(_carry_groups_and_editions(source, target, naming_new=was_in_use))
     for game_id in progress(game_ids, label):
-        done[carried := carry_game(source, target, game_id, replace=replace)] += 1
+        parts = Parts()
+        done[carried := carry_game(source, target, game_id, replace=replace, parts=parts)] += 1
+        remarks += _remarks(game_id, parts)
         if carried is Carried.DIFFERS:
             faults.append(
                 f"{game_id}: The game that is there went another way, and was left alone."
@@ -36,7 +47,35 @@ def _carry_all(source: Store, target: Store, label: str, *, replace: bool = Fals
             faults.append(f"{game_id}: {english().refusal(broken[0])}")
     counts = ", ".join(f"{count} {carried.value}" for carried, count in done.items())
     show(f"Games: {counts or 'none'}." + ("" if faults else " Every chain is whole."))
+    for remark in remarks:
+        show(remark)
     return faults
+
+
+def _carry_groups_and_editions(source: Store, target: Store, *, naming_new: bool) -> Iterator[str]:
+    for kind, ids, carry in (
+        ("Group", all_groups(source), carry_group),
+        ("Edition", all_editions(source), carry_edition),
+    ):
+        for each in ids:
+            parts = Parts()
+            if carry(source, target, each, parts) is Carried.ADDED and naming_new:
+                yield f"{kind} {each}: Added."
+            yield from _remarks(f"{kind} {each}", parts)
+
+
+def _remarks(subject: str, parts: Parts) -> Iterator[str]:
+    if parts.brought:
+        yield f"{subject}: Brought up to date: {', '.join(parts.brought)}."
+    if parts.kept:
+        yield f"{subject}: Changed there, and kept: {', '.join(parts.kept)}."
+    if parts.lost_its_banker:
+        yield f"{subject}: It is left with no banker. Recover it on the host's page."
+
+
+def _source(db: str) -> Store:
+    """A standby, or a user who may only read, will do."""
+    return open_store(db, only_reading=True) if is_postgres(db) else existing_store(db)
 
 
 def _fail_on(faults: list[str]) -> None:
@@ -66,7 +105,7 @@ def backup(file: Path, db: str) -> None:
         raise click.ClickException("Give the backup the name of a file that does not exist yet.")
     with (
         one_line_errors(),
-        closing(existing_store(db)) as source,
+        closing(_source(db)) as source,
         _scratch_file(file.parent) as draft,
     ):
         with closing(open_store(str(draft))) as target:
@@ -113,11 +152,12 @@ def _copy_database(file: Path, copied: Path) -> None:
 def copy(source: str, target: str) -> None:
     """Copy a whole store, with its seats, groups and editions, and verify every chain.
 
-    SOURCE and TARGET are each a SQLite file or a postgresql:// URL.
+    SOURCE and TARGET are each a SQLite file or a postgresql:// URL. Run again, it brings what
+    has changed, and keeps what was changed later in TARGET.
     """
     with (
         one_line_errors(),
-        closing(existing_store(source)) as old,
+        closing(_source(source)) as old,
         closing(open_store(target)) as new,
     ):
         faults = _carry_all(old, new, "Copying")
@@ -129,7 +169,7 @@ def copy(source: str, target: str) -> None:
 def audit(db: str) -> None:
     """Check every game's chain and books. The exit code is 1 if any fails."""
     faults, failed = [], 0
-    with one_line_errors(), closing(existing_store(db)) as store:
+    with one_line_errors(), closing(_source(db)) as store:
         ledger = Ledger(store)
         game_ids = ledger.all_games()
         for game_id in progress(game_ids, "Auditing"):

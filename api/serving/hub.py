@@ -5,11 +5,13 @@ import logging
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from domain.refusals import Refusal
-from ledger.book import Book
-from ledger.errors import Unavailable
+from ledger.book import Book, History
+from ledger.errors import Stale, Unavailable
 from ledger.ledger import Ledger
+from ledger.storage.store import Signs
 
 FRAMES_KEPT = 32
 BUSY_SECONDS = 0.1
@@ -17,26 +19,53 @@ BUSY_SECONDS = 0.1
 log = logging.getLogger("boardbank")
 
 
-def frames_of(book: Book, after: int, until: int) -> dict[int, bytes]:
+class Place(NamedTuple):
+    """An action, with the hash that tells it from that of another history."""
+
+    version: int
+    head: str
+
+
+class News(NamedTuple):
+    signs: Signs
+    place: Place
+    frames: dict[int, bytes]
+
+
+def need_to_hold(history: History, place: Place) -> None:
+    if not history.holds(*place):
+        raise Stale.SCREEN_WAS_BEHIND()
+
+
+def frames_of(book: Book, history: History, after: int, until: int) -> dict[int, bytes]:
     return {
         number: b'id: %d\ndata: {"version":%d,"events":[%s]}\n\n'
         % (number, number, b",".join(lines))
-        for number, lines in book.lines_between(after, until).items()
+        for number, lines in book.lines_between(after, until, history).items()
     }
 
 
 class Channel:
-    def __init__(self, game_id: str, version: int) -> None:
+    def __init__(self, game_id: str, place: Place) -> None:
         self.game_id = game_id
-        self.version = version
-        self.marks: tuple[int, int] | None = None
+        self.place = place
+        self.signs: Signs | None = None
+        # It grows whenever the readers have to show their grants again.
+        self.roll_call = 0
         self.frames: OrderedDict[int, bytes] = OrderedDict()
         self.readers: set[asyncio.Event] = set()
         self.gone = False
 
-    @property
-    def seats_version(self) -> int | None:
-        return self.marks[1] if self.marks else None
+    def update(self, news: News | None) -> None:
+        if news is None:
+            self.gone = True
+        else:
+            self.roll_call += self.signs is None or news.signs.changes != self.signs.changes
+            self.signs, self.place = news.signs, news.place
+            self.frames.update(news.frames)
+            while len(self.frames) > FRAMES_KEPT:
+                self.frames.popitem(last=False)
+        self.wake_readers()
 
     def wake_readers(self) -> None:
         for reader in self.readers:
@@ -77,8 +106,8 @@ class Hub:
         self._news.set()
 
     @contextmanager
-    def reading(self, game_id: str, version: int, wake: asyncio.Event) -> Iterator[Channel]:
-        channel = self._channels.setdefault(game_id, Channel(game_id, version))
+    def reading(self, game_id: str, place: Place, wake: asyncio.Event) -> Iterator[Channel]:
+        channel = self._channels.setdefault(game_id, Channel(game_id, place))
         channel.readers.add(wake)
         self.readers += 1
         self._note(game_id)
@@ -104,8 +133,8 @@ class Hub:
             self._changed = set()
             away = True
             try:
-                for channel, marks, frames in await asyncio.to_thread(self._read, channels):
-                    _update(channel, marks, frames)
+                for channel, news in await asyncio.to_thread(self._read, channels):
+                    channel.update(news)
                 away = False
             except Exception as error:
                 # Every stream depends on this one task, and the next poll tries again.
@@ -115,46 +144,50 @@ class Hub:
                 self.store_away = away
                 self._wake_everyone()
 
-    def _read(
-        self, channels: list[Channel]
-    ) -> list[tuple[Channel, tuple[int, int] | None, dict[int, bytes]]]:
-        marks = self._ledger.store.marks([channel.game_id for channel in channels])
-        news = []
+    def _read(self, channels: list[Channel]) -> list[tuple[Channel, News | None]]:
+        """None for a record that vanished or was replaced, whose readers must start afresh."""
+        all_signs = self._ledger.store.signs([channel.game_id for channel in channels])
+        found: list[tuple[Channel, News | None]] = []
         for channel in channels:
-            mark, frames = marks.get(channel.game_id), {}
-            book = self._ledger.already_open(channel.game_id)
-            is_overdue = book is not None and book.is_overdue
-            if mark is not None and mark == channel.marks and not is_overdue:
-                continue
+            signs = all_signs.get(channel.game_id)
             try:
-                if not (book and mark and book.reaches(mark[0])) or is_overdue:
-                    if book and book.turns.held_for > BUSY_SECONDS:
-                        # The other games' streams cannot wait for this one. The next poll will do.
-                        continue
-                    book = self._ledger.open(channel.game_id)
-                version = book.timeline.game.version
-                # An action newer than the mark may follow a revocation that the mark does not show.
-                while mark and book.end_of(version) > mark[0]:
-                    version -= 1
-                frames = frames_of(book, max(channel.version, version - FRAMES_KEPT), version)
+                if signs is None:
+                    found.append((channel, None))
+                elif news := self._news_of(channel, signs):
+                    found.append((channel, news))
             except Refusal as refusal:
                 if isinstance(refusal.ground, Unavailable):
                     raise
-                mark = None
-            news.append((channel, mark, frames))
-        return news
+                found.append((channel, None))
+        return found
+
+    def _news_of(self, channel: Channel, signs: Signs) -> News | None:
+        book = self._ledger.already_open(channel.game_id)
+        is_overdue = book is not None and book.is_overdue
+        if signs == channel.signs and not is_overdue:
+            return None
+        if not book or is_overdue or not _is_abreast(book.history, channel, signs):
+            if book and book.turns.held_for > BUSY_SECONDS:
+                # The other games' streams cannot wait for this one. The next poll will do.
+                return None
+            book = self._ledger.open(channel.game_id)
+        history = book.history
+        need_to_hold(history, channel.place)
+        # An action newer than the signs may follow a revocation that they do not show.
+        version = history.version_at(signs.length, signs.head)
+        if version is None:
+            return None
+        frames = frames_of(
+            book, history, max(channel.place.version, version - FRAMES_KEPT), version
+        )
+        return News(signs, max(channel.place, Place(version, signs.head)), frames)
 
     def _wake_everyone(self) -> None:
         for channel in self._channels.values():
             channel.wake_readers()
 
 
-def _update(channel: Channel, marks: tuple[int, int] | None, frames: dict[int, bytes]) -> None:
-    # A record that vanished or shrank ends its streams, and their readers start afresh.
-    channel.gone |= marks is None or (channel.marks is not None and marks[0] < channel.marks[0])
-    channel.marks = marks
-    channel.version = max(frames, default=channel.version)
-    channel.frames.update(frames)
-    while len(channel.frames) > FRAMES_KEPT:
-        channel.frames.popitem(last=False)
-    channel.wake_readers()
+def _is_abreast(history: History, channel: Channel, signs: Signs) -> bool:
+    """Whether a book has what the store showed, and all that the channel has told."""
+    version = history.version_at(signs.length, signs.head)
+    return version is not None and version >= channel.place.version

@@ -13,7 +13,7 @@ from api.problems import Malformed, TooMany
 from api.schemas.queries import StreamQuery
 from api.serving.asgi import Message, Receive, Send, send_body
 from api.serving.guards import need_own_host
-from api.serving.hub import Channel, Hub, frames_of
+from api.serving.hub import Channel, Hub, Place, frames_of, need_to_hold
 from api.serving.refusing import with_security
 from domain.refusals import Refusal
 
@@ -43,51 +43,63 @@ class Stream:
 
     async def run(self, receive: Receive) -> None:
         """A refusal is raised only before anything is sent."""
-        version, seats, resume = await asyncio.to_thread(self._admit)
+        start, seats, resume = await asyncio.to_thread(self._admit)
         await self._send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
-        self._sent = version if resume is None else resume
+        self._sent = start.version if resume is None else resume
         hang_up = asyncio.create_task(_disconnection(receive))
         hang_up.add_done_callback(lambda _: self._wake.set())
         try:
             with (
-                self._hub.reading(self._game_id, version, self._wake) as channel,
+                self._hub.reading(self._game_id, start, self._wake) as channel,
                 self._site.metrics.streams.track_inprogress(),
             ):
-                place = b"id: %d\n" % version if resume is None else b""
+                place = b"id: %d\n" % start.version if resume is None else b""
                 await self._write(b"retry: 1000\n%s\n" % place)
                 with suppress(Refusal):
-                    await self._follow(channel, seats, hang_up)
+                    await self._follow(channel, start, seats, hang_up)
             await self._write(b"", more=False)
         finally:
             hang_up.cancel()
 
-    def _admit(self) -> tuple[int, int, int | None]:
-        """The game's version, that of its seats, and the action to resume after."""
+    def _admit(self) -> tuple[Place, int, int | None]:
+        """The game's newest action, the version of its seats, and the action to resume after."""
         need_own_host(self._site.settings, self._headers.get("host", ""))
         _, seats = self._site.ledger.store.marks([self._game_id]).get(self._game_id, (0, 0))
         grant_for(self._site, self._game_id, self._token)
         if self._hub.readers >= MAX_STREAMS:
             raise TooMany.TOO_MANY_STREAMS(limit=MAX_STREAMS)
-        version = self._site.ledger.open(self._game_id).timeline.game.version
+        history = self._site.ledger.open(self._game_id).history
+        # An action may be on a page a moment before the history counts it.
+        version = history.timeline.game.version if history.timeline else 0
         asked = StreamQuery().load(self._query)
         after = self._headers.get("last-event-id") or str(asked.get("after", ""))
         if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
             raise Malformed.BAD_LAST_EVENT()
-        return version, seats, int(after) if after else None
+        return Place(version, history.heads[version]), seats, int(after) if after else None
 
-    async def _follow(self, channel: Channel, seats: int, hang_up: asyncio.Task[None]) -> None:
+    def _admit_again(self, start: Place | None) -> None:
+        grant_for(self._site, self._game_id, self._token)
+        if start:
+            need_to_hold(self._site.ledger.open(self._game_id).history, start)
+
+    async def _follow(
+        self, channel: Channel, start: Place, seats: int, hang_up: asyncio.Task[None]
+    ) -> None:
         """One write a round, so that a revoked token is noticed before the next action goes."""
-        store_away = False
+        store_away, roll_call = False, 0
         while not (hang_up.done() or channel.gone or self._hub.closing):
             self._wake.clear()
-            if (channel.seats_version or 0) > seats:
-                seats = channel.seats_version or 0
-                await asyncio.to_thread(grant_for, self._site, self._game_id, self._token)
+            if channel.roll_call != roll_call:
+                # The first time, the game may have been replaced since this stream was admitted.
+                unchecked, roll_call = None if roll_call else start, channel.roll_call
+                await asyncio.to_thread(self._admit_again, unchecked)
+            elif channel.signs and channel.signs.seats_version > seats:
+                seats = channel.signs.seats_version
                 await self._write(b"event: seats\ndata: {}\n\n")
             elif store_away != self._hub.store_away:
                 store_away = self._hub.store_away
                 await self._write(b"event: %s\ndata: {}\n\n" % (b"away" if store_away else b"back"))
-            elif self._sent < channel.version:
+            elif self._sent < channel.place.version:
                 await self._write_actions(channel)
             else:
                 await self._wait_or_ping()
@@ -104,13 +116,16 @@ class Stream:
             self._sent += 1
             await self._write(frame)
             return
-        until = min(channel.version, self._sent + BACKLOG_PAGE)
-        frames = await asyncio.to_thread(self._read_backlog, until)
+        until = min(channel.place.version, self._sent + BACKLOG_PAGE)
+        frames = await asyncio.to_thread(self._read_backlog, channel.place, until)
         self._sent = until
         await self._write(b"".join(frames.values()))
 
-    def _read_backlog(self, until: int) -> dict[int, bytes]:
-        return frames_of(self._site.ledger.open(self._game_id), self._sent, until)
+    def _read_backlog(self, place: Place, until: int) -> dict[int, bytes]:
+        book = self._site.ledger.open(self._game_id)
+        history = book.history
+        need_to_hold(history, place)
+        return frames_of(book, history, self._sent, until)
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
         await send_body(self._send, body, more=more)

@@ -17,12 +17,13 @@ def is_postgres(db: str) -> bool:
     return db.startswith(("postgresql://", "postgres://"))
 
 
-def open_store(db: str) -> Store:
+def open_store(db: str, *, only_reading: bool = False) -> Store:
+    """`only_reading` lets a PostgreSQL database be opened that could not take a game."""
     if is_postgres(db):
         # psycopg takes a tenth of a second and 15 MB, and a family needs none of it.
         from ledger.storage.postgres import PostgresStore
 
-        return PostgresStore(db)
+        return PostgresStore(db, only_reading=only_reading)
     # Taken for a file's name, a mistyped URL would quietly start an empty store.
     if scheme := MISTYPED.match(db):
         raise CannotOpen(

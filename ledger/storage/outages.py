@@ -1,13 +1,29 @@
-"""Answering at once while the database is away, so that requests do not pile up behind it."""
+"""Trouble with the database: logging its cause, and answering at once while it is away."""
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ledger.errors import Unavailable
 
+REPEAT_SECONDS = 60
+
 log = logging.getLogger("boardbank")
+
+
+class Complaints:
+    """Logs the database's own words for a trouble, once a minute for each kind."""
+
+    def __init__(self) -> None:
+        self._logged_at: dict[str, float] = {}
+
+    def note(self, kind: str, cause: str) -> None:
+        now = time.monotonic()
+        if now - self._logged_at.get(kind, -REPEAT_SECONDS) >= REPEAT_SECONDS:
+            self._logged_at[kind] = now
+            log.warning("%s: %s", kind, cause)
 
 
 class Breaker:

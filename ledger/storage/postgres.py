@@ -1,56 +1,50 @@
 """A store in a PostgreSQL database."""
 
 import inspect
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from functools import partial
+from typing import Any, cast
 
 import psycopg
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
-from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 from psycopg_pool import PoolTimeout
 
 from domain.refusals import Refusal
+from ledger import chain
 from ledger.errors import CannotOpen, Conflict, Unavailable
-from ledger.storage.outages import Breaker
-from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
+from ledger.storage.outages import Breaker, Complaints
+from ledger.storage.postgres_hosts import Hosts, cause_of, without_password
+from ledger.storage.postgres_setup import Connection, need_fit_for_play, prepare, schema_of
+from ledger.storage.schema import EVENTS_TABLE
 from ledger.storage.signals import Signals
-from ledger.storage.store import ROWS_A_STATEMENT, Statement, Store, inserting
-
-T = TypeVar("T")
-Connection = psycopg.Connection[Any]
+from ledger.storage.store import ROWS_A_STATEMENT, Query, Statement, Store, T, inserting
 
 POOL_SIZE = 10
 POOL_SECONDS = 2
 ANSWER_SECONDS = 4
 ROWS_A_SECOND = 2000
 LOCKED = (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected)
-SETUP_LOCK = 0x626F617264
-
-# libpq waits for minutes by default. The URL's own values win over these.
-TIME_OUTS = {
-    "connect_timeout": "2",
-    "keepalives_idle": "5",
-    "keepalives_interval": "1",
-    "keepalives_count": "3",
-    "tcp_user_timeout": "4000",
-}
-
-REFUSE_UPDATES = (
-    """CREATE FUNCTION boardbank_refuse_update() RETURNS trigger LANGUAGE plpgsql
-       AS $$ BEGIN RAISE EXCEPTION 'Boardbank events are never changed'; END $$""",
-    f"""CREATE TRIGGER boardbank_events_never_change BEFORE UPDATE ON {EVENTS_TABLE}
-        FOR EACH ROW EXECUTE FUNCTION boardbank_refuse_update()""",
+# The first that fits. Only the last of them is an outage.
+GROUNDS: tuple[tuple[Any, Unavailable], ...] = (
+    (psycopg.errors.DiskFull, Unavailable.DISK_FULL),
+    (LOCKED, Unavailable.STORE_BUSY),
+    (psycopg.errors.ReadOnlySqlTransaction, Unavailable.STORE_READ_ONLY),
+    (psycopg.errors.InsufficientPrivilege, Unavailable.STORE_FORBIDS),
+    (psycopg.errors.UntranslatableCharacter, Unavailable.STORE_ENCODING),
+    ((psycopg.ProgrammingError, psycopg.DataError), Unavailable.STORE_REFUSES),
+    (object, Unavailable.STORE_AWAY),
 )
 
-
-# An append that races with its game's deletion must not leave events behind.
-REFUSE_ORPHANS = f"""ALTER TABLE {EVENTS_TABLE}
-    ADD FOREIGN KEY (originator_id) REFERENCES boardbank_games"""
+# The lock waits for whoever is replacing the game, and then finds its row gone.
+FOLLOWS = f"""EXISTS (
+    SELECT 1 FROM boardbank_games g JOIN {EVENTS_TABLE} ON originator_id = g.game_id
+    WHERE g.game_id = ? AND originator_version = ?
+      AND encode(sha256(substr(state, length(state) - 65, 64) || ?), 'hex') = ?
+    FOR KEY SHARE OF g)"""
 
 
 class Silence(psycopg.OperationalError):
@@ -83,14 +77,14 @@ def _configure(connection: Connection) -> None:
     )
 
 
-class _Datastore(PostgresDatastore):
-    """The library's pool takes five connection parameters, and ours takes them all."""
+class _Pool(ConnectionPool[Any]):
+    """It connects on threads of its own, where a failure's cause would be lost."""
 
-    def __init__(self, parameters: dict[str, Any], schema: str) -> None:
-        super().__init__("", "", "", "", "", schema=schema, originator_id_type="text")
-        self._breaker = Breaker()
-        self.pool = ConnectionPool(
-            kwargs=parameters | {"autocommit": True, "row_factory": dict_row},
+    def __init__(self, hosts: Hosts, complaints: Complaints) -> None:
+        self._hosts = hosts
+        self._complaints = complaints
+        super().__init__(
+            kwargs=lambda: hosts.parameters() | {"autocommit": True, "row_factory": dict_row},
             connection_class=_Impatient,
             configure=_configure,
             min_size=1,
@@ -101,6 +95,26 @@ class _Datastore(PostgresDatastore):
             open=False,
         )
 
+    def _connect(self, timeout: float | None = None) -> Any:
+        try:
+            connection = super()._connect(timeout)
+        except psycopg.Error as error:
+            self._complaints.note("cannot connect", cause_of(error))
+            raise
+        self._hosts.prefer_host_of(connection)
+        return connection
+
+
+class _Datastore(PostgresDatastore):
+    """The library's pool takes five connection parameters, and ours takes them all."""
+
+    def __init__(self, hosts: Hosts, schema: str) -> None:
+        super().__init__("", "", "", "", "", schema=schema, originator_id_type="text")
+        self._breaker = Breaker()
+        self._hosts = hosts
+        self._complaints = Complaints()
+        self.pool = _Pool(hosts, self._complaints)
+
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
         try:
@@ -109,19 +123,22 @@ class _Datastore(PostgresDatastore):
         except IntegrityError as error:
             raise Conflict(str(error)) from error
         except PersistenceError as error:
-            raise self._refusal_for(error.__cause__) from error.__cause__
+            raise self._refusal_for(error.__cause__ or error) from error.__cause__
 
-    def _refusal_for(self, cause: BaseException | None) -> Refusal:
-        if isinstance(cause, psycopg.errors.DiskFull):
-            return Unavailable.DISK_FULL()
-        if isinstance(cause, LOCKED):
-            return Unavailable.STORE_BUSY()
+    def _refusal_for(self, cause: BaseException) -> Refusal:
+        ground = next(ground for kinds, ground in GROUNDS if isinstance(cause, kinds))
+        self._complaints.note(ground().code, cause_of(cause))
+        if ground is Unavailable.STORE_READ_ONLY:
+            # The primary may be another host by now.
+            self._hosts.start_afresh()
+        elif ground is not Unavailable.STORE_AWAY:
+            return ground()
         if isinstance(cause, PoolTimeout | Silence):
             self._breaker.trip()
         if not isinstance(cause, PoolTimeout):
             # After a restart or a failover the other connections are as dead as this one.
             self.pool.drain()
-        return Unavailable.STORE_AWAY()
+        return ground()
 
     @contextmanager
     def writing(self, rows: int) -> Iterator[psycopg.Cursor[Any]]:
@@ -130,13 +147,15 @@ class _Datastore(PostgresDatastore):
             impatient.patience += rows / ROWS_A_SECOND
             try:
                 with connection.transaction():
-                    yield connection.cursor()
+                    yield connection.cursor(row_factory=tuple_row)
             finally:
                 impatient.patience = ANSWER_SECONDS
 
 
-def _is_dead_connection(cause: BaseException | None) -> bool:
-    return cause is not None and not isinstance(cause, (PoolTimeout, Silence, *LOCKED))
+def _is_dead_connection(refusal: Refusal) -> bool:
+    cause = refusal.__cause__
+    is_away = refusal.ground is Unavailable.STORE_AWAY
+    return is_away and cause is not None and not isinstance(cause, PoolTimeout | Silence)
 
 
 def _with_second_try(read: Callable[[], T]) -> T:
@@ -144,7 +163,7 @@ def _with_second_try(read: Callable[[], T]) -> T:
     try:
         return read()
     except Refusal as refusal:
-        if not _is_dead_connection(refusal.__cause__):
+        if not _is_dead_connection(refusal):
             raise
     return read()
 
@@ -154,6 +173,19 @@ def _execute(cursor: psycopg.Cursor[Any], statement: Statement) -> psycopg.Curso
     return cursor.execute(sql.replace("?", "%s").encode(), parameters)
 
 
+def _query(cursor: psycopg.Cursor[Any], sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    _execute(cursor, (sql, parameters))
+    return [] if cursor.rownumber is None else cursor.fetchall()
+
+
+def _continue_record(cursor: psycopg.Cursor[Any], rows: Sequence[StoredEvent]) -> None:
+    row = rows[0]
+    before, line = row.originator_version - 1, row.state
+    follows = FOLLOWS, (row.originator_id, before, chain.body_of(line), chain.hash_of(line))
+    if not _execute(cursor, inserting(rows, follows) if before else inserting(rows)).rowcount:
+        raise Conflict("the event before this one is not the one that it follows")
+
+
 class _Recorder(PostgresAggregateRecorder):
     """Without the library's ten retries, which could repeat a write and take a minute."""
 
@@ -161,12 +193,13 @@ class _Recorder(PostgresAggregateRecorder):
         first, datastore = kwargs["first"], cast(_Datastore, self.datastore)
         if not first and len(stored_events) <= ROWS_A_STATEMENT:
             with datastore.get_connection() as connection:
-                _execute(connection.cursor(), inserting(stored_events))
+                _continue_record(connection.cursor(), stored_events)
             return
         with datastore.writing(len(stored_events)) as cursor:
             for statement in first:
                 _execute(cursor, statement)
-            self._insert_stored_events(cursor, stored_events)
+            _continue_record(cursor, stored_events[:1])
+            self._insert_stored_events(cursor, stored_events[1:])
 
     def select_events(self, originator_id: Any, **bounds: Any) -> Sequence[StoredEvent]:
         return _with_second_try(lambda: _select_once(self, originator_id, **bounds))
@@ -180,33 +213,53 @@ _select_once: Callable[..., Sequence[StoredEvent]] = inspect.unwrap(
 class PostgresStore(Store):
     poll_seconds = 1.0
 
-    def __init__(self, url: str) -> None:
-        self._parameters = _parameters(url)
+    def __init__(self, url: str, *, only_reading: bool = False) -> None:
+        self._hosts = Hosts(url)
         where = f"The database {without_password(url)}"
         try:
+            started = time.monotonic()
             with self.connect() as connection:
-                self._datastore = _Datastore(self._parameters, _schema(connection, where))
+                # One name can stand for several addresses, and the pool meets the same silent ones.
+                patience = time.monotonic() - started + 2 * POOL_SECONDS
+                self._datastore = _Datastore(self._hosts, schema_of(connection, where))
+                self._datastore.pool.open(wait=True, timeout=patience)
                 recorder = _Recorder(self._datastore, events_table_name=EVENTS_TABLE)
                 tables = [each.as_string() for each in recorder.sql_create_statements]
-                _prepare(connection, {1: [*tables, *REFUSE_UPDATES], 3: [REFUSE_ORPHANS]}, where)
+                prepare(connection, tables, where)
+                if not only_reading:
+                    need_fit_for_play(connection, where)
             self._datastore.register_type_adapters()
         except (psycopg.Error, Refusal, UnicodeError) as error:
-            cause = str(error.__cause__ or error).strip().splitlines()[0]
+            cause = cause_of(error.__cause__ or error)
             raise CannotOpen(f"{where} cannot be used: {cause}") from error
         super().__init__(recorder)
         self._signals = Signals(self.connect)
 
     def connect(self) -> Connection:
         """A connection outside the pool."""
-        return psycopg.connect(**self._parameters, autocommit=True)
+        connection = psycopg.connect(**self._hosts.parameters(), autocommit=True)
+        self._hosts.prefer_host_of(connection)
+        return connection
 
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
         def read() -> list[tuple[Any, ...]]:
             with self._datastore.get_connection() as connection:
-                cursor = connection.cursor(row_factory=tuple_row)
-                return _execute(cursor, (sql, parameters)).fetchall()
+                return _query(connection.cursor(row_factory=tuple_row), sql, *parameters)
 
         return _with_second_try(read)
+
+    def at_one_moment(self, read: Callable[[Query], T]) -> T:
+        def attempt() -> T:
+            with self.transaction() as query:
+                query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                return read(query)
+
+        return _with_second_try(attempt)
+
+    @contextmanager
+    def transaction(self, rows: int = 0) -> Iterator[Query]:
+        with self._datastore.writing(rows) as cursor:
+            yield partial(_query, cursor)
 
     def write(self, *statements: Statement, rows: int = 0) -> list[int]:
         with self._datastore.writing(rows) as cursor:
@@ -228,53 +281,3 @@ class PostgresStore(Store):
     def close(self) -> None:
         self._signals.close()
         self._datastore.close()
-
-
-def without_password(url: str) -> str:
-    """It hides too much rather than too little: a password may hold an unescaped @ or &."""
-    url = re.sub(r"([?&]\w*password=).*", r"\1…", " ".join(url.split()))
-    return re.sub(r"(://[^:/]*):.*@", r"\1@", url)
-
-
-def _parameters(url: str) -> dict[str, Any]:
-    shown = without_password(url)
-    try:
-        given = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError) as error:
-        # libpq quotes the part that it stumbled on, which may be the password.
-        cause, _, quoted = " ".join(str(error).split()).partition(": ")
-        if "query parameter" in cause and quoted.strip('"') in shown:
-            cause += f": {quoted}"
-        raise CannotOpen(f"{shown} is not a PostgreSQL URL: {cause}") from error
-    # After an unescaped @ or /, libpq takes part of a password for the host or the port.
-    host, port = str(given.get("host", "")), str(given.get("port", ""))
-    if re.match(r"[^/].*@", host) or not re.fullmatch(r"[0-9, ]*", port):
-        raise CannotOpen(
-            f"{shown} is not a PostgreSQL URL: check its host and port. "
-            "In a password, write @ as %40 and / as %2F."
-        )
-    return {"client_encoding": "utf8", **TIME_OUTS, **given}
-
-
-def _schema(connection: Connection, where: str) -> str:
-    [(schema,)] = connection.execute("SELECT current_schema()")
-    if schema is None:
-        raise CannotOpen(f"{where} has no schema on its search path to keep games in.")
-    return str(schema)
-
-
-def _prepare(connection: Connection, own_steps: OwnSteps, where: str) -> None:
-    with connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [SETUP_LOCK])
-        [(exists,)] = connection.execute(
-            "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = %s",
-            [FORMAT_TABLE],
-        )
-        found = 0
-        if exists:
-            row = connection.execute(f"SELECT version FROM {FORMAT_TABLE}").fetchone()
-            if not row or not isinstance(row[0], int):
-                raise CannotOpen(f"{where} is not a Boardbank store, and was left alone.")
-            found = row[0]
-        for statement in upgrade(found, own_steps, where):
-            connection.execute(statement.encode())

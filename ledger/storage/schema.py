@@ -1,6 +1,7 @@
 """The tables beside the events, and the format version that says which of them a store has."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ledger.errors import CannotOpen
 
@@ -12,6 +13,53 @@ GAME_TABLES = ("boardbank_games", "boardbank_grants", "boardbank_group_games")
 GROUP_TABLES = ("boardbank_groups", "boardbank_group_members", "boardbank_group_names")
 EDITIONS_TABLE = "boardbank_editions"
 SUMMARIES_TABLE = "boardbank_summaries"
+CHANGES_TABLE = "boardbank_changes"
+
+
+class Tracked(NamedTuple):
+    """A table whose triggers note when each row was last written or deleted, for a later copy.
+
+    A row is named by its game or group, and by `item` if there can be several.
+    """
+
+    table: str
+    owner: str
+    item: str | None
+    values: tuple[str, ...]
+
+
+GAMES = Tracked("boardbank_games", "game_id", None, ("join_code", "created_at", "joining_locked"))
+GRANTS = Tracked(
+    "boardbank_grants", "game_id", "token_hash", ("banker", "player", "seated_at", "granted_at")
+)
+GROUP_GAMES = Tracked("boardbank_group_games", "game_id", None, ("group_id",))
+MEMBERS = Tracked("boardbank_group_members", "group_id", "token_hash", ("organiser",))
+NAMES = Tracked("boardbank_group_names", "group_id", "name_key", ("same_as",))
+TRACKED_SINCE_4 = (GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES)
+
+# In place of a table's name: how often a game's seats had changed before changes were noted.
+UNTRACKED = "untracked"
+
+
+def noting_change(tracked: Tracked, row: str, now: str, greatest: str) -> str:
+    """A trigger's statement. A row's time always grows, whatever the clock does."""
+    item = f"{row}.{tracked.item}" if tracked.item else "''"
+    return f"""INSERT INTO {CHANGES_TABLE}
+        VALUES ({row}.{tracked.owner}, '{tracked.table}', {item}, {now})
+        ON CONFLICT (owner_id, table_name, item) DO UPDATE
+        SET changed_at = {greatest}(excluded.changed_at, {CHANGES_TABLE}.changed_at + 1)"""
+
+
+def values_of(tracked: Tracked, row: str) -> str:
+    return f"({', '.join(f'{row}.{column}' for column in tracked.values)})"
+
+
+# A trigger's condition. Only a copy, which holds the game, carries a damaged record as it is.
+LEAVES_A_GAP = f"""NEW.originator_version <> 1
+    AND NOT EXISTS (SELECT 1 FROM {EVENTS_TABLE} WHERE originator_id = NEW.originator_id
+                    AND originator_version = NEW.originator_version - 1)
+    AND NOT EXISTS (SELECT 1 FROM boardbank_games WHERE game_id = NEW.originator_id
+                    AND join_code = '-' || game_id)"""
 
 # What one database adds to a step, by the step's number.
 OwnSteps = Mapping[int, Sequence[str]]
@@ -78,6 +126,18 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             edition TEXT NOT NULL
         )""",
         "CREATE INDEX boardbank_editions_by_token ON boardbank_editions (token_hash)",
+    ),
+    (
+        """CREATE TABLE boardbank_changes (
+            owner_id TEXT NOT NULL,
+            table_name TEXT NOT NULL,
+            item TEXT NOT NULL,
+            changed_at BIGINT NOT NULL,
+            PRIMARY KEY (owner_id, table_name, item)
+        )""",
+        f"""INSERT INTO boardbank_changes
+            SELECT game_id, '{UNTRACKED}', '', seats_version FROM boardbank_games""",
+        "ALTER TABLE boardbank_summaries ADD COLUMN head BYTEA",
     ),
 )
 FORMAT = len(MIGRATIONS)

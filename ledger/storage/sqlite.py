@@ -4,8 +4,9 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,9 +19,13 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
+from domain.refusals import Refusal
+from ledger import chain
 from ledger.errors import CannotOpen, Conflict, Unavailable
+from ledger.storage import schema
+from ledger.storage.outages import Complaints
 from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
-from ledger.storage.store import ROWS_A_STATEMENT, Statement, Store, inserting
+from ledger.storage.store import ROWS_A_STATEMENT, Query, Statement, Store, T, inserting
 
 # Together they stay under the five seconds in which a request is to be answered.
 LOCK_SECONDS = 2
@@ -41,10 +46,43 @@ REFUSE_ORPHANS = f"""
 """
 
 
+REFUSE_GAPS = f"""
+    CREATE TRIGGER boardbank_events_leave_no_gap BEFORE INSERT ON {EVENTS_TABLE}
+    WHEN {schema.LEAVES_A_GAP}
+    BEGIN SELECT RAISE(ABORT, 'The event before this one is missing'); END
+"""
+FOLLOWS = f"""EXISTS (SELECT 1 FROM {EVENTS_TABLE}
+    WHERE originator_id = ? AND originator_version = ? AND follows(CAST(state AS BLOB), ?))"""
+MILLISECONDS = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
+
+
+def _noting_changes() -> Iterator[str]:
+    for tracked in schema.TRACKED_SINCE_4:
+        differs = f"{schema.values_of(tracked, 'OLD')} IS NOT {schema.values_of(tracked, 'NEW')}"
+        for verb, row, condition in (
+            ("INSERT", "NEW", "TRUE"),
+            ("UPDATE", "NEW", differs),
+            ("DELETE", "OLD", "TRUE"),
+        ):
+            yield f"""CREATE TRIGGER {tracked.table}_note_{verb.lower()}
+                AFTER {verb} ON {tracked.table} WHEN {condition}
+                BEGIN {schema.noting_change(tracked, row, MILLISECONDS, "max")}; END"""
+        if tracked.item:
+            yield f"""CREATE TRIGGER {tracked.table}_note_renaming
+                AFTER UPDATE ON {tracked.table} WHEN OLD.{tracked.item} <> NEW.{tracked.item}
+                BEGIN {schema.noting_change(tracked, "OLD", MILLISECONDS, "max")};
+                      {schema.noting_change(tracked, "NEW", MILLISECONDS, "max")}; END"""
+
+
+def _follows(before: bytes | None, line: bytes) -> bool:
+    return chain.follows(chain.hash_of(before or b""), line)
+
+
 def _connect(path: str, timeout: float) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=timeout, isolation_level=None, check_same_thread=False
     )
+    connection.create_function("follows", 2, _follows, deterministic=True)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA secure_delete = ON")
@@ -64,6 +102,7 @@ class _Datastore(SQLiteDatastore):
         self.pool = _Pool(db_name=str(path), pool_size=8, max_overflow=56)
         # The library's own writer lock makes readers queue behind a waiting writer.
         self._writing = threading.Lock()
+        self._complaints = Complaints()
 
     @contextmanager
     def cursor(self, *, writing: bool) -> Iterator[SQLiteCursor]:
@@ -77,8 +116,12 @@ class _Datastore(SQLiteDatastore):
             finally:
                 connection.rollback()
                 self.pool.put_connection(connection)
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from error
         except (sqlite3.Error, PersistenceError) as error:
-            raise _translated(error) from error
+            refusal = _refusal_for(error)
+            self._complaints.note(refusal.code, str(error))
+            raise refusal from error
         finally:
             if writing:
                 self._writing.release()
@@ -93,12 +136,12 @@ class _Datastore(SQLiteDatastore):
                 cursor.execute("COMMIT")
 
 
-def _translated(error: Exception) -> Exception:
-    if isinstance(error, sqlite3.IntegrityError):
-        return Conflict(str(error))
+def _refusal_for(error: Exception) -> Refusal:
     name = getattr(error, "sqlite_errorname", "SQLITE_BUSY")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Unavailable.STORE_BUSY()
+    if name.startswith("SQLITE_READONLY"):
+        return Unavailable.STORE_READ_ONLY()
     # A quota, or a limit on a file's size, shows only as a write that failed.
     is_full = name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
     return Unavailable.DISK_FULL() if is_full else Unavailable.STORE_DAMAGED()
@@ -110,14 +153,29 @@ class _Recorder(SQLiteAggregateRecorder):
             super().insert_events(stored_events, **kwargs)
             return
         with cast(_Datastore, self.datastore).cursor(writing=True) as cursor:
-            cursor.execute(*inserting(stored_events))
+            _continue_record(cursor, stored_events)
 
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> None:
         for sql, parameters in kwargs["first"]:
             c.execute(sql, parameters)
-        super()._insert_events(c, stored_events)
+        _continue_record(c, stored_events[:1])
+        super()._insert_events(c, stored_events[1:])
+
+
+def _continue_record(cursor: SQLiteCursor, rows: Sequence[StoredEvent]) -> None:
+    row = rows[0]
+    before = row.originator_version - 1
+    follows = FOLLOWS, (row.originator_id, before, row.state)
+    statement = inserting(rows, follows) if before else inserting(rows)
+    if not cursor.sqlite_cursor.execute(*statement).rowcount:
+        raise Conflict("the event before this one is not the one that it follows")
+
+
+def _query(cursor: SQLiteCursor, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    cursor.execute(sql, parameters)
+    return [tuple(row) for row in cursor.fetchall()]
 
 
 class SQLiteStore(Store):
@@ -125,15 +183,27 @@ class SQLiteStore(Store):
         self.path = path = path.absolute()
         self._datastore = _Datastore(path)
         recorder = _Recorder(self._datastore, EVENTS_TABLE)
-        _prepare(
-            path, {1: [*recorder.create_table_statements, REFUSE_UPDATES], 3: [REFUSE_ORPHANS]}
-        )
+        own_steps = {
+            1: [*recorder.create_table_statements, REFUSE_UPDATES],
+            3: [REFUSE_ORPHANS],
+            4: [REFUSE_GAPS, *_noting_changes()],
+        }
+        _prepare(path, own_steps)
         super().__init__(recorder)
 
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
         with self._datastore.cursor(writing=False) as cursor:
-            cursor.execute(sql, parameters)
-            return [tuple(row) for row in cursor.fetchall()]
+            return _query(cursor, sql, *parameters)
+
+    def at_one_moment(self, read: Callable[[Query], T]) -> T:
+        with self._datastore.cursor(writing=False) as cursor:
+            cursor.execute("BEGIN")
+            return read(partial(_query, cursor))
+
+    @contextmanager
+    def transaction(self, rows: int = 0) -> Iterator[Query]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield partial(_query, cursor)
 
     def write(self, *statements: Statement, rows: int = 0) -> list[int]:
         with self._datastore.transaction(commit=True) as cursor:

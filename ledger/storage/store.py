@@ -2,16 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
 
 from ledger.codec import Entry, LineMapper, decode
-from ledger.storage.schema import EVENTS_TABLE, GAME_TABLES, SUMMARIES_TABLE
+from ledger.storage.schema import CHANGES_TABLE, EVENTS_TABLE, GAME_TABLES, SUMMARIES_TABLE
 
 # SQL with `?` for its parameters, in the dialect that both databases share.
 Statement = tuple[str, Sequence[Any]]
+# Like `Store.query`, inside one transaction.
+Query = Callable[..., list[tuple[Any, ...]]]
+T = TypeVar("T")
 
 PAGE = 5000
 IDS_A_QUERY = 500
@@ -21,31 +25,62 @@ LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_
 # The newest event of the game `g`.
 NEWEST = f"""(SELECT state FROM {EVENTS_TABLE} WHERE originator_id = g.game_id
               ORDER BY originator_version DESC LIMIT 1)"""
+# That event's hash, as bytes.
+HEAD = f"""(SELECT substr(state, length(state) - 65, 64) FROM {EVENTS_TABLE}
+            WHERE originator_id = g.game_id ORDER BY originator_version DESC LIMIT 1)"""
 ENTRIES = f"""SELECT originator_version, topic, state FROM {EVENTS_TABLE}
               WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"""
 MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
+SIGNS = f"""SELECT game_id, {LENGTH}, {HEAD}, seats_version,
+            (SELECT sum(changed_at) FROM {CHANGES_TABLE} WHERE owner_id = g.game_id)
+            FROM boardbank_games g"""
+# Until its transaction ends, no append to this game and no change of its seats gets through.
+HOLD = "UPDATE boardbank_games SET join_code = '-' || game_id WHERE game_id = ?"
 
 
-def inserting(rows: Sequence[StoredEvent]) -> Statement:
+class Signs(NamedTuple):
+    """What a live stream watches of a game."""
+
+    length: int
+    head: str
+    seats_version: int
+    # It differs after any change of the grants, by whatever route.
+    changes: int | None
+
+
+def inserting(rows: Sequence[StoredEvent], only_if: Statement = ("TRUE", ())) -> Statement:
     """An action as one statement, which is whole by itself and costs one call to the database."""
     values = [(r.originator_id, r.originator_version, r.topic, r.state) for r in rows]
     columns = "originator_id, originator_version, topic, state"
     marks = ", ".join(["(?, ?, ?, ?)"] * len(rows))
-    return f"INSERT INTO {EVENTS_TABLE} ({columns}) VALUES {marks}", list(chain(*values))
+    condition, parameters = only_if
+    sql = f"INSERT INTO {EVENTS_TABLE} ({columns}) SELECT * FROM (VALUES {marks}) AS added"
+    return f"{sql} WHERE {condition}", [*chain(*values), *parameters]
+
+
+def rows_of(query: Query, game_id: str) -> list[StoredEvent]:
+    rows: list[StoredEvent] = []
+    while True:
+        after = rows[-1].originator_version if rows else 0
+        page = query(f"{ENTRIES} LIMIT {PAGE}", game_id, after)
+        rows += [StoredEvent(game_id, *row) for row in page]
+        if len(page) < PAGE:
+            return rows
 
 
 def erasing(game_id: str) -> list[Statement]:
     """The game's own row is locked first, so that no append slips in behind the deletion."""
-    lock = "UPDATE boardbank_games SET join_code = '-' || game_id WHERE game_id = ?"
     events = f"DELETE FROM {EVENTS_TABLE} WHERE originator_id = ?"
     others = (f"DELETE FROM {table} WHERE game_id = ?" for table in (SUMMARIES_TABLE, *GAME_TABLES))
-    return [(sql, (game_id,)) for sql in (lock, events, *others)]
+    changes = f"DELETE FROM {CHANGES_TABLE} WHERE owner_id = ?"
+    return [(sql, (game_id,)) for sql in (HOLD, events, *others, changes)]
 
 
 class Store(ABC):
     """A write is all or nothing, and durable when it returns.
 
-    It raises `Conflict` for a key that exists, and any call may raise an `Unavailable` refusal.
+    It raises `Conflict` for a key that exists, and for an event that does not follow the one
+    stored before it, by position and by hash. Any call may raise an `Unavailable` refusal.
     """
 
     # How often to look for what other processes wrote, beside anything that `listen` hears.
@@ -58,31 +93,32 @@ class Store(ABC):
         """`first` is carried out in the same transaction."""
         self._events.put(entries, first=first)
 
-    def append_rows(self, rows: Sequence[StoredEvent], first: Sequence[Statement]) -> None:
-        self._events.recorder.insert_events(rows, first=first)
-
     def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
         """Read directly, since the recorder's wrapping of each row is slow for a whole game."""
         for position, topic, line in self.query(ENTRIES, game_id, after):
-            yield Entry(game_id, position, decode(topic, line, position), line)
+            yield Entry(game_id, position, decode(topic, line, position), line, topic)
 
     def rows(self, game_id: str, after: int, limit: int) -> Sequence[StoredEvent]:
         return self._events.recorder.select_events(game_id, gt=after, limit=limit)
 
-    def all_rows(self, game_id: str) -> Iterator[StoredEvent]:
-        after = 0
-        while page := self.rows(game_id, after, PAGE):
-            yield from page
-            after = page[-1].originator_version
+    def all_rows(self, game_id: str) -> list[StoredEvent]:
+        return self.at_one_moment(lambda query: rows_of(query, game_id))
 
     def marks(self, game_ids: Sequence[str]) -> dict[str, tuple[int, int]]:
-        """For each game, two numbers that change whenever its events or its seats do."""
-        marks: dict[str, tuple[int, int]] = {}
+        """For each game, how many events it has and how often its seats have changed."""
+        return {game_id: (length, seats) for game_id, length, seats in self._of(MARKS, game_ids)}
+
+    def signs(self, game_ids: Sequence[str]) -> dict[str, Signs]:
+        return {
+            game_id: Signs(length, head.decode(errors="replace"), *seats)
+            for game_id, length, head, *seats in self._of(SIGNS, game_ids)
+            if isinstance(head, bytes)
+        }
+
+    def _of(self, select: str, game_ids: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         for start in range(0, len(game_ids), IDS_A_QUERY):
             ids = game_ids[start : start + IDS_A_QUERY]
-            rows = self.query(f"{MARKS} WHERE game_id IN ({', '.join('?' * len(ids))})", *ids)
-            marks |= {game_id: (length, seats) for game_id, length, seats in rows}
-        return marks
+            yield from self.query(f"{select} WHERE game_id IN ({', '.join('?' * len(ids))})", *ids)
 
     def confirm(self, game_id: str) -> None:  # noqa: B027
         """Return once all that can be read of a game is as durable as a new write would be."""
@@ -95,6 +131,14 @@ class Store(ABC):
 
     @abstractmethod
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]: ...
+
+    @abstractmethod
+    def at_one_moment(self, read: Callable[[Query], T]) -> T:
+        """Every query of `read` sees the store as the first one did. It may be called twice."""
+
+    @abstractmethod
+    def transaction(self, rows: int = 0) -> AbstractContextManager[Query]:
+        """For a write that depends on what it reads. `rows` is as for `write`."""
 
     @abstractmethod
     def write(self, *statements: Statement, rows: int = 0) -> list[int]:

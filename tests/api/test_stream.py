@@ -2,14 +2,21 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
+import psutil
 import pytest
 
+from api.gamefiles import import_game
 from api.serving.application import THREADS
 from api.serving.hub import FRAMES_KEPT
 from api.serving.stream import BACKLOG_PAGE
+from domain.commands import BANKER, Transfer
+from ledger.copying import carry_game
+from ledger.ledger import Ledger
+from ledger.seats import hash_of_token
 from ledger.storage.address import open_store
+from ledger.world import ServerLuck
 from tests.api.helpers import GIFT, problem, serve_with
 from tests.support.server import Server
 
@@ -165,3 +172,54 @@ def test_sigterm_ends_open_streams_and_stops_cleanly(db):
             stream.response.read()  # A reply that was cut off would raise.
         assert server.process.wait(60) == 0
         assert server.output == greeting
+
+
+def import_again(server, game, store):
+    file = game.get("/export").body
+    with paused(server):
+        Ledger(store).delete(game.id)
+        import_game(Ledger(store), file, "another banker")
+
+
+def delete_grant(server, game, store):
+    sql = "DELETE FROM boardbank_grants WHERE token_hash = ?"
+    store.write((sql, (hash_of_token(game.token),)))
+
+
+@contextmanager
+def paused(server):
+    """So that it never sees the moment in which the game is missing."""
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+@pytest.mark.parametrize("revoke", [import_again, delete_grant])
+def test_a_stream_whose_grant_is_gone_by_any_route_gets_no_more(each_server, revoke):
+    game = each_server.client.new_game()
+    with game.stream() as stream, closing(open_store(str(each_server.db))) as store:
+        assert give(game) == versions(stream, 1)
+        revoke(each_server, game, store)
+        Ledger(store).open(game.id).act(Transfer("bank", "Ann", 1), BANKER, ServerLuck())
+        assert stream.action() is None
+
+
+@pytest.mark.parametrize("actions", [1, 2], ids=["as long", "longer"])
+def test_a_game_replaced_by_another_history_ends_the_stream(each_server, tmp_path, actions):
+    game = each_server.client.new_game()
+    with (
+        game.stream() as stream,
+        closing(open_store(str(each_server.db))) as store,
+        closing(open_store(str(tmp_path / "backup.db"))) as backup,
+    ):
+        carry_game(store, backup, game.id)
+        for _ in range(actions):
+            Ledger(backup).open(game.id).act(Transfer("bank", "Bob", 9), BANKER, ServerLuck())
+        assert give(game) == versions(stream, 1)
+        carry_game(backup, store, game.id, replace=True)
+        assert stream.action() is None
+    with game.stream(after(2)) as stream:
+        assert stream.action()["events"][0]["amount"] == 9

@@ -28,6 +28,7 @@ KEPT_TABLES = (
     *schema.GAME_TABLES,
     *schema.GROUP_TABLES,
     schema.EDITIONS_TABLE,
+    schema.CHANGES_TABLE,
 )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from domain.commands import BANKER, Undo
+from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from ledger.world import ServerLuck
@@ -68,3 +69,19 @@ def test_a_stored_group_and_edition_open_whole(tmp_path):
             assert ledger.groups.of_game(game["id"]).id == group.id
         [edition] = ledger.editions.made_by("the maker's token")
         assert (len(edition.squares), edition.name) == (24, "Our own box")
+
+
+def test_a_stored_change_of_seats_still_counts_in_a_copy(tmp_path):
+    """The format 4 store is a copy of the other's first game, with Bob's seat moved twice."""
+    [kept] = kept_in("format-4").values()
+    (tmp_path / "old").mkdir()
+    with (
+        closing(open_store(str(unpacked("format-3", tmp_path / "old")))) as old,
+        closing(open_store(str(unpacked("format-4", tmp_path)))) as new,
+    ):
+        assert carry_game(old, new, kept["id"]) is Carried.KEPT
+        assert carry_game(new, old, kept["id"]) is Carried.EXTENDED
+        seats = Ledger(old).seats
+        assert seats.grant(kept["id"], "Bob's old phone") is None
+        assert seats.grant(kept["id"], "Bob's new phone").player == "Bob"
+        assert seats.door_of(kept["id"]).locked
