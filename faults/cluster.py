@@ -1,8 +1,10 @@
-"""Three servers, a primary and its synchronous standby, and the ways to break them."""
+"""Three servers, their store, and the ways to break them."""
 
 import signal
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.postgres import Postgres
 from tests.support.server import Server, free_port
@@ -13,18 +15,16 @@ LIMIT_SECONDS = 5
 
 
 class Cluster:
+    """On one SQLite file."""
+
     def __init__(self, program, chance):
         self._program, self._chance, self._exits = program, chance, ExitStack()
         self.findings, self.refusal_times, self.recovery_times = [], [], []
 
     def __enter__(self):
         with self._exits as exits:
-            self._primary = exits.enter_context(self._removed(Postgres()))
-            self._primary.set(wal_retrieve_retry_interval="100ms")
-            name = self._primary.new_database().rpartition("/")[2]
-            self._add_standby(free_port())
-            hosts = ",".join(f"127.0.0.1:{each.port}" for each in (self._primary, self._standby))
-            self.url = f"postgresql://bank@{hosts}/{name}?target_session_attrs=read-write"
+            self.folder = Path(exits.enter_context(TemporaryDirectory(prefix="boardbank-faults-")))
+            self.url, self.mirror = self._make_stores()
             # They start together on an empty database.
             self.servers = [
                 exits.enter_context(Server(self.url, program=self._program, wait=False))
@@ -38,6 +38,16 @@ class Cluster:
     def __exit__(self, *error):
         self._exits.close()
 
+    def _make_stores(self):
+        """The one that is served, and one of the other kind to copy it to."""
+        postgres = self._exits.enter_context(self._removed(Postgres()))
+        return str(self.folder / "games.db"), postgres.new_database()
+
+    def kill_a_server(self):
+        server = self._chance.choice(self.servers)
+        server.kill()
+        server.start()
+
     @contextmanager
     def _removed(self, postgres):
         try:
@@ -45,6 +55,19 @@ class Cluster:
         finally:
             if postgres.folder.exists():
                 postgres.remove()
+
+
+class PostgresCluster(Cluster):
+    """On a primary and its synchronous standby."""
+
+    def _make_stores(self):
+        self._primary = self._exits.enter_context(self._removed(Postgres()))
+        self._primary.set(wal_retrieve_retry_interval="100ms")
+        name = self._primary.new_database().rpartition("/")[2]
+        self._add_standby(free_port())
+        hosts = ",".join(f"127.0.0.1:{each.port}" for each in (self._primary, self._standby))
+        url = f"postgresql://bank@{hosts}/{name}?target_session_attrs=read-write"
+        return url, str(self.folder / "mirror.db")
 
     def _add_standby(self, port):
         standby = Postgres(standby_of=self._primary, port=port)
@@ -56,11 +79,6 @@ class Cluster:
         wait_for(
             lambda: self._primary.sql("SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync'")
         )
-
-    def kill_a_server(self):
-        server = self._chance.choice(self.servers)
-        server.kill()
-        server.start()
 
     def drop_connections(self):
         self._primary.sql(
