@@ -6,6 +6,7 @@ from typing import Literal
 from domain.editions.edition import DeckName, Effect
 from domain.editions.switches import Mode
 from domain.luck import Dice, Speed
+from domain.money import ReasonKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,9 +305,19 @@ class Rewind(BankerCommand):
 
 @dataclass(frozen=True, slots=True)
 class Payment:
+    """With a `kind`, it books what `action` should have charged, or takes `back` what it did.
+
+    One `in_kind` moves no cash: it is about rent that was met with deeds, or by a bankrupt.
+    """
+
     payer: str
     payee: str
     amount: int
+    kind: ReasonKind | None = None
+    square: int | None = None
+    action: int | None = None
+    back: bool = False
+    in_kind: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -331,7 +342,10 @@ class PlayerFix:
 
 @dataclass(frozen=True, slots=True)
 class Correct(BankerCommand):
-    """With no `action`, the ledger and the board simply disagreed."""
+    """With no `action`, the ledger and the board simply disagreed.
+
+    Nobody enters `settles`: the disputes that are about `action` without naming it.
+    """
 
     reason: str
     action: int | None = None
@@ -340,6 +354,7 @@ class Correct(BankerCommand):
     deeds: tuple[DeedFix, ...] = ()
     players: tuple[PlayerFix, ...] = ()
     turn: str | None = None
+    settles: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.commands import Correct, Dismiss, Rewind, Ruling, Side, TaxChoice
+from domain.commands import Correct, Dismiss, Payment, Rewind, Ruling, Side, TaxChoice
 from domain.editions.edition import DeckName, Edition, Effect, Square
 from domain.editions.switches import DiceSource, Mode, Rules
 from domain.luck import Dice, Speed
@@ -485,10 +485,15 @@ class Rewound(Event):
 
 @dataclass(frozen=True, slots=True)
 class Corrected(Event):
-    """The events that follow it in its action are the correction."""
+    """The events that follow it in its action are the correction.
+
+    It closes the challenges of `mends`, and those in `settles`.
+    """
 
     mends: int | None
     reason: str
+    settles: tuple[int, ...] = ()
+    in_kind: tuple[Payment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ ReasonKind = Literal[
     "transfer",
     "correction",
     "bonus",
+    "advance",
 ]
 TermKind = Literal[
     "stated",
@@ -67,7 +68,10 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why money moves. A sum that was simply stated has no working."""
+    """Why money moves. A sum that was simply stated has no working.
+
+    A correction `books` a sum of some kind for the action `charged_in`, or takes it `back`.
+    """
 
     kind: ReasonKind
     square: int | None = None
@@ -76,6 +80,13 @@ class Reason:
     card: str | None = None
     note: str | None = None
     mends: int | None = None
+    books: ReasonKind | None = None
+    charged_in: int | None = None
+    back: bool = False
+
+    @property
+    def booked_as(self) -> ReasonKind:
+        return self.books or self.kind
 
     @property
     def total(self) -> int:

@@ -77,6 +77,8 @@ class Nonsense(Ground):
     CONFIRMATION_NEEDED = "Deleting a game cannot be undone. Confirm it by repeating its id."
     REASON_NEEDED = "Say why, in a few words."
     EMPTY_CORRECTION = "That correction changes nothing."
+    PAYMENT_NEEDS_A_SQUARE = "Say which square that payment is for."
+    RENT_NEEDS_PLAYERS = "Rent goes from one player to another."
     NO_UNDO_INSTEAD = "An undo cannot stand in for an action. Drop the action instead."
     OVER_SUPPLY = "That is more buildings than the {houses} houses and {hotels} hotels in the box."
 

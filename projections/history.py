@@ -124,7 +124,7 @@ def kinds(action: Action) -> set[str]:
         if type(event) in EVENT_KINDS:
             found.add(EVENT_KINDS[type(event)])
         if isinstance(event, e.Paid | e.DebtOpened):
-            found.add(event.reason.kind)
+            found.update((event.reason.kind, event.reason.booked_as))
     return found
 
 

@@ -54,14 +54,17 @@ class Roll:
 
 
 def standings(summaries: Iterable[Summary], merged: Mapping[str, str]) -> Standings:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
-    model, who = PlackettLuce(), Roll(merged)
-    ordered = sorted(summaries, key=lambda game: (game.last_action_at or "", game.id))
-    finished = [(game, game.result) for game in ordered if game.result]
+    # Plackett-Luce would rate a shared first place below the third.
+    model, who = BradleyTerryFull(), Roll(merged)
+    results = {game.id: game.result for game in summaries if game.result}
+    finished = [
+        results[key] for key in sorted(results, key=lambda key: (results[key].decided_at, key))
+    ]
     table: dict[str, Standing] = {}
-    skills = {who(name): model.rating() for _, result in finished for name in result.places}
-    for number, (_, result) in enumerate(finished, 1):
+    skills = {who(name): model.rating() for result in finished for name in result.places}
+    for number, result in enumerate(finished, 1):
         # Places come best first, so of two merged names at one table the better counts.
         places = {who(name): place for name, place in reversed(result.places.items())}
         if len(places) > 1:
@@ -81,7 +84,7 @@ def standings(summaries: Iterable[Summary], merged: Mapping[str, str]) -> Standi
     return Standings(len(finished), players, _records(finished, who))
 
 
-def _records(finished: list[tuple[Summary, Result]], who: Roll) -> list[Record]:
+def _records(finished: list[Result], who: Roll) -> list[Record]:
     best: dict[str, tuple[float, Record]] = {}
     for merit, record in _candidates(finished, who):
         if record.kind not in best or merit > best[record.kind][0]:
@@ -89,12 +92,10 @@ def _records(finished: list[tuple[Summary, Result]], who: Roll) -> list[Record]:
     return [record for _, record in best.values()]
 
 
-def _candidates(
-    finished: list[tuple[Summary, Result]], who: Roll
-) -> Iterator[tuple[float, Record]]:
+def _candidates(finished: list[Result], who: Roll) -> Iterator[tuple[float, Record]]:
     streaks: dict[str, int] = {}
-    for game, result in finished:
-        at, unit = game.last_action_at, max(result.starting_cash, 1)
+    for result in finished:
+        at, unit = result.decided_at, max(result.starting_cash, 1)
         richest = max(result.net_worths.items(), key=lambda pair: pair[1])
         for kind, found in (("largest_fortune", richest), ("largest_rent", result.largest_rent)):
             if found:
@@ -103,7 +104,7 @@ def _candidates(
             streak = streaks[who(name)] = streaks.get(who(name), 0) + 1 if place == 1 else 0
             if streak:
                 yield streak, Record("winning_streak", who(name), streak, None, at)
-                yield -game.version, Record("quickest_win", who(name), game.version, None, at)
+                yield -result.actions, Record("quickest_win", who(name), result.actions, None, at)
 
 
 def ratings_by_game(

@@ -1,26 +1,36 @@
 """A game in one line of a list, and its result. These are kept, so that lists replay nothing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from domain.bank.ending import final_score
+from domain.events import GameEnded
+from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
-from projections.stats.awards import Rents
-from projections.stats.fold import watch
-from projections.stats.places import places
+from projections.bookings import books_of
+from projections.stats.awards import largest_rent
+from projections.stats.places import places, ranked
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
-SUMMARY_VERSION = 2
+SUMMARY_VERSION = 3
 
 
 @dataclass
 class Result:
-    """Records compare sums as shares of the starting cash, since boards differ."""
+    """Records compare sums as shares of the starting cash, since boards differ.
+
+    `scores` decided it among those still in the game. `actions` counts those that stand.
+    """
 
     places: dict[str, int]
     net_worths: dict[str, int]
     largest_rent: tuple[str, int] | None
     starting_cash: int
     currency: str
+    scores: dict[str, int]
+    actions: int
+    decided_at: str
 
 
 @dataclass
@@ -53,12 +63,24 @@ def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
 
 
 def _result(timeline: Timeline, game: Game) -> Result:
-    rents = Rents()
-    watch(timeline, game.version, [rents])
+    story = timeline.story(game.version)
+    rent = largest_rent(books_of(story).bookings)
+    scores = {player.name: final_score(game, player) for player in game.active_players}
     return Result(
-        places(game, timeline.story(game.version)),
+        places(game, story),
         {name: game.net_worth(player) for name, player in game.players.items()},
-        (rents.largest.player, rents.largest.amount) if rents.largest else None,
+        (rent.player, rent.amount) if rent else None,
         game.rules.starting_cash,
         game.edition.currency,
+        scores,
+        len(story),
+        next(_endings_like(timeline, game.version, scores), story[-1]).at,
     )
+
+
+def _endings_like(timeline: Timeline, version: int, scores: dict[str, int]) -> Iterator[Action]:
+    """Undone ones too, so that ending a game again leaves it where it was in its season."""
+    for action in timeline.actions[:version]:
+        for event in action.events:
+            if isinstance(event, GameEnded) and ranked(event.scores) == ranked(scores):
+                yield action

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from domain import events as e
 from domain.play.timeline import Timeline
+from projections.restating import restated
 from projections.wording.brief import briefly
 from projections.wording.voice import Voice
 
@@ -19,7 +20,7 @@ class TitleLine(NamedTuple):
 
 def chain_of_title(voice: Voice, timeline: Timeline, version: int, square: int) -> list[TitleLine]:
     lines = []
-    for action in timeline.story(version):
+    for action in restated(timeline.story(version)):
         if events := tuple(event for event in action.events if _concerns(event, square)):
             for line in briefly(voice, action._replace(events=events)):
                 lines.append(TitleLine(action.number, line.text, _is_rent(line.event)))
@@ -38,5 +39,5 @@ def _concerns(event: e.Event, square: int) -> bool:
 
 def _is_rent(event: e.Event) -> bool:
     if isinstance(event, e.Paid | e.DebtOpened):
-        return event.reason.kind == "rent"
+        return event.reason.booked_as == "rent"
     return isinstance(event, e.RentWaived)

@@ -1,11 +1,13 @@
 """From a form's fields to the same data that the API takes.
 
 A button's `do` holds an action as JSON. A field named like `give.cash:number` adds to it, and
-one like `payments[0].amount:number` adds to a row of a list.
+one like `payments[0].amount:number` adds to a row of a list. A row whose cell `needs` names
+another is left out if that one is blank or 0.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from flask import request
@@ -40,7 +42,13 @@ def filled_in() -> Json:
             rows[cell[1]][cell[2]][cell[3]] = _read(kind, typed)
         else:
             _put(data, path.split(".", 1), _read(kind, typed))
-    return data | {name: list(table.values()) for name, table in rows.items()}
+    return data | {name: list(_wanted(table.values())) for name, table in rows.items()}
+
+
+def _wanted(rows: Iterable[Json]) -> Iterator[Json]:
+    for row in rows:
+        if "needs" not in row or row.get(str(row.pop("needs"))):
+            yield row
 
 
 def _read(kind: str, typed: list[str]) -> Any:

@@ -24,7 +24,7 @@ pages = Blueprint("records", __name__)
 
 ACTIONS_A_PAGE = 60
 LINES_A_PAGE = 500
-SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "correction")
+SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "correction", "advance")
 KINDS: dict[Any, str] = {
     "payment": phrase("Any payment"),
     **{kind: label for kind, label in story.KINDS.items() if kind not in SELDOM_SOUGHT},

@@ -1,5 +1,7 @@
 """What if, and the correction that follows from it."""
 
+from collections import Counter
+
 from flask import Blueprint, request
 
 from api.pages.forms import filled_in
@@ -11,9 +13,11 @@ from domain.events import CardDrawn
 from domain.plain import plain_command
 from domain.play.action import Action
 from domain.play.moves import player_moves
+from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.state.game import Game
-from projections.differences import cash_changes, correction_for, deed_changes
+from projections.differences import cash_difference, deed_changes
+from projections.drafts import correction_for
 
 pages = Blueprint("rulings", __name__)
 
@@ -53,7 +57,7 @@ def wonder(screen: Screen, number: int) -> Reply:
         action=action,
         instead=instead,
         result=result,
-        cash_changes=cash_changes(result.was, result.would_be),
+        cash_changes=cash_difference(result),
         deed_changes=deed_changes(result.was, result.would_be),
     )
 
@@ -61,12 +65,31 @@ def wonder(screen: Screen, number: int) -> Reply:
 @game_page(pages, "/correct")
 def correct(screen: Screen) -> Reply:
     screen.visit.need_banker()
-    number = request.args.get("action", type=int)
-    action = None if number is None else screen.timeline.standing_action(number)
-    draft = c.Correct("", number)
-    if number and "do" in request.args:
-        draft = correction_for(_asked(screen, number)[1], screen.game, number)
-    return screen.render("records/correct.html", action=action, draft=draft)
+    timeline, number = screen.timeline, request.args.get("action", type=int)
+    draft, corrections = c.Correct(""), []
+    if number is not None:
+        subject = subject_of(timeline, timeline.standing_action(number).number)
+        corrections = corrections_of(timeline, subject, screen.game.version)
+        draft = c.Correct("", subject)
+        if "do" in request.args:
+            draft = correction_for(_asked(screen, number)[1], subject)
+    return screen.render(
+        "records/correct.html",
+        action=timeline.action(draft.action) if draft.action else None,
+        draft=draft,
+        corrections=corrections if draft.action in screen.game.corrected else [],
+        forgiven=_debts_named(screen.game, draft.forgive),
+    )
+
+
+def _debts_named(game: Game, forgive: tuple[c.Payment, ...]) -> set[int]:
+    """Of two debts that look the same, a draft can mean just one."""
+    left, found = Counter(forgive), set()
+    for debt in game.debts:
+        if left[named := c.Payment(debt.debtor, debt.creditor, debt.amount)]:
+            left[named] -= 1
+            found.add(debt.id)
+    return found
 
 
 def _asked(screen: Screen, number: int) -> tuple[c.Command | None, WhatIf]:

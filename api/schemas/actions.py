@@ -11,8 +11,10 @@ from domain.editions.edition import DECKS, HOTEL
 from domain.editions.switches import JAIL_THROWS, Mode
 from domain.limits import MAX_MINUTES, MAX_PLAYERS, MAX_SQUARES
 from domain.lobby.seating import COLOURS
+from domain.money import ReasonKind
 from domain.plain import Json
 from domain.refusals import NotYours
+from domain.rulings.corrections import MAX_PAYMENTS
 from domain.state.game import name_key
 
 Side = f.schema(
@@ -22,12 +24,20 @@ TRADE = {"to": f.name(required=True), "give": fields.Nested(Side), "take": field
 ONE_SQUARE = {"square": f.square(required=True)}
 MANY_SQUARES = {"squares": f.squares(1, required=True)}
 OFFER = {"offer": f.action_number(required=True)}
+SIDES = {"payer": f.name(required=True), "payee": f.name(required=True)}
+# A rent or a repair bill is a multiple of a sum, so a debt can pass the limit on those.
+LARGEST_DEBT = 10**18
+Debt = f.schema("ForgivenDebt", c.Payment, **SIDES, amount=f.whole(1, LARGEST_DEBT, required=True))
 Payment = f.schema(
     "Payment",
     c.Payment,
-    payer=f.name(required=True),
-    payee=f.name(required=True),
+    **SIDES,
     amount=f.amount(required=True),
+    kind=f.one_of(get_args(ReasonKind)),
+    square=f.square(),
+    action=f.action_number(),
+    back=f.Flag(),
+    in_kind=f.Flag(),
 )
 DeedFix = f.schema(
     "DeedFix",
@@ -98,8 +108,8 @@ FIELDS: dict[str, dict[str, Any]] = {
     "correct": {
         "reason": f.note(required=True),
         "action": f.action_number(),
-        "payments": f.Items(fields.Nested(Payment), 0, 50),
-        "forgive": f.Items(fields.Nested(Payment), 0, 50),
+        "payments": f.Items(fields.Nested(Payment), 0, MAX_PAYMENTS),
+        "forgive": f.Items(fields.Nested(Debt), 0, MAX_PAYMENTS),
         "deeds": f.Items(fields.Nested(DeedFix), 0, MAX_SQUARES),
         "players": f.Items(fields.Nested(PlayerFix), 0, MAX_PLAYERS),
         "turn": f.name(),
@@ -166,5 +176,10 @@ def command_from(loaded: Json, actor: c.Actor) -> c.Command:
 def _need_fitting_fields(kind: str, data: Json) -> None:
     if kind in EITHER_OR and all(name in data for name in EITHER_OR[kind]):
         raise ValidationError("Give either {} or {}, not both.".format(*EITHER_OR[kind]))
+    for payment in data.get("payments", ()):
+        if not payment.kind and payment != c.Payment(payment.payer, payment.payee, payment.amount):
+            raise ValidationError(
+                {"payments": ["Give a kind with square, action, back or in_kind."]}
+            )
     if sum(name in data for name in BOTH_OR_NEITHER.get(kind, ())) == 1:
         raise ValidationError("Give both {} and {}, or neither.".format(*BOTH_OR_NEITHER[kind]))

@@ -150,6 +150,7 @@ WhatIf = f.schema(
     deeds=many(anything("A deed that differs: square, was and would_be.")),
     stopped_at=number(allow_none=True),
     stopped_because=text(allow_none=True),
+    corrected_by=many(number()),
     correction=anything("A `correct` action that makes up the difference, once given a reason."),
 )
 History = f.schema("History", actions=many(HistoryEntry), next=number(allow_none=True))
@@ -214,7 +215,9 @@ Summary = f.schema(
     winners=many(text()),
     created_at=text(allow_none=True),
     last_action_at=text(allow_none=True),
-    result=anything("Of a finished game: places, net worths, the largest rent.", allow_none=True),
+    result=anything(
+        "Of a finished game: places, scores, net worths, the largest rent.", allow_none=True
+    ),
 )
 Games = f.schema("Games", games=many(Summary), next=text(allow_none=True))
 PlayerStats = f.schema(
@@ -261,7 +264,7 @@ Stats = f.schema(
     deals=many(anything("A trade or an auction, with each side's share.")),
     luck_over_time=fields.List(fields.Dict(), required=True, allow_none=True),
     does_not_hold=many(text()),
-    awards=many(anything("kind, player, amount, action and square.")),
+    awards=many(anything("kind, player, amount, action, square and in_kind.")),
 )
 GroupName = f.schema("GroupName", id=text(), name=text())
 NewGroup = f.schema("NewGroup", id=text(), link_token=text(), organiser_token=text())

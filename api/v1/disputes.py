@@ -11,7 +11,8 @@ from api.v1.endpoint import GAME, endpoint
 from domain.commands import Actor
 from domain.plain import Json, plain_command
 from domain.play.what_if import what_if
-from projections.differences import correction_for, what_if_view
+from projections.differences import what_if_view
+from projections.drafts import correction_for
 from projections.explanation import explanation_view
 from projections.statement import statement
 from projections.title import chain_of_title
@@ -55,10 +56,10 @@ def get_title(visit: Visit, square: int) -> Json:
 @endpoint("POST", f"{GAME}/what-if", "table", body=WhatIf, reply=replies.WhatIf)
 def ask_what_if(visit: Visit) -> Json:
     """Replace an action, or drop it with null, and replay the later ones. Nothing is written."""
-    asked, game = WhatIf().load(read_json()), visit.game
+    asked = WhatIf().load(read_json())
     # A seat may wonder about anybody's action, and need not name itself.
     asker = Actor("banker", visit.grant.player)
     instead = command_from(asked["instead"], asker) if asked["instead"] else None
     result = what_if(visit.timeline, asked["action"], instead)
-    draft = plain_command(correction_for(result, game, asked["action"]))
+    draft = plain_command(correction_for(result, asked["action"]))
     return what_if_view(voice(), result) | {"correction": draft}

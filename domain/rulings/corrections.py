@@ -3,7 +3,7 @@
 from domain.bank.claims import let_lapse
 from domain.bank.jail import pass_release_cards
 from domain.bank.payments import pay_as_told
-from domain.commands import Correct, DeedFix, PlayerFix
+from domain.commands import Correct, DeedFix, Payment, PlayerFix
 from domain.editions.edition import DECKS
 from domain.events import (
     AuctionCancelled,
@@ -18,8 +18,11 @@ from domain.events import (
 )
 from domain.money import BANK, POT, Reason
 from domain.refusals import Forbidden, Nonsense
+from domain.rulings.rebooking import checked, rebook
 from domain.state.game import Game
 from domain.state.soundness import need_sound_deeds, need_sound_place
+
+MAX_PAYMENTS = 200
 
 
 def correct(game: Game, command: Correct) -> Events:
@@ -27,24 +30,28 @@ def correct(game: Game, command: Correct) -> Events:
         raise Nonsense.REASON_NEEDED()
     if command.action in game.corrected:
         raise Forbidden.ALREADY_CORRECTED(number=command.action)
-    yield Corrected(command.action, command.reason)
-    changed = False
-    for event in _changes(game, command):
+    itemised = [checked(game, payment) for payment in command.payments if payment.kind]
+    in_kind = tuple(payment for payment in itemised if payment.in_kind)
+    yield Corrected(command.action, command.reason, command.settles, in_kind)
+    changed = bool(in_kind)
+    for event in _changes(game, command, [each for each in itemised if not each.in_kind]):
         changed = True
         yield event
     if not changed:
         raise Nonsense.EMPTY_CORRECTION()
 
 
-def _changes(game: Game, command: Correct) -> Events:
+def _changes(game: Game, command: Correct, itemised: list[Payment]) -> Events:
     for owed in command.forgive:
         named = (game.account(owed.payer), game.account(owed.payee), owed.amount)
         debt = next((d for d in game.debts if (d.debtor, d.creditor, d.amount) == named), None)
         if debt is None:
             raise Forbidden.NO_SUCH_DEBT(player=named[0], amount=owed.amount)
         yield DebtForgiven(debt.id, debt.debtor, debt.creditor, debt.amount)
+    yield from rebook(game, itemised, command.action)
     for payment in command.payments:
-        yield from pay_as_told(game, payment, Reason("correction", mends=command.action))
+        if not payment.kind:
+            yield from pay_as_told(game, payment, Reason("correction", mends=command.action))
     for deed in command.deeds:
         yield from _place_deed(game, deed)
     need_sound_deeds(game)

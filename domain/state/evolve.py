@@ -367,7 +367,11 @@ def _dismissed(game: Game, event: e.ChallengeDismissed) -> None:
 def _corrected(game: Game, event: e.Corrected) -> None:
     if event.mends is not None:
         game.corrected |= {event.mends}
-        game.disputes = tuple(each for each in game.disputes if each.challenged != event.mends)
+        game.disputes = tuple(
+            each
+            for each in game.disputes
+            if each.challenged != event.mends and each.dispute not in event.settles
+        )
 
 
 @_on(e.RulingProposed)

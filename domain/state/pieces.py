@@ -39,6 +39,10 @@ class Deed:
     interest_paid: bool = False
 
     @property
+    def condition(self) -> tuple[str | None, int, bool]:
+        return self.owner, self.buildings, self.mortgaged
+
+    @property
     def houses(self) -> int:
         return 0 if self.buildings == HOTEL else self.buildings
 

@@ -34,7 +34,9 @@ def _lines(voice: Voice, timeline: Timeline, game: Game) -> Iterator[str]:
         yield f"{min(days)} open {account} {COMMODITY}\n  name: {_quoted(name)}"
     for action, each in paid:
         yield f"\n{days[action.number - 1]} * {_quoted(payment_text(voice, each))}"
-        yield f'  action: {action.number}\n  kind: "{each.reason.kind}"'
+        yield f'  action: {action.number}\n  kind: "{each.reason.booked_as}"'
+        if each.reason.mends:
+            yield f"  corrects: {each.reason.mends}"
         yield f"  {accounts[each.payee]}  {each.amount} {COMMODITY}"
         yield f"  {accounts[each.payer]}  {-each.amount} {COMMODITY}"
 

@@ -7,6 +7,7 @@ from domain.events import Paid
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
+from projections.restating import restated
 from projections.stats.report import Report
 from projections.wording.payments import payment_text
 from projections.wording.voice import Voice
@@ -15,7 +16,7 @@ Row = tuple[str | int | float | datetime | None, ...]
 
 
 def payments(timeline: Timeline, game: Game) -> Iterator[tuple[Action, Paid]]:
-    for action in timeline.story(game.version):
+    for action in restated(timeline.story(game.version)):
         yield from ((action, event) for event in action.events if isinstance(event, Paid))
 
 
@@ -29,7 +30,7 @@ def payment_rows(voice: Voice, timeline: Timeline, game: Game) -> Iterator[Row]:
             paid.payer,
             paid.payee,
             paid.amount,
-            reason.kind,
+            reason.booked_as,
             None if reason.square is None else voice.square(reason.square),
             reason.note,
             payment_text(voice, paid),
@@ -54,7 +55,7 @@ def deed_rows(game: Game, report: Report) -> Iterator[Row]:
 def player_rows(report: Report) -> Iterator[Row]:
     yield (
         *("name", "place", "cash", "net_worth", "income", "spending"),
-        *("rent_paid", "rent_received", "throws", "luck"),
+        *("rent_paid", "rent_received", "throws", "luck", "score"),
     )
     for player in report.players:
         yield (
@@ -63,6 +64,7 @@ def player_rows(report: Report) -> Iterator[Row]:
             *(player.rent_paid, player.rent_received),
             _recorded(player.dice.throws if player.dice else None),
             round(player.luck.total) if player.luck else why_no_luck(report),
+            player.score,
         )
 
 

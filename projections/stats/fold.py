@@ -1,8 +1,9 @@
 """One pass over a game, which any number of tallies can watch."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from domain.events import Event
+from domain.events import Event, GameCreated
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.evolve import evolve
@@ -18,8 +19,12 @@ class Tally:
 
 
 def watch(timeline: Timeline, version: int, tallies: Sequence[Tally]) -> None:
-    game = timeline.blank_game()
-    for action in timeline.story(version):
+    follow(timeline.story(version), tallies)
+
+
+def follow(story: Sequence[Action], tallies: Sequence[Tally]) -> None:
+    game = Game.empty(cast(GameCreated, story[0].events[0]))
+    for action in story:
         if action.going_back:
             continue
         game.version = action.number

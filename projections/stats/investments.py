@@ -1,14 +1,17 @@
 """What each deed, group, trade and auction cost and brought in."""
 
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import NamedTuple
 
 from domain import events as e
-from domain.commands import Side
 from domain.play.action import Action
 from domain.state.game import Game
+from projections.bookings import Booking, Item, totals
 from projections.stats.fold import Tally
-from projections.stats.money import Booking
 
 INVESTING = ("purchase", "auction", "building")
 
@@ -50,54 +53,114 @@ class Deal:
     shares: list[Share] = field(default_factory=list)
 
 
+class Change(NamedTuple):
+    number: int
+    square: int
+    invested: int = 0
+    earned: int = 0
+
+
 class Investments(Tally):
+    """It notes the deals as they pass. The sums wait for the end, since a correction can come."""
+
     def __init__(self, game: Game) -> None:
         groups = game.edition.groups
         self.deeds = {square: Investment((square,)) for square in groups}
         self.groups = {group: Investment(group) for group in groups.values()}
         self.deals: list[Deal] = []
-        self._group_of = groups
-        self._came_by: dict[int, Share] = {}
-        self._built_by_auction: dict[int, list[Share]] = defaultdict(list)
-
-    def booked(self, booking: Booking, number: int) -> None:
-        if booking.square not in self.deeds or booking.square is None:
-            return
-        if booking.side == "spending" and booking.kind in INVESTING:
-            self._add(booking.square, number, invested=booking.amount)
-        elif booking.side == "income" and booking.kind == "rent":
-            self._add(booking.square, number, earned=booking.amount)
-            shares = (self._came_by.get(booking.square), *self._built_by_auction[booking.square])
-            for share in shares:
-                if share and share.player == booking.account:
-                    share.earned_since += booking.amount
-
-    def _add(self, square: int, number: int, invested: int = 0, earned: int = 0) -> None:
-        self.deeds[square].add(number, invested, earned)
-        self.groups[self._group_of[square]].add(number, invested, earned)
+        self._game = game
+        self._taken_over: list[Change] = []
+        self._auction_prices: dict[tuple[int, int], int] = {}
+        # By square: when it changed hands, and by which share of a deal, if any.
+        self._came_by: dict[int, list[tuple[int, Share | None]]] = defaultdict(list)
 
     def before(self, game: Game, action: Action, event: e.Event) -> None:
+        number = action.number
         match event:
-            case e.DeedPlaced(square=square, owner=str()) if action.number == 1:
+            case e.DeedPlaced(square=square, owner=str()) if number == 1:
                 # Bought before the ledger took over, so at the printed prices.
                 deed = game.deeds[square]
                 built = min(event.buildings, deed.hotel_level) * deed.face.house_cost
-                self._add(square, 1, invested=deed.face.price + built)
+                self._taken_over.append(Change(1, square, invested=deed.face.price + built))
             case e.Built(square=square, bid=int(bid)):
                 share = Share(event.player, (square,), game.deeds[square].face.house_cost, bid)
-                self.deals.append(Deal(action.number, "building", [share]))
-                self._built_by_auction[square].append(share)
+                self.deals.append(Deal(number, "building", [share]))
             case e.DeedBought(at_auction=True):
-                share = self._share(game, event.player, Side(deeds=(event.square,)), event.price)
-                self.deals.append(Deal(action.number, "auction", [share]))
-            case e.TradeAgreed(give=give, take=take):
-                makers = self._share(game, event.player, take, give.cash)
-                takers = self._share(game, event.to, give, take.cash)
-                self.deals.append(Deal(action.number, "trade", [makers, takers]))
+                self._auction_prices[number, event.square] = game.deeds[event.square].face.price
+            case e.TradeAgreed():
+                sides = ((event.player, event.take.deeds), (event.to, event.give.deeds))
+                shares = [Share(name, got, _price_of(game, got), 0) for name, got in sides]
+                self._add_deal(Deal(number, "trade", shares))
             case e.DeedTransferred(cause="debt" | "bankruptcy"):
-                self._came_by.pop(event.square, None)
+                self._came_by[event.square].append((number, None))
 
-    def _share(self, game: Game, player: str, got: Side, paid: int) -> Share:
-        share = Share(player, got.deeds, sum(game.deeds[s].face.price for s in got.deeds), paid)
-        self._came_by |= dict.fromkeys(got.deeds, share)
-        return share
+    def _add_deal(self, deal: Deal) -> None:
+        self.deals.append(deal)
+        for share in deal.shares:
+            for square in share.deeds:
+                self._came_by[square].append((deal.action, share))
+
+    def count(self, bookings: Sequence[Booking]) -> None:
+        got = totals(bookings, "cash", "in_kind")
+        self._price_deals(got + totals(bookings, "owed"))
+        self._credit_shares(got)
+        changes = [*self._taken_over, *self._traded(), *_booked(bookings, got)]
+        for number, square, invested, earned in sorted(changes):
+            if square in self.deeds:
+                self.deeds[square].add(number, invested, earned)
+                self.groups[self._game.edition.groups[square]].add(number, invested, earned)
+
+    def _price_deals(self, charged: Counter[Item]) -> None:
+        traded: Counter[tuple[int, str]] = Counter()
+        for (number, payer, _, kind, square), amount in charged.items():
+            if kind == "trade":
+                traded[number, payer] += amount
+            elif kind == "auction" and square is not None and square in self.deeds:
+                price = self._auction_prices.get((number, square), _price_of(self._game, (square,)))
+                self._add_deal(Deal(number, "auction", [Share(payer, (square,), price, amount)]))
+        self.deals.sort(key=lambda deal: deal.action)
+        for deal in self.deals:
+            for share in deal.shares if deal.kind == "trade" else ():
+                share.paid = traded[deal.action, share.player]
+
+    def _credit_shares(self, got: Counter[Item]) -> None:
+        for changes in self._came_by.values():
+            changes.sort(key=itemgetter(0))
+        buildings = [deal for deal in self.deals if deal.kind == "building"]
+        for item, amount in got.items():
+            if item.kind != "rent" or item.square is None:
+                continue
+            changes = self._came_by[item.square]
+            place = bisect_right(changes, item.action, key=itemgetter(0))
+            shares = [deal.shares[0] for deal in buildings if deal.action < item.action]
+            for share in (changes[place - 1][1] if place else None, *shares):
+                if share and share.player == item.payee and item.square in share.deeds:
+                    share.earned_since += amount
+
+    def _traded(self) -> Iterator[Change]:
+        """What a side paid, less what it was paid, is shared among its new deeds by their price."""
+        for deal in (deal for deal in self.deals if deal.kind == "trade"):
+            for share, other in zip(deal.shares, reversed(deal.shares), strict=True):
+                left, price = max(share.paid - other.paid, 0), _price_of(self._game, share.deeds)
+                for square in share.deeds:
+                    own_price = _price_of(self._game, (square,))
+                    part = left * own_price // price
+                    left, price = left - part, price - own_price
+                    yield Change(deal.action, square, invested=part)
+
+
+def _price_of(game: Game, squares: tuple[int, ...]) -> int:
+    return sum(game.deeds[square].face.price for square in squares)
+
+
+def _booked(bookings: Sequence[Booking], got: Counter[Item]) -> Iterator[Change]:
+    """A sum counts from when its debt was met, or else from the action that it belongs to."""
+    met_at = {
+        each.item: each.number for each in bookings if each.form == "owed" and each.amount < 0
+    }
+    for item, amount in got.items():
+        number = met_at.get(item, item.action)
+        if item.square is not None and item.kind == "rent":
+            yield Change(number, item.square, earned=amount)
+        elif item.square is not None and item.kind in INVESTING:
+            yield Change(number, item.square, invested=amount)

@@ -5,17 +5,23 @@ every step has a mean of zero, and the steps' variances add up.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import sqrt
 
 from domain import events as e
 from domain.editions.edition import DeckName
 from domain.play.action import Action
+from domain.play.subjects import correction_in
 from domain.state.game import Game
+from projections.bookings import Booking, totals
 from projections.stats.fold import Tally
-from projections.stats.odds import Branches, Odds, Outcome, Way
+from projections.stats.odds import Branches, Charge, Odds, Outcome, Way
 
 Worth = dict[tuple[str, str], float]
+
+BY_CHANCE = ("salary", "rent", "tax", "card", "fine", "pot_payout", "bonus")
 
 
 @dataclass
@@ -46,8 +52,12 @@ def worth_of(outcomes: list[Outcome]) -> Worth:
 
 
 class Luck(Tally):
-    def __init__(self) -> None:
+    """`bookings` grow as the game is watched, and tell what a correction changed."""
+
+    def __init__(self, bookings: Sequence[Booking] = ()) -> None:
         self.points: list[LuckPoint] = []
+        self._bookings = bookings
+        self._counted: set[int] = set()
         self._sums: Worth = defaultdict(float)
         self._variances: dict[str, float] = defaultdict(float)
         self._reshuffled: frozenset[DeckName] = frozenset()
@@ -71,6 +81,23 @@ class Luck(Tally):
         else:
             branches, came = odds.of_throws(), odds.of_throw(event.dice)
         self._add(branches, came)
+        self._add_point(game, action)
+
+    def after(self, game: Game, action: Action) -> None:
+        """Correcting a throw or a card changes what came of it."""
+        corrected = correction_in(action)
+        if corrected and corrected.mends in self._counted:
+            own = takewhile(lambda each: each.number == action.number, reversed(self._bookings))
+            charges = (
+                Charge(item.payer, item.payee, item.kind, amount)
+                for item, amount in totals(own, "cash", "owed").items()
+                if item.kind in BY_CHANCE
+            )
+            self._add([], [Outcome(1.0, tuple(charges))])
+            self._add_point(game, action)
+
+    def _add_point(self, game: Game, action: Action) -> None:
+        self._counted.add(action.number)
         point = LuckPoint(action.number)
         for name in game.players:
             luck = self.of(name)

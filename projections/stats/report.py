@@ -10,9 +10,10 @@ from domain.bank.ending import final_score
 from domain.events import DiceThrown
 from domain.play.timeline import Timeline
 from domain.state.game import Game
-from projections.stats.awards import Award, Rents, awards
+from projections.bookings import Books
+from projections.stats.awards import Award, awards
 from projections.stats.dice import Dice, DiceRecord
-from projections.stats.fold import watch
+from projections.stats.fold import follow
 from projections.stats.fortunes import Fortunes, Point, Turning, thinned
 from projections.stats.investments import Deal, Investment, Investments
 from projections.stats.landings import Landings, expected_shares
@@ -75,11 +76,14 @@ def report_on(timeline: Timeline, game: Game) -> Report:
     has_dice = bool(throws) or game.mode == "full"
 
     investments, fortunes, landings = Investments(game), Fortunes(), Landings()
-    money, dice, luck, rents = Money(investments.booked), Dice(), Luck(), Rents()
+    books, dice = Books(), Dice()
+    luck = Luck(books.bookings)
     # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
     by_chance = not game.rules.speed_die
-    tallies = [investments, fortunes, landings, money, dice, rents]
-    watch(timeline, game.version, [*tallies, luck] if by_chance else tallies)
+    tallies = [investments, fortunes, landings, books, dice]
+    follow(story, [*tallies, luck] if by_chance else tallies)
+    investments.count(books.bookings)
+    money = Money(books.bookings)
 
     order, records = places(game, story), dice.records(list(game.players))
     players = [
@@ -90,10 +94,10 @@ def report_on(timeline: Timeline, game: Game) -> Report:
             score=final_score(game, player),
             net_worth=game.net_worth(player),
             cash=player.cash,
-            rent_paid=money.of(name, "spending").get("rent", 0),
-            rent_received=money.of(name, "income").get("rent", 0),
-            income=money.of(name, "income"),
-            spending=money.of(name, "spending"),
+            rent_paid=money.rent_paid[name],
+            rent_received=money.rent_received[name],
+            income=money.income(name),
+            spending=money.spending(name),
             times_jailed=dice.jailings[name],
             dice=records[name] if has_dice else None,
             luck=luck.of(name) if has_dice and by_chance else None,
@@ -134,7 +138,7 @@ def report_on(timeline: Timeline, game: Game) -> Report:
         groups=list(investments.groups.values()),
         deals=investments.deals,
         luck_over_time=thinned(luck.points) if has_dice and by_chance else None,
-        awards=list(awards(rents, fortunes, investments.deals, _counted(players))),
+        awards=list(awards(books.bookings, fortunes, investments.deals, _counted(players))),
         does_not_hold=[] if by_chance else ["luck", "expected_share"],
     )
 

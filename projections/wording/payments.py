@@ -1,7 +1,9 @@
 """Payments, debts and their reasons as sentences."""
 
+from domain.commands import Payment
 from domain.events import DebtOpened, Paid
 from domain.money import BANK, POT, Reason, ReasonKind, Term
+from domain.rulings.rebooking import reason_for
 from projections.wording.cards import card_hint
 from projections.wording.voice import Voice, phrase
 
@@ -44,6 +46,12 @@ REASONS: dict[ReasonKind, str] = {
     "transfer": phrase("free payment"),
     "correction": phrase("correction"),
     "bonus": phrase("bonus for two ones"),
+    "advance": phrase("an advance, until the sums are set off"),
+}
+# On their own, a rent and a card say too little once a correction has moved them.
+CORRECTED: dict[ReasonKind, str] = REASONS | {
+    "rent": phrase("rent for {square}"),
+    "card": phrase("a card"),
 }
 
 
@@ -69,10 +77,28 @@ def debt_text(voice: Voice, debt: DebtOpened) -> str:
 def reason_text(voice: Voice, reason: Reason) -> str:
     if reason.note:
         return reason.note
+    if reason.books:
+        return _corrected_text(voice, reason)
     parts = [voice.say(REASONS[reason.kind], square=reason.square, deck=reason.deck)]
     parts += [card_hint(voice, reason.card)]
     parts += [remark_on(voice, term) for term in reason.working]
     return ", ".join(part for part in parts if part)
+
+
+def drafted_text(voice: Voice, payment: Payment) -> str:
+    """Without its sum, which the banker may yet change."""
+    payer, payee = voice.account(payment.payer), voice.account(payment.payee)
+    sides = voice.say("{payer} to {payee}", payer=payer, payee=payee)
+    return f"{sides}: {reason_text(voice, reason_for(payment, None))}"
+
+
+def _corrected_text(voice: Voice, reason: Reason) -> str:
+    if reason.booked_as == "correction" and not reason.back:
+        return voice.say(REASONS["correction"])
+    said = phrase("correction, for {what}")
+    if reason.back:
+        said = phrase("correction, taking back {what}")
+    return voice.say(said, what=voice.say(CORRECTED[reason.booked_as], square=reason.square))
 
 
 def houses_text(voice: Voice, count: int) -> str:

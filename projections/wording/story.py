@@ -43,6 +43,7 @@ KINDS: dict[ReasonKind, str] = {
     "transfer": phrase("Free payments"),
     "correction": phrase("Corrections"),
     "bonus": phrase("Bonuses"),
+    "advance": phrase("Advances"),
 }
 
 
@@ -52,6 +53,15 @@ def headline(voice: Voice, report: Report) -> str:
     if report.leader:
         return voice.say("{player} is in the lead", player=report.leader)
     return voice.say("Nobody is in the lead yet")
+
+
+def score_text(voice: Voice, game: Game, report: Report) -> str | None:
+    """What the places go by, unless that is plainly the net worth."""
+    if all(player.score == player.net_worth for player in report.players):
+        return None
+    if game.rules.final_score == "cash" and game.ended_by != "first_bankruptcy":
+        return voice.say("Places go by the score: cash, with open debts counted.")
+    return voice.say("Places go by the score: net worth, with open debts counted.")
 
 
 def what_decided(voice: Voice, game: Game, report: Report) -> list[str]:
@@ -148,5 +158,7 @@ def turning_text(voice: Voice, game: Game, turning: Turning) -> str:
 
 def award_texts(voice: Voice, award: Award) -> tuple[str, str]:
     title, detail = AWARDS[award.kind]
+    if award.in_kind:
+        detail = phrase("{amount} on {square}: what was really handed over, deeds included")
     blanks = {"amount": award.amount, "count": award.amount, "square": award.square}
     return voice.say(title), voice.say(detail, **blanks)

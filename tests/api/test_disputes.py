@@ -83,6 +83,17 @@ def test_a_what_if_replays_the_later_actions_and_drafts_the_correction(game):
     assert game.cash == {"Ann": 1500 - 50 - 44, "Bob": 1500 + 50 + 44}
 
 
+def test_a_draft_posted_as_it_is_books_each_sum_and_leaves_nothing_due(game):
+    game.do("roll", "Ann", dice=[2, 4])
+    instead = {"type": "roll", "player": "Ann", "dice": [3, 4]}
+    game.act(what_if(game, 3, instead).json["correction"] | {"reason": "A 3"}).expect(201)
+    earned = {deed["squares"][0]: deed["earned"] for deed in game.get("/stats").json["deeds"]}
+    assert (earned[26], earned[27]) == (0, 44)
+    again = what_if(game, 3, instead).json
+    assert (again["corrected_by"], again["cash_difference"]) == ([4], {"Ann": 0, "Bob": 0})
+    problem(game.act(again["correction"] | {"reason": "Again"}), 422, "empty_correction")
+
+
 def test_a_what_if_stops_at_the_first_action_that_could_no_longer_happen(game):
     game.do("roll", "Ann", dice=[1, 2])
     game.do("buy", "Ann")

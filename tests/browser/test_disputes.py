@@ -3,6 +3,7 @@
 import hashlib
 import re
 from contextlib import closing
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -46,13 +47,54 @@ def test_a_wrong_card_is_found_explained_previewed_and_corrected(device, client)
     banker.tap("Correct it like this")
     banker.fill("Reason", "Bob is right")
     banker.tap("Preview")
-    assert banker.sees("Ann paid Bob $35: correction")
+    assert banker.sees("The bank paid Ann $15: correction, taking back a card")
+    assert banker.sees("Ann paid Bob $50: correction, for a card")
     assert game.cash == {"Ann": 1885, "Bob": 1900}
     banker.tap("Yes, rule so")
     for phone in (ann, bob):
         expect(phone.cash_of("Ann")).to_have_text("$1,850")
         expect(phone.cash_of("Bob")).to_have_text("$1,950")
         expect(phone.page.locator(".dispute")).to_have_count(0)
+
+
+def test_a_drafted_form_books_what_it_names_and_its_sums_can_be_changed(device, client):
+    game = client.new_game(players=["Bob", "Ann"], setup={"deeds": [{"square": 3, "owner": "Ann"}]})
+    game.do("roll", "Bob", dice=[1, 2])
+    instead = quote('{"type":"roll","player":"Bob","dice":[1,3]}')
+    banker = device().hold(game).open(f"/correct?action=3&do={instead}")
+    banker.fill("Reason", "It was a three")
+    banker.fill("Ann to Bob: correction, taking back rent for Baltic Avenue", "")
+    banker.fill("Bob to Bank: correction, for Income Tax", "150")
+    banker.tap("Preview")
+    banker.tap("Yes, rule so")
+    expect(banker.cash_of("Bob")).to_have_text("$1,346")
+    assert game.get("/stats").json["players"][0]["spending"] == {"tax": 150, "rent": 4}
+
+    banker.open(f"/actions/3/what-if?do={instead}")
+    assert banker.sees("This was already corrected")
+    banker.tap("Correct it like this")
+    banker.fill("Reason", "The rest")
+    banker.tap("Preview")
+    banker.tap("Yes, rule so")
+    expect(banker.cash_of("Bob")).to_have_text("$1,300")
+    assert game.get("/stats").json["players"][0]["spending"] == {"tax": 200}
+
+
+def test_correcting_by_hand_from_a_challenges_page_settles_that_challenge(device, client):
+    game = client.new_game()
+    game.do("roll", "Ann", dice=[1, 3])
+    game.do("challenge", "Ann", action=3, note="Wrong dice")
+    banker = device().hold(game).open("/actions/4")
+    banker.tap("Correct by hand")
+    banker.fill("Reason", "She is right")
+    banker.page.locator("[name='payments[0].payer:text']").select_option("bank")
+    banker.page.locator("[name='payments[0].payee:text']").select_option("Ann")
+    banker.page.locator("[name='payments[0].amount:number']").fill("200")
+    banker.tap("Preview")
+    banker.tap("Yes, rule so")
+    expect(banker.cash_of("Ann")).to_have_text("$1,500")
+    assert game.get().json["disputes"] == []
+    assert banker.open("/correct?action=4").sees("This was already corrected")
 
 
 def test_a_second_seat_approves_a_ruling_from_its_phone(device, client):

@@ -128,3 +128,24 @@ def test_a_rebuild_changes_nothing_that_was_right_and_mends_what_was_not(db, led
     assert summaries.of_games(ids) != before
     assert "Games rebuilt: 3." in boardbank("rebuild", "--db", db).stdout
     assert summaries.of_games(ids) == before
+
+
+def test_a_shared_place_is_rated_above_those_behind_it(club):
+    cash = {"Ann": 900, "Bob": 900, "Cy": 800, "Dee": 700}
+    setup = {"players": [{"name": name, "cash": sum_} for name, sum_ in cash.items()]}
+    club.client.new_game(players=list(cash), setup=setup, group=club.link).do("end")
+    ann, bob, cy, dee = (club.rows[name]["rating"] for name in cash)
+    assert ann == bob > cy > dee
+
+
+def test_ending_an_old_game_again_moves_it_only_if_its_result_differs(club):
+    old = club.plays("Ann", "Bob")
+    club.plays("Bob", "Ann")
+    before = club.client.get(club.path, club.link).json
+    old.do("undo")
+    old.do("resign", "Bob")
+    assert club.client.get(club.path, club.link).json == before
+    old.do("undo")
+    old.do("resign", "Ann")
+    records = club.client.get(club.path, club.link).json["records"]
+    assert max(record["at"] for record in records) > max(each["at"] for each in before["records"])

@@ -1,0 +1,149 @@
+"""A wrong throw or card with its drafted correction, beside the same game entered rightly."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from api.demo.playing import BotGame
+from api.languages import language
+from api.schemas.actions import load_command
+from domain import commands as c
+from domain.editions.builtin import built_in
+from domain.events import CardDrawn
+from domain.plain import plain_command
+from domain.play.decide import decide
+from domain.play.moves import ANY_LUCK
+from domain.play.what_if import what_if
+from domain.refusals import Refusal
+from projections.audit.verdicts import book_faults
+from projections.differences import cash_difference
+from projections.drafts import correction_for
+from projections.exports.tables import payment_rows
+from projections.stats.report import report_on
+from projections.wording.voice import Voice
+from tests.support.varied import NAMES, any_switches
+
+TRIES = 30
+MONEY_AWARDS = ("largest_rent", "best_bargain", "landlord", "builder")
+
+
+def creation(seed):
+    """Most deeds are sold and cash is short, so that rents, debts and bankruptcies come soon."""
+    chance = Random(f"creation {seed}")
+    rules = ["official", "superpoly", "bulgarian"][seed % 3]
+    edition = built_in("superpoly" if rules == "superpoly" else "classic-us")
+    names, deeds = NAMES[: chance.choice([2, 3, 4])], []
+    for group in dict.fromkeys(edition.groups.values()):
+        whole = chance.choice(names) if chance.random() < 0.3 else None
+        houses = chance.choice([0, 1]) if whole and edition.squares[group[0]].house_cost else 0
+        owners = {square: whole or chance.choice([*names * 2, None]) for square in group}
+        deeds += [{"square": s, "owner": o, "buildings": houses} for s, o in owners.items() if o]
+    options = any_switches(chance) | {"short_game": False}
+    cash = {name: edition.starting_cash // chance.choice([1, 4, 30]) for name in names}
+    return {
+        "rules": rules,
+        "edition": edition.id,
+        "mode": "bank" if seed % 4 == 3 else "full",
+        "players": names,
+        "options": options,
+        "setup": {"deeds": deeds, "players": [{"name": n, "cash": cash[n]} for n in names]},
+    }
+
+
+def with_card_named(game, command):
+    if not isinstance(command, c.DrawCard):
+        return command
+    events, _ = decide(game, command, c.BANKER, ANY_LUCK)
+    drawn = next(event for event in events if isinstance(event, CardDrawn))
+    return replace(command, deck=drawn.deck, card=drawn.card)
+
+
+def mistaken(chance, game, command):
+    if isinstance(command, c.DrawCard):
+        return replace(command, card=chance.choice(game.edition.deck(command.deck).cards).id)
+    if getattr(command, "dice", None):
+        return replace(command, dice=(chance.randint(1, 6), chance.randint(1, 6)))
+    return command
+
+
+def goes_on_after(table, command):
+    try:
+        return table.timeline.decide(command, c.BANKER, ANY_LUCK)[1].status != "ended"
+    except Refusal:
+        return False
+
+
+def play_side_by_side(seed):
+    """After the mistake, both tables enter whatever both can, so the what-if runs to the end."""
+    chance = Random(f"mistake {seed}")
+    right, wrong = (BotGame(seed, creation(seed), whim=0.05) for _ in range(2))
+    mistake, lead_in, length = None, chance.randint(2, 25), chance.choice([0, 2, 10, 40])
+    refusals = 0
+    while refusals < TRIES and not (mistake and right.timeline.game.version >= mistake + length):
+        game = right.timeline.game
+        entered = meant = with_card_named(game, right.bots.choose(game))
+        if not mistake and game.version > lead_in:
+            entered = mistaken(chance, game, meant)
+        is_ruling = isinstance(meant, c.Correct)
+        if is_ruling or not (goes_on_after(right, meant) and goes_on_after(wrong, entered)):
+            refusals += 1
+            continue
+        wrong.enter(entered)
+        number = right.enter(meant).number
+        mistake = number if entered != meant else mistake
+    return right, wrong, mistake
+
+
+def money_statistics(table):
+    timeline = table.timeline
+    game, report = timeline.game, report_on(timeline, timeline.game)
+    rows = Counter()
+    voice = Voice(language("en"), game.edition)
+    for _, _, payer, payee, amount, kind, square, *_ in list(payment_rows(voice, timeline, game))[
+        1:
+    ]:
+        rows.update({(payer, kind, square): -amount, (payee, kind, square): amount})
+    return {
+        "players": [
+            (p.cash, p.net_worth, p.score, p.place, p.rent_paid, p.rent_received)
+            for p in report.players
+        ],
+        "income": [player.income for player in report.players],
+        "spending": [player.spending for player in report.players],
+        "flows": report.flows,
+        "deeds": [(each.invested, each.earned) for each in (*report.deeds, *report.groups)],
+        "deals": report.deals,
+        "awards": [award for award in report.awards if award.kind in MONEY_AWARDS],
+        "rows": {key: amount for key, amount in rows.items() if amount},
+    }
+
+
+def corrected_like_the_right_game(seed):
+    """The draft, if the game had a mistake."""
+    right, wrong, mistake = play_side_by_side(seed)
+    if mistake is None:
+        return None
+    meant = right.timeline.action(mistake).command
+    result = what_if(wrong.timeline, mistake, meant)
+    assert result.stopped_at is None, seed
+    draft = replace(correction_for(result, mistake), reason="So it was")
+    if draft != c.Correct("So it was", mistake):
+        wrong.enter(load_command(plain_command(draft), c.BANKER))
+    assert money_statistics(wrong) == money_statistics(right), seed
+    assert book_faults(wrong.timeline) == [], seed
+    again = what_if(wrong.timeline, mistake, meant)
+    assert set(cash_difference(again).values()) == {0}, seed
+    assert correction_for(again, mistake).payments == (), seed
+    return draft
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(96), pytest.param(range(96, 1000), marks=pytest.mark.sweep)]
+)
+def test_a_drafted_correction_gives_the_money_statistics_of_the_game_entered_rightly(seeds):
+    drafts = [draft for draft in map(corrected_like_the_right_game, seeds) if draft]
+    assert sum(bool(draft.payments) for draft in drafts) > len(seeds) / 3
+    kinds = {payment.kind for draft in drafts for payment in draft.payments}
+    assert kinds >= {"rent", "tax", "card", "salary"}
