@@ -31,13 +31,13 @@ class Due(NamedTuple):
         return sums
 
 
-def correction_for(result: WhatIf, number: int) -> Correct:
+def correction_for(result: WhatIf, number: int, most: int = MOST_ITEMISED) -> Correct:
     """A draft for the banker. A deed or a token that has changed since is left alone."""
     now, would_be, ran_to_the_end = result.now, result.would_be, result.stopped_at is None
     due = still_due(result)
     if result.corrections and not any(due.net.values()):
         due = Due([], [])
-    payments = _bank_standing_in(now, _few_enough(due.payments))
+    payments = _bank_standing_in(now, _few_enough(due.payments, most))
     return Correct(
         reason="",
         action=result.corrections[-1].number if result.corrections else number,
@@ -106,9 +106,9 @@ def _payment(item: Item, amount: int) -> Payment:
     return Payment(*sides, abs(amount), item.kind, item.square, item.action, back=amount < 0)
 
 
-def _few_enough(payments: list[Payment]) -> list[Payment]:
+def _few_enough(payments: list[Payment], most: int) -> list[Payment]:
     """The smallest of too many become net sums."""
-    small = set(sorted(payments, key=lambda payment: -payment.amount)[MOST_ITEMISED:])
+    small = set(sorted(payments, key=lambda payment: -payment.amount)[most:])
     netted = settling(net_sums(each for each in payments if each in small and not each.in_kind))
     itemised = [payment for payment in payments if payment not in small]
     return [*(replace(payment, kind="correction") for payment in netted), *itemised]

@@ -22,6 +22,8 @@ from projections.drafts import correction_for
 pages = Blueprint("rulings", __name__)
 
 DROP = {"type": "nothing"}
+# A form costs more bytes than JSON, and the address of its preview has to hold it all.
+MOST_DRAFTED_ROWS = 24
 # One of these could have been entered in place of another of the same set.
 ALIKE = (
     (c.Buy, c.Decline, c.PayRent, c.PayTax),
@@ -72,7 +74,7 @@ def correct(screen: Screen) -> Reply:
         corrections = corrections_of(timeline, subject, screen.game.version)
         draft = c.Correct("", subject)
         if "do" in request.args:
-            draft = correction_for(_asked(screen, number)[1], subject)
+            draft = correction_for(_asked(screen, number)[1], subject, MOST_DRAFTED_ROWS)
     return screen.render(
         "records/correct.html",
         action=timeline.action(draft.action) if draft.action else None,

@@ -138,9 +138,9 @@ def _richest(voice: Voice, game: Game, report: Report) -> Iterator[str]:
 
 def rent_luck_text(voice: Voice, player: PlayerReport) -> str:
     saved = round(player.luck.rent_paid) if player.luck else 0
-    said = phrase("{player} paid {amount} more rent than those throws should have cost.")
+    said = phrase("{player} was charged {amount} more rent than those throws should have cost.")
     if saved >= 0:
-        said = phrase("{player} paid {amount} less rent than those throws should have cost.")
+        said = phrase("{player} was charged {amount} less rent than those throws should have cost.")
     return voice.say(said, player=player.name, amount=abs(saved))
 
 

@@ -5,6 +5,7 @@ import re
 from contextlib import closing
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from ledger.storage.address import open_store
@@ -78,6 +79,22 @@ def test_a_drafted_form_books_what_it_names_and_its_sums_can_be_changed(device, 
     banker.tap("Yes, rule so")
     expect(banker.cash_of("Bob")).to_have_text("$1,300")
     assert game.get("/stats").json["players"][0]["spending"] == {"tax": 200}
+
+
+@pytest.mark.sweep
+def test_a_draft_of_very_many_differences_can_still_be_sent(device, client):
+    game = client.new_game(mode="bank", setup={"deeds": [{"square": 3, "owner": "Ann"}]})
+    game.do("correct", reason="Hers too", deeds=[{"square": 1, "owner": "Ann"}])
+    for _ in range(100):
+        game.do("rent", "Bob", square=3)
+    dropped = quote('{"type":"nothing"}')
+    banker = device().hold(game).open(f"/correct?action=3&do={dropped}")
+    banker.fill("Reason", "It never was")
+    banker.tap("Preview")
+    # nginx refuses a longer address.
+    assert len(banker.page.url) < 8000
+    banker.tap("Yes, rule so")
+    expect(banker.cash_of("Bob")).to_have_text("$1,100")
 
 
 def test_correcting_by_hand_from_a_challenges_page_settles_that_challenge(device, client):
