@@ -13,13 +13,12 @@ MIB = 1024 * KIB
 ACTION_LIMIT = 64 * KIB
 EDITION_LIMIT = MIB
 IMPORT_LIMIT = 64 * MIB
-
-
+IMPORT_PATHS = ("/import", "/api/v1/games/import")
 FORM_WRAPPING = 4 * KIB
 
 
 def limit_for(path: str) -> int:
-    if path.endswith("/import"):
+    if path in IMPORT_PATHS:
         return IMPORT_LIMIT
     if path.startswith("/editions"):
         return EDITION_LIMIT + FORM_WRAPPING
@@ -31,11 +30,7 @@ def read_body() -> bytes:
     limit = limit_for(request.path)
     if (request.content_length or 0) > limit:
         raise too_large(limit)
-    # A chunked body has no length, and Werkzeug's own limit would cut it off in silence.
-    body = request.stream.read(limit + 1)
-    if len(body) > limit:
-        raise too_large(limit)
-    return body
+    return request.stream.read()
 
 
 def read_json() -> Json:

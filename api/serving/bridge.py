@@ -1,5 +1,6 @@
 """One call of Flask, as plain data that another thread or another process can make."""
 
+import io
 from typing import IO, Any, NamedTuple, cast
 
 from a2wsgi.wsgi import build_environ
@@ -23,8 +24,11 @@ def call_flask(flask: Flask, scope: Message, body: IO[bytes]) -> Answer:
     change over to the event loop, for each piece.
     """
     environ: Any = build_environ(cast(Any, scope), cast(Any, body))
-    # Without this, Werkzeug takes a chunked body for an empty one.
     environ["wsgi.input_terminated"] = True
+    if environ.pop("HTTP_TRANSFER_ENCODING", None):
+        # With no length, Werkzeug would cut a form off at its limit in silence.
+        environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
+        body.seek(0)
     started: list[Any] = []
     pieces = flask(environ, cast(Any, lambda *arguments: started.extend(arguments)))
     try:

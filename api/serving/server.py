@@ -17,6 +17,7 @@ from api.serving.application import Application
 from api.serving.logs import log, set_up_logs
 from api.serving.metrics import FOLDER_VARIABLE
 from api.serving.parents import when_orphaned
+from api.serving.protocol import PlainHttp
 from api.serving.settings import Settings
 from ledger.errors import CannotOpen
 
@@ -87,7 +88,7 @@ def _run_uvicorn(target: Any, settings: Settings) -> None:
         workers=settings.workers,
         host=settings.host,
         port=settings.port,
-        http="httptools",
+        http=PlainHttp,
         ws="none",
         lifespan="on",
         log_config=None,
