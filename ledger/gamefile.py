@@ -1,7 +1,9 @@
 """A game as a file: its stored lines, one after another. And receipts, which pin a file down."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.refusals import Ground, Refusal
@@ -10,12 +12,17 @@ from ledger.codec import ActionRecorded
 from ledger.record import CheckedRecord, check_record
 
 RECEIPT = re.compile(r"(?:(?:boardbank:([0-9a-f]{16}):)?([0-9]{1,9}):)?([0-9a-f]{64})")
+FILLED_LINE = re.compile(r"\S.*", re.ASCII)
+# The longest events hold the largest edition, or take back every action, in a third of this.
+LONGEST_LINE = 2**20
+PIECE = 2**16
 
 
 class BadFile(Ground):
     EMPTY_FILE = "The file holds no game."
     BAD_GAME_ID = "The id of the game is not one that Boardbank makes."
     BAD_LINE = "Line {line}: {cause}"
+    LINE_TOO_LONG = "It is more than the limit of 1 MiB for one event."
     BAD_RECEIPT = "That is not a receipt. One looks like boardbank:GAME:POSITION:HASH."
     RECEIPT_OF_OTHER_GAME = "That receipt is for another game."
     CUT_SHORT = (
@@ -74,24 +81,35 @@ class GameFile(NamedTuple):
             raise BadFile.REWRITTEN()
 
 
-def as_utf8(content: bytes) -> bytes:
+def as_text(content: bytes) -> io.TextIOWrapper:
     """Windows PowerShell writes UTF-16 whenever output is sent to a file."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace").encode()
-    return content.removeprefix(codecs.BOM_UTF8)
+        return io.TextIOWrapper(io.BytesIO(content), "utf-16", "replace")
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "surrogateescape")
+
+
+def _filled_lines(text: io.TextIOWrapper, numbers: list[int]) -> Iterator[bytes]:
+    """Each one's number is added to `numbers`. Blank lines are passed over many at a time."""
+    number = 1
+    while piece := text.read(PIECE) + text.readline(LONGEST_LINE + 1):
+        counted = 0
+        for found in FILLED_LINE.finditer(piece):
+            number += piece.count("\n", counted, found.start())
+            counted = found.end()
+            line = found[0].encode(errors="surrogateescape")
+            if len(line) > LONGEST_LINE:
+                raise BadFile.BAD_LINE(line=number, cause=BadFile.LINE_TOO_LONG())
+            numbers.append(number)
+            yield line.rstrip()
+        number += piece.count("\n", counted)
 
 
 def read_game_file(content: bytes) -> GameFile:
-    """Raises at the first line that breaks the chain."""
+    """Raises at the first line that breaks the chain, and reads no further."""
     numbers: list[int] = []
-    lines: list[bytes] = []
-    for number, line in enumerate(as_utf8(content).splitlines(), 1):
-        if line := line.strip():
-            numbers.append(number)
-            lines.append(line)
-    if not lines:
+    file = GameFile(check_record(_filled_lines(as_text(content), numbers), most_faults=1), numbers)
+    if not numbers:
         raise BadFile.EMPTY_FILE()
-    file = GameFile(check_record(lines, most_faults=1), numbers)
     if file.record.faults:
         raise file.located(file.record.faults[0])
     if not re.fullmatch("[0-9a-f]{16}", file.record.game_id or ""):

@@ -12,7 +12,7 @@ from api.gamefiles import read_sound_game
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
-from ledger.gamefile import RECEIPT, Receipt, as_utf8
+from ledger.gamefile import RECEIPT, Receipt, as_text
 from projections.audit.second_opinion import check_rules
 from projections.history import sentences
 from projections.state import state_view
@@ -46,7 +46,7 @@ def verify(file: str, receipt: str | None) -> None:
 
 def _receipt_in(given: str) -> Receipt:
     if not RECEIPT.search(given.lower()) and len(given) < 250 and Path(given).is_file():
-        given = as_utf8(read_file(given, 1024)).decode(errors="replace")
+        given = as_text(read_file(given, 1024)).read()
     return Receipt.read(given)
 
 

@@ -13,9 +13,9 @@ SPARE = ("#6d4c9f", "#1b9a9a", "#7d8b1f", "#7a2e3b", "#707b86", "#f2a7a0")
 
 
 def colour_called(text: str) -> str | None:
-    classic = built_in("classic-us").colours
+    classic, wanted = built_in("classic-us").colours, folded(text)
     for group, name in GROUPS.items():
-        if folded(text) in (folded(language(code).translate(name)) for code in LANGUAGES):
+        if wanted in (folded(language(code).translate(name)) for code in LANGUAGES):
             return classic[group]
     return None
 

@@ -3,14 +3,15 @@
 import csv
 import io
 import warnings
-import zipfile
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
-from api.bodies import EDITION_LIMIT
 from api.editions.remarks import BadEdition, Misread, of_the_file
 from api.editions.rows import tidied
-from api.problems import TooLarge
+from api.editions.workbooks import opened_workbook
+from domain.refusals import Refusal
 from projections.exports.spreadsheets import FORMULA_STARTS
 
 Grid = list[list[str]]
@@ -29,12 +30,18 @@ def grids_in_text(text: str) -> list[Grid]:
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
         )
         try:
-            grids.append(
-                [[_unguarded(tidied(cell)) for cell in row[:MAX_COLUMNS]] for row in reader]
-            )
+            grids.append(_grid_of(reader))
         except csv.Error:
             continue
     return grids
+
+
+def _grid_of(rows: Iterator[list[str]]) -> Grid:
+    """Past the limit, one filled row is kept, which is enough to refuse the sheet."""
+    clean = cache(lambda cell: _unguarded(tidied(cell)))
+    grid = [list(map(clean, row[:MAX_COLUMNS])) for row in islice(rows, MAX_ROWS)]
+    beyond = (list(map(clean, row[:MAX_COLUMNS])) for row in filter(any, rows))
+    return [*grid, *islice(filter(any, beyond), 1)]
 
 
 def _unguarded(cell: str) -> str:
@@ -45,22 +52,17 @@ def _unguarded(cell: str) -> str:
 def grids_in_workbook(content: bytes) -> dict[str, Grid]:
     """Each visible sheet, by its title."""
     try:
-        # zipfile never unpacks more of a part than this says.
-        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        sheets = _sheets(content) if size <= EDITION_LIMIT else None
+        return _sheets(content)
+    except (BadEdition, Refusal):
+        raise
     except Exception as error:
         # A damaged workbook trips openpyxl in any number of ways.
         raise BadEdition(of_the_file(Misread.BAD_WORKBOOK())) from error
-    if sheets is None:
-        raise TooLarge.WORKBOOK_TOO_LARGE()
-    return sheets
 
 
 def _sheets(content: bytes) -> dict[str, Grid]:
-    from openpyxl import load_workbook
-
     with warnings.catch_warnings(action="ignore"):
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        book = opened_workbook(content)
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
         return {sheet.title: _grid(sheet) for sheet in islice(visible, MAX_SHEETS)}
 
@@ -69,7 +71,9 @@ def _grid(sheet: Any) -> Grid:
     # Some programs write a wrong size into the file.
     sheet.reset_dimensions()
     rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
-    return [[_text(value) for value in row] if any(row) else [] for row in rows]
+    # Any number of cells can share one long text.
+    text = lru_cache(maxsize=None, typed=True)(_text)
+    return [list(map(text, row)) if any(row) else [] for row in rows]
 
 
 def _text(value: object) -> str:

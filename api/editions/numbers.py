@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
-from babel.numbers import is_currency as is_currency_code
+from babel.numbers import list_currencies
 
 from api.editions.remarks import Misread, quoted
 
@@ -58,4 +59,9 @@ def _split(digits: str) -> tuple[str, str, str]:
 def is_currency(sign: str) -> bool:
     if len(sign) == 1:
         return unicodedata.category(sign) == "Sc"
-    return bool(CURRENCY_WORDS.fullmatch(sign)) or (sign.isupper() and is_currency_code(sign))
+    return bool(CURRENCY_WORDS.fullmatch(sign)) or (sign.isupper() and sign in _currency_codes())
+
+
+@cache
+def _currency_codes() -> set[str]:
+    return list_currencies()

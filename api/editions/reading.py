@@ -11,6 +11,7 @@ from marshmallow import ValidationError
 
 from api.bodies import EDITION_LIMIT
 from api.context import voice
+from api.editions.bulk import need_modest_shape
 from api.editions.grids import grids_in_text, grids_in_workbook
 from api.editions.remarks import (
     BadEdition,
@@ -25,7 +26,7 @@ from api.editions.remarks import (
 from api.editions.rows import tidied
 from api.editions.sheet import find_header, read_sheet
 from api.editions.text import decoded
-from api.problems import flattened, too_large
+from api.problems import MAX_FIELD_NAME, flattened, too_large
 from api.schemas.editions import FORMAT, OWN_ID, EditionSchema
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
@@ -66,9 +67,10 @@ def _read_workbook(content: bytes, base: Edition) -> Reading:
 
 
 def _read_whole(text: str) -> Reading:
+    need_modest_shape(text)
     try:
         data: Any = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise BadEdition(of_the_file(Misread.BAD_SYNTAX(cause=str(error)[:200]))) from error
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise BadEdition(of_the_file(Misread.NEWER_FORMAT()))
@@ -76,7 +78,10 @@ def _read_whole(text: str) -> Reading:
         return checked(EditionSchema().load(data))
     except ValidationError as error:
         translate = voice().language.translate
-        faults = (at_path(path, translate(said)) for path, said in flattened(error.messages))
+        faults = (
+            at_path(path[:MAX_FIELD_NAME], translate(said))
+            for path, said in flattened(error.messages)
+        )
         raise BadEdition(*faults) from error
 
 

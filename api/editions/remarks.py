@@ -9,6 +9,7 @@ from domain.refusals import Ground, Refusal
 from projections.wording.voice import Voice
 
 MAX_QUOTED = 40
+MAX_FAULTS = 1000
 
 
 class Misread(Ground):
@@ -16,8 +17,15 @@ class Misread(Ground):
 
     NOT_AN_EDITION = "This is not a TOML, CSV or xlsx file. Save it as one of those."
     BAD_SYNTAX = "The file cannot be read: {cause}."
+    TOO_DEEP = "This is nested more than {limit} levels deep, which no edition is."
+    TOO_MANY_PIECES = "The file has more than {limit} keys, values and marks, which no edition has."
+    WORD_TOO_LONG = "A key or a number can have at most {limit} characters."
     NEWER_FORMAT = "This file needs a newer version of Boardbank."
     BAD_WORKBOOK = "The workbook cannot be opened. Save it again as xlsx, with no password."
+    TOO_MANY_FORMATS = (
+        "The workbook has more than {limit} formats, or one longer than Excel allows. "
+        "Copy the board into a new one."
+    )
     NO_HEADER = "No row names the columns. Add one such as: {names}."
     TOO_MANY_ROWS = "The sheet runs past row {limit}. Delete what lies below the board."
     COLUMN_MISSING = "No column is headed “{name}”. Add it, or mend its heading."
@@ -57,6 +65,7 @@ class Noted(Ground):
 class Place(Ground):
     CELL = "Row {row}, column {column} ({name}): {cause}"
     ROW = "Row {row}: {cause}"
+    LINE = "Line {line}: {cause}"
     FIELD = "{name}: {cause}"
 
 
@@ -78,7 +87,7 @@ class Reading(NamedTuple):
 class BadEdition(Exception):
     def __init__(self, *faults: Remark) -> None:
         super().__init__(*faults)
-        self.faults = faults
+        self.faults = faults[:MAX_FAULTS]
 
 
 def of_the_file(said: Refusal) -> Remark:

@@ -22,11 +22,15 @@ SUMS_OF: dict[SquareKind, tuple[str, ...]] = {
 SPLIT_OFF = re.compile("0[0-9][0-9]")
 FORMULA_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[A-Z/0]+[!?])|Err:5[0-9][0-9]")
 NOTHING = ("", "-", "–", "—", "n/a", "N/A")
+LONGEST_CELL = 500
 
 
 def tidied(text: str) -> str:
     visible = text.replace("\N{ZERO WIDTH SPACE}", "").replace("\ufeff", "")
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    words = " ".join(visible.split())
+    # No name or sum is nearly that long, and normalising can cost the square of a text's length.
+    shortened = words if len(words) <= LONGEST_CELL else words[:LONGEST_CELL] + "…"
+    return unicodedata.normalize("NFC", shortened)
 
 
 def cells_of(square: Square) -> dict[str, str | int]:

@@ -5,6 +5,7 @@ The first word of each language is the one that a template uses.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from api.editions.numbers import is_currency
 from domain.editions.edition import SquareKind
@@ -108,6 +109,7 @@ SMALL_WORDS = (
 SCALES = re.compile(r"\b(?:[km]|thousands?|mil\w*|хил\w*|млн|мил\w*)\b|000", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """Without case, accents, spacing or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())

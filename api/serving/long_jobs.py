@@ -4,19 +4,23 @@ On a thread they would share Python's one lock with every table's actions.
 """
 
 import asyncio
-import io
+import gc
 import multiprocessing
 import os
 import re
+import shutil
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from flask import Flask
 
 from api.app import create_app
+from api.bodies import IMPORT_PATHS
 from api.context import Services
 from api.serving.asgi import Message
 from api.serving.bridge import Answer, call_flask
@@ -48,7 +52,7 @@ class LongJobs:
         self._waiting = 0
 
     async def takes(self, path: str, body_size: int) -> bool:
-        if path.endswith("/import"):
+        if path in IMPORT_PATHS:
             return body_size > LONG_UPLOAD_BYTES
         if not (found := READS_A_WHOLE_GAME.fullmatch(path)):
             return False
@@ -67,7 +71,9 @@ class LongJobs:
         }
         self._waiting += 1
         try:
-            return await loop.run_in_executor(pool, _answer, self._settings, plain, body.read())
+            with TemporaryDirectory(prefix="boardbank-job-", ignore_cleanup_errors=True) as folder:
+                path = await asyncio.to_thread(_set_aside, body, Path(folder, "body"))
+                return await loop.run_in_executor(pool, _answer, self._settings, plain, path)
         except BrokenProcessPool as error:
             self._pool = None if self._pool is pool else self._pool
             raise Unavailable.TOO_BUSY() from error
@@ -80,6 +86,13 @@ class LongJobs:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
+
+
+def _set_aside(body: IO[bytes], path: Path) -> Path:
+    """An upload waits for its turn on the disk, and is read only if its sender is admitted."""
+    with path.open("wb") as file:
+        shutil.copyfileobj(body, file)
+    return path
 
 
 def _begin(settings: Settings) -> None:
@@ -96,9 +109,14 @@ def _flask(settings: Settings) -> Flask:
     return create_app(Services.opened(settings))
 
 
-def _answer(settings: Settings, scope: Message, body: bytes) -> Answer:
+def _answer(settings: Settings, scope: Message, body: Path) -> Answer:
     try:
         flask = _flask(settings)
     except CannotOpen as error:
         raise Unavailable.STORE_AWAY() from error
-    return call_flask(flask, scope, io.BytesIO(body))
+    with body.open("rb") as file:
+        answer = call_flask(flask, scope, file)
+    if scope["path"] in IMPORT_PATHS:
+        # A refusal's traceback holds the whole upload, which the collector counts as one object.
+        gc.collect()
+    return answer

@@ -8,7 +8,6 @@ from api.editions.reading import read_edition
 from api.editions.remarks import Reading
 from api.editions.writing import TOML, WRITERS, edition_data
 from api.exports import XLSX
-from api.problems import Unknown
 from api.schemas import queries, replies
 from api.schemas.creation import edition_named
 from api.v1.endpoint import endpoint, token
@@ -20,12 +19,6 @@ from ledger.seats import new_token
 
 EDITION = "/editions/<edition:edition_id>"
 FILES = (TOML, "text/csv", XLSX, "application/json")
-
-
-def _maker() -> str:
-    if given := token():
-        return given
-    raise Unknown.MAKER_NEEDED()
 
 
 def _uploaded(base: str, name: str) -> Reading:
@@ -77,15 +70,15 @@ def download_edition(edition_id: str, format: str) -> Response:
 
 
 @endpoint("PUT", EDITION, "maker", body=FILES, query=queries.Upload, reply=replies.Saved)
-def change_edition(edition_id: str, base: str, name: str) -> Json:
+def change_edition(edition_id: str, maker: str, base: str, name: str) -> Json:
     """Put another file in its place. No game that was made with it changes."""
-    maker, reading = _maker(), _uploaded(base, name)
+    reading = _uploaded(base, name)
     saved = services().ledger.editions.change(edition_id, reading.edition, maker)
     return _saved(saved, reading, maker)
 
 
 @endpoint("DELETE", EDITION, "maker", reply=replies.Deleted)
-def delete_edition(edition_id: str) -> Json:
+def delete_edition(edition_id: str, maker: str) -> Json:
     """No game that was made with it changes."""
-    services().ledger.editions.delete(edition_id, _maker())
+    services().ledger.editions.delete(edition_id, maker)
     return {"deleted": edition_id}

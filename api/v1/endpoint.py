@@ -13,6 +13,7 @@ from api.bodies import json_reply
 from api.context import DEVICE_COOKIE, bearer_token, services
 from api.problems import Barred, Unknown
 from api.schemas.fields import Tagged, schema
+from domain.refusals import NotYours
 
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
@@ -23,7 +24,10 @@ NoQuery = schema("NoQuery")
 
 @dataclass
 class Endpoint:
-    """`view` gets a `Visit` for `table` and `banker`, and the query's fields as keywords."""
+    """`view` gets the query's fields as keywords, and is called only for those who may ask.
+
+    It also gets a `visit` for `table` and `banker`, and the token as `maker` for `maker`.
+    """
 
     method: str
     path: str
@@ -46,6 +50,8 @@ class Endpoint:
     def serve(self, **arguments: Any) -> Response:
         if self.access == "host":
             need_host()
+        elif self.access == "maker":
+            arguments["maker"] = _maker_of(arguments["edition_id"])
         elif self.access in ("table", "banker"):
             arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), token())
             if self.access == "banker":
@@ -66,6 +72,16 @@ def token() -> str | None:
     """A browser's cookie is good for reading, so that pages can link to downloads."""
     cookie = request.cookies.get(DEVICE_COOKIE) if request.method == "GET" else None
     return bearer_token(request.headers.get("Authorization")) or cookie
+
+
+def _maker_of(edition_id: str) -> str:
+    given, editions = token(), services().ledger.editions
+    if not given:
+        raise Unknown.MAKER_NEEDED()
+    edition = editions.get(edition_id)
+    if all(own.id != edition.id for own in editions.made_by(given)):
+        raise NotYours.NOT_YOUR_EDITION()
+    return given
 
 
 def need_host() -> None:

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from api.v1 import ENDPOINTS
 from domain.limits import MAX_ACTIONS
-from tests.api.helpers import GIFT, head_of, problem, raw, serve_with, unchanged
+from tests.api.helpers import GIFT, door_to, head_of, problem, raw, route, serve_with, unchanged
 from tests.support.client import API, HOST_KEY
 from tests.support.server import Server
 
@@ -83,6 +84,15 @@ def test_a_body_that_is_too_large_is_refused_before_it_has_all_come(client, game
     endless = head_of("POST", path, game.token, "Transfer-Encoding: chunked")
     problem(raw(client, announced), 413)
     problem(raw(client, endless + b"20000\r\n" + b" " * 0x20000 + b"\r\n"), 413)
+
+
+@pytest.mark.parametrize(
+    "endpoint", [each for each in ENDPOINTS if each.body and each.access != "anyone"], ids=route
+)
+def test_a_strangers_body_is_not_looked_at(client, game, endpoint):
+    path, _ = door_to(endpoint, game)
+    for token in (None, "made-up", client.new_game().token):
+        assert client.request(endpoint.method, path, b"{", token).status in (401, 403, 404)
 
 
 def test_a_game_at_its_limit_of_actions_can_only_be_ended(own):
