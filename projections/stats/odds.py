@@ -3,13 +3,13 @@
 A player takes the cheaper tax, and pays where a card lets them pay or draw. All rent is claimed.
 """
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.bank.cards import repairs
 from domain.bank.dice import has_speed_die
-from domain.bank.payments import salary_for
 from domain.bank.rent import rent_term, why_no_rent
 from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, DeckName, Effect
@@ -19,9 +19,11 @@ from domain.money import BANK, POT, Reason
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
 from domain.state.pieces import Player, Throw
+from projections.stats.draws import Draws, Stop
 
 THROWS = [((a, b), (1 if a == b else 2) / 36) for a in range(1, 7) for b in range(a, 7)]
 TOTALS = [(total, (6 - abs(total - 7)) / 36) for total in range(2, 13)]
+MEAN_TOTAL = 7
 CARDS_IN_A_ROW = 3
 
 
@@ -30,6 +32,10 @@ class Charge(NamedTuple):
     payee: str
     kind: str
     amount: int
+
+
+class ThrownRent(Charge):
+    """A rent that a fresh throw will decide, at its mean."""
 
 
 class Outcome(NamedTuple):
@@ -69,6 +75,10 @@ class Odds:
     player: Player
     reshuffled: frozenset[DeckName] = frozenset()
 
+    def __post_init__(self) -> None:
+        self._draws = Draws(self.game, self.reshuffled)
+        self._endings: dict[tuple[Stop, Way], list[Outcome]] = {}
+
     def of_throws(self) -> Branches:
         return [(chance, self.of_throw(dice)) for dice, chance in THROWS]
 
@@ -87,19 +97,18 @@ class Odds:
         return self._move(player.position, sum(dice), way)
 
     def of_cards(self, deck: DeckName, square: int, way: Way) -> Branches:
-        pile, cards = self.game.piles[deck], self.game.edition.deck(deck).cards
-        tops = Counter(pile.unseen + pile.seen if deck in self.reshuffled else pile.possible_tops)
-        return [
-            (tops[card.id] / tops.total(), self.of_card(card.effect, square, way))
-            for card in cards
-            if card.id in tops
-        ] or [(1.0, way.ending())]
+        tops = self._draws.tops(deck)
+        branches = [(chance, self.of_card(card.effect, square, way)) for chance, card in tops]
+        return branches or [(1.0, way.ending())]
 
     def of_card(self, effect: Effect, square: int, way: Way) -> list[Outcome]:
-        game, name = self.game, self.player.name
-        if steps := game.edition.steps_by(effect, square):
+        if steps := self.game.edition.steps_by(effect, square):
             way = way._replace(cards_left=way.cards_left - 1)
             return self._move(square, steps, way, effect.factor or effect.multiplier)
+        return self._pay_card(effect, way)
+
+    def _pay_card(self, effect: Effect, way: Way) -> list[Outcome]:
+        game, name = self.game, self.player.name
         others = [other.name for other in game.players_after(name)]
         pairs = {
             "collect": [(BANK, name)],
@@ -128,17 +137,32 @@ class Odds:
         return way.ending(Charge(self.player.name, deed.owner, "rent", term.each * term.times))
 
     def _move(self, start: int, steps: int, way: Way, raised_by: int = 0) -> list[Outcome]:
-        laps, square = divmod(start + steps, len(self.game.edition.squares))
-        for lap in range(1, laps + 1):
-            salary = salary_for(self.game, on_go=square == 0 and lap == laps)
-            way = way.paying(Charge(BANK, self.player.name, "salary", salary.total))
-        return self._land(square, way, raised_by)
+        square, salary = self._draws.moved(start, steps)
+        branches = []
+        for more, stops in self._draws.stops(Stop(square, raised_by), way.cards_left).items():
+            earned = salary + more
+            paid = way.paying(Charge(BANK, self.player.name, "salary", earned)) if earned else way
+            branches += [(chance, self._stop(stop, paid)) for stop, chance in stops.items()]
+        return mixed(branches)
+
+    def _stop(self, stop: Stop, way: Way) -> list[Outcome]:
+        if (stop, way) not in self._endings:
+            if stop.square is not None:
+                found = self._land(stop.square, way, stop.raised_by)
+            elif stop.card and (card := self.game.edition.deck(stop.card[0]).card(stop.card[1])):
+                found = self._pay_card(card.effect, way)
+            else:
+                found = way.ending()
+            self._endings[stop, way] = found
+        return self._endings[stop, way]
 
     def _land(self, number: int, way: Way, raised_by: int) -> list[Outcome]:
         game, name, square = self.game, self.player.name, self.game.edition.squares[number]
         match square.kind:
             case "utility" if raised_by:
-                return mixed(self.of_rent_throws(number, raised_by, way))
+                deed = game.deeds[number]
+                if deed.owner and not why_no_rent(game, self.player, deed):
+                    return way.ending(ThrownRent(name, deed.owner, "rent", MEAN_TOTAL * raised_by))
             case "street" | "station" | "utility":
                 return self.of_rent(number, raised_by, way)
             case "tax" if leaves_a_choice(game, square):
@@ -147,8 +171,6 @@ class Odds:
                 return way.ending(Charge(name, game.collector, "tax", cheaper))
             case "tax":
                 return way.ending(Charge(name, game.collector, "tax", square.amount))
-            case "chance" | "chest" if way.cards_left:
-                return mixed(self.of_cards(square.kind, number, way))
             case "free_parking" if game.rules.free_parking_pot:
                 return way.ending(Charge(POT, name, "pot_payout", game.pot + way.gain_of(POT)))
         return way.ending()
@@ -164,6 +186,23 @@ class Risk:
     worst: int
 
 
+def _costs_and_gains(outcomes: list[Outcome], name: str) -> Iterator[tuple[float, int, int]]:
+    """Each with its chance, and with every total that a fresh throw can have."""
+    chances: dict[tuple[int, int, int], float] = defaultdict(float)
+    for chance, charges in outcomes:
+        cost = gain = rate = 0
+        for charge in charges:
+            if isinstance(charge, ThrownRent):
+                rate = charge.amount // MEAN_TOTAL
+            else:
+                cost += charge.amount * (charge.payer == name)
+                gain += charge.amount * (charge.payee == name)
+        chances[cost, gain, rate] += chance
+    for (cost, gain, rate), chance in chances.items():
+        for total, share in TOTALS if rate else [(0, 1.0)]:
+            yield chance * share, cost + rate * total, gain
+
+
 def risk_shown(game: Game) -> Risk | None:
     if not game.rules.show_risk or not isinstance(awaited := game.awaited, Throw):
         return None
@@ -172,9 +211,7 @@ def risk_shown(game: Game) -> Risk | None:
     player, risk = game.players[awaited.player], Risk(0, 0, 0, 0)
     # As if freshly shuffled, so that it gives no card away.
     odds = Odds(game, player, reshuffled=frozenset(DECKS))
-    for chance, charges in mixed(odds.of_throws()):
-        cost = sum(charge.amount for charge in charges if charge.payer == player.name)
-        gain = sum(charge.amount for charge in charges if charge.payee == player.name)
+    for chance, cost, gain in _costs_and_gains(mixed(odds.of_throws()), player.name):
         risk.expected_cost += chance * cost
         risk.chance_to_pay += chance * (cost > 0)
         risk.chance_short += chance * (cost > player.cash + gain)
