@@ -3,12 +3,27 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from projections.exports.tables import Row
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 WIDEST_COLUMN = 60
+# Excel has no day before 1900, and counts a 29 February in that year.
+FIRST_DATE = datetime(1900, 3, 1)
+
+
+class _Undated(ZipFile):
+    """A zip holds dates from 1980 to 2107, and a machine that has lost its clock says 1970."""
+
+    def writestr(self, name: Any, data: Any) -> None:  # type: ignore[override]
+        super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
+
+    def write(self, source: Any, name: Any) -> None:  # type: ignore[override]
+        self.writestr(name, Path(source).read_bytes())
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:
@@ -29,6 +44,7 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
+    from openpyxl.writer.excel import ExcelWriter
 
     book, bold = Workbook(write_only=True), Font(bold=True)
     for title, found in sheets.items():
@@ -38,7 +54,7 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
             width = min(max(len(str(value or "")) for value in column) + 2, WIDEST_COLUMN)
             sheet.column_dimensions[get_column_letter(number)].width = width
         for number, row in enumerate(rows):
-            cells = [WriteOnlyCell(sheet, _fit_for_xml(value)) for value in row]
+            cells = [WriteOnlyCell(sheet, _fit_for_excel(value)) for value in row]
             for cell, value in zip(cells, row, strict=True):
                 if isinstance(value, str):
                     # Left to itself, openpyxl takes a text that begins with = for a formula.
@@ -47,11 +63,13 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
                     cell.font = bold
             sheet.append(cells)
     content = io.BytesIO()
-    book.save(content)
+    ExcelWriter(book, _Undated(content, "w")).save()
     return content.getvalue()
 
 
-def _fit_for_xml(value: Any) -> Any:
+def _fit_for_excel(value: Any) -> Any:
+    if isinstance(value, datetime) and value < FIRST_DATE:
+        return str(value)
     if not isinstance(value, str):
         return value
     return "".join(c for c in value if (c >= " " or c in "\t\n") and c not in "\ufffe\uffff")
