@@ -17,6 +17,7 @@ from api.serving.bridge import ROUTE
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
 from api.v1.docs import add_docs
 from api.v1.endpoint import PREFIX, need_host
+from domain.text import without_overrides
 
 log = logging.getLogger("boardbank")
 
@@ -36,6 +37,7 @@ def create_app(site: Services) -> Flask:
     app.url_map.converters |= {"game": GameId, "edition": EditionId}
     app.before_request(_guard)
     app.after_request(_add_headers)
+    app.after_request(_keep_direction)
     app.register_error_handler(Exception, _answer_error)
     app.add_url_rule("/healthz", view_func=_health)
     app.add_url_rule("/metrics", view_func=_metrics)
@@ -58,6 +60,13 @@ def _add_headers(response: Response) -> Response:
     present = set(response.headers.keys())
     response.headers.extend([pair for pair in SECURITY_HEADERS.items() if pair[0] not in present])
     request.environ[ROUTE] = request.url_rule.rule if request.url_rule else "none"
+    return response
+
+
+def _keep_direction(response: Response) -> Response:
+    """A record keeps its notes as they were typed, so every page is cleaned on its way out."""
+    if response.mimetype == "text/html":
+        response.set_data(without_overrides(response.get_data(as_text=True)))
     return response
 
 

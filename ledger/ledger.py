@@ -11,11 +11,11 @@ from domain.lobby.creation import NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
 from ledger.book import Book
-from ledger.codec import Entry, encode_game, topic_for
+from ledger.codec import Entry, encode_game
 from ledger.editions import Editions
-from ledger.errors import Broken, Conflict, Missing, Unavailable
+from ledger.errors import Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
-from ledger.record import CheckedRecord, check_record
+from ledger.record import CheckedRecord, check_rows
 from ledger.seats import Seats, new_code, new_token, opening_statements
 from ledger.storage.store import Store, erasing
 from ledger.world import now
@@ -141,14 +141,7 @@ class Ledger:
 
     def check(self, game_id: str) -> CheckedRecord:
         """Read the game afresh from the store, trusting nothing that this process remembers."""
-        rows = list(self.store.all_rows(game_id))
-        record = check_record((bytes(row.state or b"") for row in rows), game_id)
-        if not record.faults:
-            for place, (row, entry) in enumerate(zip(rows, record.entries, strict=True), 1):
-                if row.originator_version != place or row.topic != topic_for(entry.event):
-                    record.faults.append(Broken.OUT_OF_PLACE(position=place))
-                    break
-        return record
+        return check_rows(list(self.store.all_rows(game_id)), game_id)
 
     def all_games(self) -> list[str]:
         rows = self.store.query("SELECT game_id FROM boardbank_games ORDER BY created_at, game_id")

@@ -142,6 +142,10 @@ class Seats:
         """The players who have a device."""
         return {name: each for name, each in self.held(game_id, game).items() if not each.is_link}
 
+    def holder_mark(self, game_id: str, player: Player) -> str:
+        """It changes whenever the seat goes to another device or link."""
+        return hash_of_token(self._grants(game_id).holder_of(player) or "")[:12]
+
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
                  ORDER BY granted_at DESC LIMIT ?"""

@@ -20,7 +20,7 @@ from api.summaries import Summaries
 from ledger.ledger import Ledger
 from projections.exports.tables import why_no_luck
 from projections.stats.report import PlayerReport, Report, report_on
-from projections.wording.story import award_texts, headline, what_decided
+from projections.wording.story import award_texts, headline, score_text, what_decided
 from projections.wording.voice import Voice
 
 
@@ -38,15 +38,19 @@ def stats(file: str, as_json: bool) -> None:
         click.echo(msgspec.json.format(msgspec.json.encode(vars(report) | {"story": story})))
         return
     show("\n".join([f"{headline(voice, report)}.", "", *story, ""]))
-    rows: list[tuple[str, ...]] = [("", "", "net worth", "rent paid", "rent received", "luck")]
+    scoring = score_text(voice, game, report)
+    rows: list[tuple[str, ...]] = [
+        ("", "", "net worth", "rent paid", "rent received", "luck", "score")
+    ]
     rows += [
         _row(voice, report, each) for each in sorted(report.players, key=lambda each: each.place)
     ]
+    rows = rows if scoring else [row[:-1] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for place, name, *sums in rows:
         figures = (text.rjust(width) for text, width in zip(sums, widths[2:], strict=True))
         show("  ".join([place.rjust(widths[0]), name.ljust(widths[1]), *figures]))
-    show("")
+    show(f"{scoring}\n" if scoring else "")
     for award in report.awards:
         title, detail = award_texts(voice, award)
         show(f"{title}: {award.player}. {detail}.")
@@ -60,6 +64,7 @@ def _row(voice: Voice, report: Report, player: PlayerReport) -> tuple[str, ...]:
         voice.money(player.rent_paid),
         voice.money(player.rent_received),
         voice.money(round(player.luck.total)) if player.luck else why_no_luck(report),
+        voice.money(player.score),
     )
 
 

@@ -86,7 +86,7 @@ def confirm(screen: Screen) -> Reply:
     try:
         events, after = screen.timeline.decide(tap.command, tap.actor, ANY_LUCK)
     except Refusal as refusal:
-        if not isinstance(refusal.ground, Forbidden):
+        if not isinstance(refusal.ground, Forbidden) and asked == screen.game.version:
             raise
         # It has just been done, here or on another device.
         return go_to(back)

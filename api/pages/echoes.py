@@ -128,7 +128,7 @@ def _gist(command: c.Command) -> object:
             return c.Mortgage, command.square
         case c.RaiseCash() | c.PayWithDeed() | c.DrawCard():
             return type(command), command.player
-        case c.CloseAuction() | c.ReorderSeats():
+        case c.CloseAuction() | c.ReorderSeats() | c.RemovePlayer():
             return type(command)
         case c.Correct():
             return replace(command, reason="")

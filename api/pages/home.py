@@ -1,25 +1,16 @@
 """The first page, and this device's preferences."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 
 from api.context import LANGUAGE_COOKIE, services
 from api.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to, way_back
-from domain.text import without_overrides
 
 pages = Blueprint("home", __name__)
 
 GAMES_LISTED = 20
 THEMES = ("auto", "light", "dark")
-
-
-@pages.after_app_request
-def keep_direction(response: Response) -> Response:
-    """A record keeps its notes as they were typed, so every page is cleaned on its way out."""
-    if response.mimetype == "text/html":
-        response.set_data(without_overrides(response.get_data(as_text=True)))
-    return response
 
 
 @pages.get("/")

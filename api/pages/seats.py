@@ -69,8 +69,13 @@ def hand_over(screen: Screen) -> Reply:
 def ask_to_move(screen: Screen) -> Reply:
     if not screen.is_banker:
         return _to_overview(screen)
-    player, held = _chosen(screen), services().ledger.seats.held(screen.id, screen.game)
-    return screen.render("seats/move.html", player=player, holder=held.get(player.name))
+    player, seats = _chosen(screen), services().ledger.seats
+    return screen.render(
+        "seats/move.html",
+        player=player,
+        holder=seats.held(screen.id, screen.game).get(player.name),
+        holder_mark=seats.holder_mark(screen.id, player),
+    )
 
 
 @game_page(pages, "/seats/move", "POST")
@@ -78,8 +83,11 @@ def move(screen: Screen) -> Reply:
     seats, link = services().ledger.seats, intended_secret(_purpose(screen))
     if not seats.was_made(screen.id, link):
         screen.visit.need_banker()
+        player = _chosen(screen)
+        if request.form.get("holder") not in (None, seats.holder_mark(screen.id, player)):
+            return go_to(screen.url(".ask_to_move", player=player.name, overtaken="yes"), asks=True)
         with_bank = request.form.get("bank") != "stays"
-        seats.move(screen.id, _chosen(screen), link, asker=own_token(), with_bank=with_bank)
+        seats.move(screen.id, player, link, asker=own_token(), with_bank=with_bank)
     return _to_link(screen)
 
 

@@ -12,6 +12,7 @@ from domain.limits import MAX_ACTIONS, MAX_REWINDS
 from domain.luck import Luck
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
+from domain.play.subjects import aimed
 from domain.refusals import Forbidden, Nonsense, NotYours
 from domain.rulings import disputes
 from domain.state.evolve import evolve
@@ -44,9 +45,6 @@ class Timeline:
         self.game = Game.empty(created)
         self._checkpoints = {0: self.game}
         self.extend([creation])
-
-    def blank_game(self) -> Game:
-        return self._checkpoints[0].copy()
 
     def extend(self, actions: Iterable[Action]) -> None:
         game = self.game.copy()
@@ -181,8 +179,10 @@ class Timeline:
                 approved, _ = disputes.approval(game, actor)
                 events, after = self._rewind(game.proposal.rewind)
                 return (*events, approved), after
-            case c.Challenge(action=number) | c.Correct(action=int(number)):
+            case c.Challenge(action=number):
                 self.standing_action(number)
+            case c.Correct():
+                command = aimed(self, command)
         return decide(game, command, actor, luck)
 
     def _back_at(self, number: int) -> Game:

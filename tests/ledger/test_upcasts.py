@@ -10,7 +10,6 @@ from domain.commands import BANKER, Transfer
 from domain.refusals import Refusal
 from ledger import codec
 from ledger.ledger import Ledger
-from ledger.record import check_rows
 from ledger.storage.store import inserting
 from ledger.world import ServerLuck
 from projections.audit.verdicts import audit
@@ -64,7 +63,7 @@ def test_an_old_event_is_upcast_through_opening_audit_export_and_import(ledger, 
     assert file == old_lines + outcome.lines
 
     for _ in ("as stored", "as imported"):
-        record = check_rows(ledger.store.all_rows(game_id), game_id)
+        record = ledger.check(game_id)
         assert audit(record.timeline, record.faults).ok
         assert Ledger(ledger.store).open(game_id).timeline.game == outcome.game
         ledger.delete(game_id)

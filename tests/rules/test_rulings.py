@@ -188,3 +188,43 @@ def test_rewinding_and_dismissing_need_approval_too(watched, ruling, cash):
     table.bob.does("approve_ruling")
     assert (table.ann.cash, table.state["disputes"]) == (cash, [])
     assert table.state["proposed_ruling"] is None
+
+
+def disputed_in_every_way():
+    """Ann's throw, and each step of a dispute about it that leaves it standing."""
+    table = Table(second_approval=True)
+    steps = {"throw": table.ann.rolls(1, 3)}
+    steps["dismissed challenge"] = table.bob.does("challenge", action=steps["throw"], note="No")
+    steps["proposed dismissal"] = table.banker.does("dismiss", dispute=steps["dismissed challenge"])
+    steps["dismissal"] = table.bob.does("approve_ruling")
+    steps["proposal"] = correct(table, action=steps["throw"], payments=paying("bank", "Ann", 9))
+    steps["veto"] = table.bob.does("veto_ruling")
+    steps["challenge"] = table.ann.does("challenge", action=steps["throw"], note="No")
+    steps["its challenge"] = table.bob.does("challenge", action=steps["challenge"], note="Yes")
+    table.ann.does("challenge", action=steps["dismissal"], note="Why?")
+    return table, steps
+
+
+@pytest.mark.parametrize("named", disputed_in_every_way()[1])
+def test_whichever_step_of_a_dispute_is_corrected_the_mistake_is_refunded_once(named):
+    table, steps = disputed_in_every_way()
+    refund = paying("bank", "Ann", 200)
+    correct(table, action=steps[named], payments=refund)
+    table.bob.does("approve_ruling")
+    assert (table.cash, table.state["disputes"]) == ([1500, 1500], [])
+    for number in steps.values():
+        with refused("already_corrected"):
+            correct(table, action=number, payments=refund)
+
+
+def test_an_approved_proposal_and_its_approval_are_one_correction(watched):
+    table, _ = watched
+    throw = table.ann.rolls(1, 3)
+    proposal = correct(table, action=throw, payments=paying("bank", "Ann", 200))
+    approval = table.bob.does("approve_ruling")
+    for number in (throw, proposal, approval):
+        table.bob.does("challenge", action=number, note="Too much")
+    correct(table, action=proposal, payments=paying("Ann", "bank", 50))
+    assert (table.cash, table.state["disputes"]) == ([1450, 1500], [])
+    with refused("already_corrected"):
+        correct(table, action=approval, payments=paying("Ann", "bank", 50))

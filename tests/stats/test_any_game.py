@@ -95,3 +95,13 @@ def test_the_stats_command_agrees_with_the_api(client, tmp_path):
     figures = json.loads(boardbank("stats", tmp_path / "game.jsonl", "--json").stdout)
     assert figures == game.get("/stats").json
     assert [player["rent_paid"] for player in figures["players"]] == [4, 0]
+
+
+def test_the_stats_command_shows_the_score_that_decided(client, tmp_path):
+    game = client.new_game()
+    game.do("transfer", **{"from": "Ann", "to": "Bob", "amount": 1600})
+    game.do("end")
+    (tmp_path / "game.jsonl").write_bytes(game.get("/export").body)
+    shown = boardbank("stats", tmp_path / "game.jsonl").stdout
+    assert "$3,100" in shown
+    assert "Places go by the score" in shown

@@ -1,0 +1,175 @@
+"""Every form that changes something, set up on a real server and ready to be sent."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+
+from api.demo.playing import BotGame
+from domain.editions.builtin import built_in
+from ledger.codec import encode_game
+from ledger.ledger import Ledger, new_game_id
+from ledger.seats import new_token
+from ledger.storage.address import open_store
+from tests.support.action_forms import ACTION_FORMS
+from tests.support.client import HOST_KEY
+
+PLAYERS = ["Ann", "Bob", "Cat"]
+
+
+@dataclass
+class Form:
+    """`tokens` are those of two devices that can both send it.
+
+    If it `is_personal`, the second device has an intention of its own, such as its own new game.
+    """
+
+    path: str
+    button: str
+    tokens: tuple[str, str]
+    fields: dict = field(default_factory=dict)
+    asks_first: bool = False
+    is_personal: bool = False
+
+
+class Scene:
+    """A game with two bankers, who also organise a group."""
+
+    def __init__(self, server, ledger, **creation):
+        self.client, self.ledger = server.client, ledger
+        self.game = self.client.new_game(**{"players": PLAYERS} | creation)
+        self.home = f"/g/{self.game.id}"
+        second = self.client.post(f"{self.game.path}/recover", None, HOST_KEY).json["banker_token"]
+        self.bankers = (self.game.token, second)
+
+    def group(self, *, with_game=True):
+        group = self.ledger.groups.create("Club", self.bankers[0])
+        self.ledger.groups.admit(group.id, self.bankers[1], organiser=True)
+        if with_game:
+            self.game.do("end")
+            self.ledger.groups.add_game(group, self.game.id)
+        return f"/groups/{group.id}"
+
+    def form(self, path, label, tokens=None, **more):
+        return Form(path, f'button:text("{label}")', tokens or self.bankers, **more)
+
+    def own_form(self, path, label, **more):
+        return self.form(path, label, (new_token(), new_token()), is_personal=True, **more)
+
+
+def action_form(kind, server, ledger):
+    case = ACTION_FORMS[kind]
+    scene = Scene(server, ledger, start=case.started, **case.creation)
+    for action in case.before:
+        scene.game.act(action).expect(201)
+    seats = [scene.game.join(name).token for name in case.seats]
+    tokens = (seats[0], seats[-1]) if seats else scene.bankers
+    button = f"""button[value*='"type":"{kind}"']"""
+    button += f"[value*='{case.among}']" if case.among else ""
+    return Form(scene.home + case.tail, button, tokens, case.fields, case.asks_first)
+
+
+def _file(name, content):
+    return {"file": {"name": name, "mimeType": "application/octet-stream", "buffer": content}}
+
+
+def _import(scene):
+    entries = encode_game(new_game_id(), BotGame(1).play(5).actions)
+    game_file = _file("game.jsonl", b"\n".join(entry.line for entry in entries))
+    return scene.form("/import", "Import a game", fields=game_file)
+
+
+def _upload(scene):
+    sheet = scene.client.get("/api/v1/editions/classic-uk?format=csv").expect(200).body
+    return scene.own_form("/editions", "Upload", fields=_file("London.csv", sheet))
+
+
+def _delete_edition(scene):
+    saved = scene.ledger.editions.add(built_in("classic-uk"), scene.game.token)
+    return scene.form(f"/editions/{saved.id}", "Yes, delete it", (scene.game.token,) * 2)
+
+
+def _use_link(scene):
+    secret = new_token()
+    scene.ledger.seats.offer_bank(scene.game.id, secret)
+    return scene.form(f"{scene.home}/link/{secret}", "Be the banker", (new_token(), new_token()))
+
+
+def _take_seat(scene):
+    scene.game.do("undo")
+    path, strangers = f"/j/{scene.game.join_code}", (new_token(), new_token())
+    return scene.form(path, "Take a seat", strangers, fields={"name": "Dan"})
+
+
+def _give_back(scene):
+    token = scene.game.join("Ann").token
+    return scene.form(f"{scene.home}/seats/give-back", "Yes, give it back", (token, token))
+
+
+def _hand_over(scene):
+    scene.game.join("Ann")
+    return scene.form(f"{scene.home}/seats/banker?player=Ann", "Yes, hand it over")
+
+
+def _put_in_group(scene):
+    scene.group(with_game=False)
+    return scene.form(f"{scene.home}/more", "Add")
+
+
+def _sit(scene):
+    return Form(f"{scene.home}/seats", 'form[action$="/sit"] [value="Ann"]', scene.bankers)
+
+
+def _recover(scene):
+    button = f'form[action="/host/{scene.game.id}/recover"] button'
+    return Form("/host", button, (new_token(), new_token()), is_personal=True)
+
+
+def _watch(scene):
+    path, organisers = scene.group(), (new_token(), new_token())
+    for token in organisers:
+        scene.ledger.groups.admit(path.rpartition("/")[2], token, organiser=True)
+    return scene.form(path, "Open", organisers, is_personal=True)
+
+
+OTHER_FORMS = {
+    "new_game.create": lambda s: s.own_form("/new", "Set the table", fields={"name": "Ann"}),
+    "joining.take_seat": _take_seat,
+    "joining.use_link": _use_link,
+    "importing.upload": _import,
+    "editions.upload": _upload,
+    "editions.delete": _delete_edition,
+    "editions.revise": lambda s: s.own_form(
+        "/editions/classic-us/edit?copy", "Save", fields={"name": "Ours"}
+    ),
+    "groups.create": lambda s: s.own_form("/groups", "Create", fields={"name": "Club"}),
+    "groups.merge": lambda s: s.form(s.group(), "Merge", fields={"name": "Ann", "into": "Bob"}),
+    "groups.add_organiser": lambda s: s.form(s.group(), "Make a link", is_personal=True),
+    "groups.watch": _watch,
+    "groups.leave_out": lambda s: s.form(f"{s.group()}/games/{s.game.id}/leave-out", "Yes, leave"),
+    "groups.put_in_group": _put_in_group,
+    "host.recover": _recover,
+    "host.delete": lambda s: s.form(f"/host/{s.game.id}/delete", "Yes, delete it"),
+    "seats.lock": lambda s: s.form(f"{s.home}/seats", "Lock joining"),
+    "seats.sit": _sit,
+    "seats.give_back": _give_back,
+    "seats.hand_over": _hand_over,
+    "seats.move": lambda s: s.form(f"{s.home}/seats/move?player=Ann", "Yes, move the seat"),
+    "seats.second_banker": lambda s: s.form(f"{s.home}/seats", "Add a screen", is_personal=True),
+}
+# These set a cookie, or only show a page.
+STORE_NOTHING = {"home.set_preferences", "host.enter_key", "joining.enter_code", "editions.preview"}
+
+
+def other_form(endpoint, server, ledger):
+    return OTHER_FORMS[endpoint](Scene(server, ledger))
+
+
+FORMS = {
+    **{kind: partial(action_form, kind) for kind in ACTION_FORMS},
+    **{endpoint: partial(other_form, endpoint) for endpoint in OTHER_FORMS},
+}
+
+
+def set_up(name, server):
+    with closing(open_store(str(server.db))) as store:
+        return FORMS[name](server, Ledger(store))
