@@ -28,7 +28,9 @@ STRICT = {"PYTHONWARNINGS": "error::DeprecationWarning"}
 
 
 def play(client, played):
-    group = client.post(f"{API}/groups", {"name": "Sundays"}).expect(201).json
+    # Declining an upgrade leans on uvicorn's own protocol class.
+    offer = {"Connection": "Upgrade", "Upgrade": "h2c"}
+    group = client.post(f"{API}/groups", {"name": "Sundays"}, headers=offer).expect(201).json
     game = client.new_game(players=PLAYERS, start=False, group=group["link_token"])
     with game.stream() as stream:
         game.act(plain_command(played.actions[1].command)).expect(201)
