@@ -13,8 +13,7 @@ from typing import NamedTuple
 from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.errors import Conflict, Missing, Taken, Unavailable
-from ledger.grants import INVITED, WATCHER, Grants, spent
-from ledger.grants import Grant as Grant
+from ledger.grants import INVITED, WATCHER, Grant, Grants, spent
 from ledger.storage.store import NEWEST, Statement, Store
 from ledger.world import now
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from domain.state.game import name_key
+from domain.text import name_key
 from projections.stats.fortunes import thinned
 from projections.summary import Result, Summary
 

@@ -25,7 +25,8 @@ from domain.refusals import Forbidden, Refusal
 from domain.rulings.disputes import open_dispute
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
-from ledger.seats import Door, Grant
+from ledger.grants import Grant
+from ledger.seats import Door
 from projections.history import sentences
 from projections.wording.brief import briefly
 

@@ -15,7 +15,7 @@ from domain.money import ReasonKind
 from domain.plain import Json
 from domain.refusals import NotYours
 from domain.rulings.corrections import MAX_PAYMENTS
-from domain.state.game import name_key
+from domain.text import name_key
 
 Side = f.schema(
     "TradeSide", c.Side, cash=f.cash(), deeds=f.squares(0), release_cards=f.whole(0, 1000)

@@ -23,8 +23,7 @@ from domain.events import (
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Nonsense
 from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
-from domain.text import name_key as name_key
-from domain.text import spelling_key
+from domain.text import name_key, spelling_key
 
 Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld | MoveAwaited | TaxAwaited
 Awaited = Debt | Step | Auction | Throw

@@ -10,7 +10,7 @@ from domain.money import BANK, POT
 from domain.plain import Json, plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-from domain.state.game import name_key
+from domain.text import name_key
 from projections.history import sentences
 from projections.wording.voice import Voice
 
