@@ -97,8 +97,7 @@ def _begin_errand(screen: Screen) -> Player | None:
     player, asked = screen.doer, screen.game.find_player(request.args.get("player", ""))
     if player is None or (asked and asked.bankrupt):
         return None
-    opened = request.args.get("opened", screen.game.version, type=int)
-    screen.pin(player=player.name, opened=opened)
+    screen.pin(player=player.name)
     return player
 
 

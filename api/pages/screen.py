@@ -33,7 +33,7 @@ from projections.wording.brief import briefly
 View = Callable[..., Reply]
 
 # These pages are left once their form is sent, and Back leads to the same form again.
-ERRANDS = ("playing.pay", "playing.trade", "playing.card", "playing.utility", "playing.auction")
+ERRANDS = {f"playing.{page}" for page in ("pay", "trade", "card", "utility", "auction", "more")}
 STEP_LOOKS_BACK = 50
 
 
@@ -55,6 +55,8 @@ class Screen:
         # Somebody who leaves the shared screen for a trade or a deed comes back to it.
         self.shared = request.endpoint == "playing.board" or request.args.get("from") == "board"
         self.pinned: dict[str, Any] = {}
+        if request.endpoint in ERRANDS:
+            self.pin(opened=request.args.get("opened", self.game.version, type=int))
         self._moves: dict[str, list[Move]] = {}
 
     def render(self, template: str, **context: Any) -> str:

@@ -5,6 +5,7 @@ The measure is the whole store: after the mishap it holds just what it held afte
 
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -74,9 +75,9 @@ class Hand:
                 form.locator(f'label:has([name="{name}"][value="{value}"])').click()
             elif kind == "file":
                 field.set_input_files(value)
-            elif field.locator("option").count():
+            elif field.locator(f'option[value="{value}"]').count():
                 field.select_option(value)
-            elif kind != "absent":
+            elif kind != "absent" and not field.locator("option").count():
                 field.first.fill(value)
 
     def stored_once(self):
@@ -91,9 +92,9 @@ class Hand:
         self.rest()
         return self.stored_once()
 
-    def send_and_hear_nothing(self):
+    def send_and_hear_nothing(self, taps=1):
         self.page.evaluate(HOLD_THE_ANSWER)
-        self.button.click()
+        self.button.click(click_count=taps)
         self.page.wait_for_function("() => window.answer")
         return self.stored_once()
 
@@ -126,17 +127,13 @@ def lost_answer(open_form):
 
 def double_tap(open_form):
     hand = open_form(0)
-    hand.button.scroll_into_view_if_needed()
-    box = hand.button.bounding_box()
-    place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     if hand.is_plain:
-        hand.page.mouse.dblclick(*place)
+        hand.button.dblclick()
         hand.page.wait_for_url(lambda address: address != hand.address)
         assert len(hand.stored_once() - hand.before) == 1
         return hand.stored_once()
-    once = hand.send_and_hear_nothing()
-    hand.page.mouse.click(*place)
-    hand.page.evaluate("window.answer?.give()")
+    once = hand.send_and_hear_nothing(taps=2)
+    hand.page.evaluate("answer.give()")
     hand.rest()
     return once
 
@@ -144,7 +141,7 @@ def double_tap(open_form):
 def back(open_form):
     hand = open_form(0)
     once = hand.send()
-    has_left_the_form = hand.page.url != hand.address
+    has_left_the_form = urlsplit(hand.page.url).path != urlsplit(hand.address).path
     hand.page.go_back()
     if has_left_the_form:
         hand.try_again()
@@ -185,7 +182,7 @@ def test_a_form_does_its_work_once(device, server, name, mishap):
     form, hands = set_up(name, server), []
 
     def open_form(whose):
-        hands.append(Hand(device(), server, form, form.tokens[whose]))
+        hands.append(Hand(device(settling=mishap is double_tap), server, form, form.tokens[whose]))
         return hands[-1]
 
     once = mishap(open_form)
