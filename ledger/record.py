@@ -7,7 +7,7 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 from domain.events import Event, GameCreated
-from domain.limits import MAX_CARDS
+from domain.limits import MAX_CARDS, MAX_SQUARES
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
@@ -41,7 +41,7 @@ def replay(timeline: Timeline | None, actions: list[Action]) -> Timeline:
     """Extend a timeline, or begin one. `evolve` trusts its events, so a forged one trips it."""
     try:
         if timeline is None:
-            _need_bounded_decks(actions[0])
+            _need_bounded_edition(actions[0])
             timeline, actions = Timeline(actions[0]), actions[1:]
         timeline.extend(actions)
     except (LookupError, ValueError, TypeError) as error:
@@ -50,13 +50,15 @@ def replay(timeline: Timeline | None, actions: list[Action]) -> Timeline:
     return timeline
 
 
-def _need_bounded_decks(creation: Action) -> None:
-    """Each copy of a card takes memory as soon as the game is laid out."""
+def _need_bounded_edition(creation: Action) -> None:
+    """Laying a game out takes memory for each copy of a card, and time for each pair of deeds."""
     for event in creation.events:
         if isinstance(event, GameCreated):
             cards = event.edition.chance.cards + event.edition.chest.cards
             if sum(abs(card.copies) for card in cards) > 2 * MAX_CARDS:
                 raise ValueError("too many cards")
+            if len(event.edition.squares) > MAX_SQUARES:
+                raise ValueError("too many squares")
 
 
 class Envelope(msgspec.Struct):

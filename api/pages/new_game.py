@@ -10,7 +10,7 @@ from api.pages.device import MAX_COOKIE, count_new_game, is_host, own_token, rem
 from api.pages.forms import filled_in, number
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
-from api.problems import LeftBlank
+from api.problems import LeftBlank, Malformed
 from api.schemas.creation import load_new_game
 from domain.editions.switches import CLASHING, NEED_THROWS
 from domain.lobby import creation
@@ -48,6 +48,9 @@ def form() -> Reply:
 
 @pages.post("/new")
 def create() -> Reply:
+    # Werkzeug takes a body that it cannot read for an empty form, which would make a plain game.
+    if request.content_length and not request.form:
+        raise Malformed.BAD_REQUEST()
     """The same form with other names or choices is another game."""
     ledger = services().ledger
     game_id = intended_id(f"game {_fields_but('intention', 'screen', 'scale')}")

@@ -1,7 +1,7 @@
 """Where throws ended, after any card, and where they should in the long run."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from domain import events as e
 from domain.editions.edition import Edition
@@ -59,26 +59,32 @@ def expected_shares(edition: Edition) -> list[float]:
 
 
 def _endings(edition: Edition) -> list[dict[int, float]]:
-    """For each square landed on, the chance of resting on each square."""
+    """For each square landed on, the chance of resting on each square.
 
-    @cache
-    def from_square(number: int, cards_left: int) -> dict[int, float]:
-        """A player who may pay or draw is taken to pay."""
-        kind = edition.squares[number].kind
+    A player who may pay or draw is taken to pay.
+    """
+    import numpy
+
+    # After one card, a token either draws again or rests. The last column is JAILED.
+    size = len(edition.squares)
+    onward, rests = numpy.zeros((size, size)), numpy.zeros((size, size + 1))
+    undrawn = numpy.eye(size, size + 1)
+    for number, kind in enumerate(square.kind for square in edition.squares):
         if kind == "go_to_jail":
-            return {JAILED: 1.0}
-        if not (kind == "chance" or kind == "chest") or not cards_left:
-            return {number: 1.0}
-        ends: dict[int, float] = {}
+            undrawn[number, [number, JAILED]] = 0, 1
+        if not (kind == "chance" or kind == "chest"):
+            rests[number] = undrawn[number]
+            continue
         cards = edition.deck(kind).cards
         total = sum(card.copies for card in cards)
         for card in cards:
+            chance = card.copies / total
             if steps := edition.steps_by(card.effect, number):
-                after = from_square((number + steps) % len(edition.squares), cards_left - 1)
+                onward[number, (number + steps) % size] += chance
             else:
-                after = {JAILED if card.effect.kind == "jail" else number: 1.0}
-            for end, chance in after.items():
-                ends[end] = ends.get(end, 0) + chance * card.copies / total
-        return ends
-
-    return [from_square(square.square, CARDS_IN_A_ROW) for square in edition.squares]
+                rests[number, JAILED if card.effect.kind == "jail" else number] += chance
+    ends = undrawn
+    for _ in range(CARDS_IN_A_ROW):
+        ends = rests + onward @ ends
+    places = (*range(size), JAILED)
+    return [{end: p for end, p in zip(places, row, strict=True) if p} for row in ends.tolist()]

@@ -88,3 +88,10 @@ def test_a_form_in_chunks_is_refused_at_its_limit_and_not_cut_off(client):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     client.post("/groups", iter([b"name=", b"Sundays"]), headers=form).expect(303)
     client.post("/groups", iter([b"name=Sundays&a=" + b"a" * 2**16]), headers=form).expect(413)
+
+
+@pytest.mark.parametrize("kind", ["application/json", "multipart/form-data; boundary=edge"])
+def test_a_body_that_is_no_form_creates_nothing(client, kind):
+    before = newest_game(client)
+    client.post("/new", BODY, headers={"Content-Type": kind}).expect(400)
+    assert newest_game(client) == before

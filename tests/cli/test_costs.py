@@ -10,7 +10,7 @@ from api.demo.playing import BotGame
 from api.editions.reading import read_edition
 from api.editions.writing import WRITERS, edition_data
 from domain.editions.builtin import built_in
-from domain.editions.edition import Card, Deck, Effect, Note
+from domain.editions.edition import Card, Deck, Effect, Note, Square
 from domain.refusals import Refusal
 from ledger.codec import encode_game
 from ledger.gamefile import read_game_file
@@ -175,3 +175,13 @@ def test_a_server_outlasts_the_same_files(tmp_path):
             assert words in problem(reply, 422)["detail"]
             upload = part + content + b"\r\n--edge--\r\n"
             assert words in client.post("/import", upload, headers=form).expect(422).text
+
+
+def test_a_game_on_an_endless_board_is_refused_before_it_is_laid_out(tmp_path):
+    creation = BotGame(0).timeline.actions[0]
+    created, *others = creation.events
+    squares = tuple(Square(number, "", "station") for number in range(22_000))
+    endless = replace(created, edition=replace(created.edition, squares=squares))
+    entries = encode_game("0" * 16, [creation._replace(events=(endless, *others))])
+    (tmp_path / "game").write_bytes(b"\n".join(entry.line for entry in entries))
+    assert "Action 1 " in run_capped(COMMAND, "verify", tmp_path / "game").stdout
