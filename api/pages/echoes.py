@@ -82,6 +82,9 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
         is_own = (action.key or "").startswith(tap.device)
         if is_unseen or not is_own or isinstance(command, c.Correct):
             yield action
+        # Whoever has played on since an undo knows of it.
+        if is_own and isinstance(command, c.Undo):
+            return
         # After a throw, the same purchase or building is a new one.
         if isinstance(action.command, c.Roll) and not isinstance(command, OUTSIDE_TURNS):
             return

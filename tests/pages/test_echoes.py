@@ -72,6 +72,14 @@ def test_an_undo_after_another_devices_undo_names_both(game):
     assert "Ann paid Bob $7" in asked
 
 
+def test_a_device_that_has_played_on_since_an_undo_takes_its_own_slip_back_unasked(game):
+    ann = game.join("Ann")
+    tap(ann, GIFT)
+    tap(ann, {"type": "undo", "action": 3})
+    tap(game, GIFT | {"amount": 7})
+    assert goes_through(game, {"type": "undo", "action": 5})
+
+
 def test_a_throw_entered_twice_does_not_become_the_next_players(game):
     tap(game.join("Ann"), roll("Ann", 4, 6))
     assert "Ann threw 4 and 6" in question(game, roll("Bob", 6, 4))
