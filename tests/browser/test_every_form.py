@@ -15,7 +15,7 @@ from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY
 from tests.support.forms import FORMS, OTHER_FORMS, STORE_NOTHING, set_up
 
-IN_EVERY_RUN = ("transfer", "build", "new_game.create")
+IN_EVERY_RUN = ("transfer",)
 UNCOUNTED_COLUMNS = {"seats_version", "granted_at", "saved_at"}
 
 # The next POST reaches the server, and its answer waits until the test gives or loses it.

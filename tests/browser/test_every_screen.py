@@ -1,11 +1,14 @@
 """What must hold on every screen, in every language."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from api.context import LANGUAGE_COOKIE
 from api.languages import LANGUAGES
 from tests.support.browser import LAPTOP, NARROW_PHONE
 from tests.support.screens import screens
+
+pytestmark = pytest.mark.sweep
 
 RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 SERIOUS_FAULTS = """async (options) => {

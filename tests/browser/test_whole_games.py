@@ -1,5 +1,6 @@
 """From the first page to the winner, by tapping."""
 
+import pytest
 from playwright.sync_api import expect
 
 from api.demo.playing import BotGame
@@ -153,6 +154,7 @@ def test_just_the_bank_takes_two_taps_for_a_rent_and_one_for_a_salary(device):
     assert tablet.sees("Ann won the game", "#step")
 
 
+@pytest.mark.sweep
 def test_a_whole_game_on_one_device_takes_few_taps_and_no_digits(device, client):
     """Throws, purchases and cards are tapped, and the rest of the bots' game goes by the API."""
     played = BotGame(10).play(2000)

@@ -16,8 +16,12 @@ from projections.wording.voice import Voice
 from tests.support.invariants import Invariants, check_offered_moves
 from tests.support.varied import house_game, varied_game
 
-GAMES = 100
 CAP = 600
+
+
+def seeds(in_every_run, in_all):
+    later = (pytest.param(seed, marks=pytest.mark.sweep) for seed in range(in_every_run, in_all))
+    return [*range(in_every_run), *later]
 
 
 def play_checked(table, seed):
@@ -29,12 +33,12 @@ def play_checked(table, seed):
     assert audit(table.timeline, []).verdicts == {"chain": [], "books": [], "rules": []}
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.parametrize("seed", seeds(40, 100))
 def test_every_action_keeps_the_invariants(seed):
     play_checked(varied_game(seed), seed)
 
 
-@pytest.mark.parametrize("seed", range(42))
+@pytest.mark.parametrize("seed", seeds(21, 42))
 def test_they_hold_under_any_switches_and_on_other_boards(seed):
     play_checked(house_game(seed), seed)
 

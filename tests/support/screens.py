@@ -60,6 +60,7 @@ def screens(server):
     bank = crowded(client, mode="bank")
     yield from _tails("bank", bank, "", "/board", "/card", "/utility/12", "/auction", "/tokens")
     yield from _with_variants(client)
+    yield from _questions(crowded(client))
     yield from _afterwards(server)
 
 
@@ -70,9 +71,22 @@ def _with_variants(client):
     game.do("roll", FIRST, dice=[1, 1], speed=1)
     yield from _tails("move", game, "")
     game.do("move", FIRST, square=3)
-    yield from _tails("claim", game, "")
+    yield from _tails("claim", game, "", "/paper")
     game.do("roll", SECOND, dice=[1, 3])
     yield from _tails("tax", game, "")
+
+
+def _questions(game):
+    def question(action, **more):
+        return "/confirm?" + urlencode({"do": json.dumps(action), **more})
+
+    payment = {"type": "transfer", "from": FIRST, "to": SECOND, "amount": 123_456}
+    game.act(payment).expect(201)
+    yield from _tails("again", game, question(payment, repeats=3))
+    yield from _tails("already entered", game, question(payment, asked=2))
+    game.do("roll", FIRST, dice=[1, 2])
+    game.do("challenge", SECOND, action=3, note="Never paid")
+    yield from _tails("rewind", game, question({"type": "rewind", "dispute": 5}))
 
 
 def _pages(game, *paths):
