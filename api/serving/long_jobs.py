@@ -12,6 +12,7 @@ import shutil
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,14 +29,18 @@ from api.serving.collector import tune_collector
 from api.serving.logs import set_up_logs
 from api.serving.parents import when_orphaned
 from api.serving.settings import Settings
+from domain.refusals import Refusal
 from ledger.errors import CannotOpen, Unavailable
 from ledger.ledger import Ledger
+from projections.stats.draws import chained_draws
 
 READS_A_WHOLE_GAME = re.compile(
     r"/(?:api/v1/games|g)/([0-9a-f]{16})(?:/actions/[0-9]+)?"
     r"/(?:stats|report|audit|export|what-if|correct|statement)"
 )
+WORKS_OUT_LUCK = ("/stats", "/report", "/export")
 LONG_GAME_EVENTS = 4000
+MANY_CHAINED_DRAWS = 20
 LONG_UPLOAD_BYTES = 256 * 1024
 MAX_WAITING = 16
 IDLE_SECONDS = 60
@@ -56,8 +61,18 @@ class LongJobs:
             return body_size > LONG_UPLOAD_BYTES
         if not (found := READS_A_WHOLE_GAME.fullmatch(path)):
             return False
-        marks = await asyncio.to_thread(self._ledger.store.marks, [found[1]])
-        return any((length or 0) > LONG_GAME_EVENTS for length, _ in marks.values())
+        return await asyncio.to_thread(self._is_long, found[1], path.endswith(WORKS_OUT_LUCK))
+
+    def _is_long(self, game_id: str, with_luck: bool) -> bool:
+        marks = self._ledger.store.marks([game_id])
+        if any((length or 0) > LONG_GAME_EVENTS for length, _ in marks.values()):
+            return True
+        if with_luck:
+            # The route itself says why a game cannot be opened.
+            with suppress(Refusal):
+                edition = self._ledger.open(game_id).timeline.game.edition
+                return chained_draws(edition) > MANY_CHAINED_DRAWS
+        return False
 
     async def answer(self, scope: Message, body: IO[bytes]) -> Answer:
         if self._waiting >= MAX_WAITING:

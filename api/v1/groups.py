@@ -27,7 +27,11 @@ def group_for(group_id: str, given: str | None, *, organiser: bool = False) -> G
 
 def newest_first(group: Group) -> list[Summary]:
     games = services().summaries.of_group(group.id)
-    return sorted(games, key=lambda game: game.last_action_at or "", reverse=True)
+    return sorted(games, key=_played_at, reverse=True)
+
+
+def _played_at(game: Summary) -> str:
+    return game.result.decided_at if game.result else game.last_action_at or ""
 
 
 @endpoint("POST", "/groups", "anyone", body=queries.NewGroup, reply=replies.NewGroup, status=201)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from domain.bank.payments import salary_for
-from domain.editions.edition import Card, DeckName
+from domain.editions.edition import DECKS, Card, DeckName, Edition
 from domain.state.game import Game
 
 
@@ -23,6 +23,19 @@ class Stop(NamedTuple):
 # The chance of each stop, under the salary that was earned on the way there.
 Stops = dict[int, dict[Stop, float]]
 NOWHERE: Stops = {0: {Stop(): 1.0}}
+
+
+def chained_draws(edition: Edition) -> int:
+    """In how many ways a card, drawn on one of its squares, leads to a card square."""
+    kinds = [square.kind for square in edition.squares]
+    return sum(
+        kinds[(start + steps) % len(kinds)] in DECKS
+        for deck in DECKS
+        for start, kind in enumerate(kinds)
+        if kind == deck
+        for card in edition.deck(deck).cards
+        if (steps := edition.steps_by(card.effect, start))
+    )
 
 
 class Draws:

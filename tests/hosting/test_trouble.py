@@ -17,6 +17,7 @@ from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.api.helpers import GIFT, head_of, problem, serve_with
 from tests.support.client import API
+from tests.support.costly import chained_cards
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
@@ -120,6 +121,16 @@ def test_a_reader_who_stops_reading_is_dropped(tmp_path):
         process, port = psutil.Process(server.process.pid), reader.getsockname()[1]
         wait_for(lambda: all(port not in each.raddr for each in process.net_connections()))
         assert "error" not in server.output
+
+
+def test_the_luck_of_cards_that_lead_to_cards_is_worked_out_in_another_process(tmp_path):
+    with Server(tmp_path / "games.db") as server:
+        process = psutil.Process(server.process.pid)
+        server.client.new_game().get("/stats").expect(200)
+        problem(server.client.get(f"{API}/games/{'0' * 16}/stats"), 401)
+        assert process.children() == []
+        server.client.new_game(edition=chained_cards(6, 10)).get("/stats").expect(200)
+        assert process.children() != []
 
 
 def test_a_long_report_runs_in_another_process_that_goes_when_its_server_is_killed(tmp_path):

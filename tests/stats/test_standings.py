@@ -145,6 +145,7 @@ def test_ending_an_old_game_again_moves_it_only_if_its_result_differs(club):
     old.do("undo")
     old.do("resign", "Bob")
     assert club.client.get(club.path, club.link).json == before
+    assert club.client.get(f"{club.path}/games", club.link).json["games"][-1]["id"] == old.id
     old.do("undo")
     old.do("resign", "Ann")
     records = club.client.get(club.path, club.link).json["records"]
