@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from api.bodies import json_reply
 from api.context import voice
 from api.pages.device import known_token
-from api.pages.echoes import Tap, echo_of
+from api.pages.echoes import Tap, echo_of, entered_meanwhile
 from api.pages.forms import filled_in, number
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
@@ -57,24 +57,31 @@ def act(screen: Screen) -> Reply:
     try:
         action = screen.visit.book.act(tap.command, tap.actor, ServerLuck(), key, check).action
     except AskFirst as question:
-        return go_to(_question(screen, tap.command, question.repeats), asks=True)
+        return go_to(_question(screen, tap.command, question.repeats, opened), asks=True)
+    # The page tells the detail only of a tap that it was in doubt about.
+    detail = _went_through(screen, action)
     if action.number <= screen.game.version:
-        return go_to(back, entered=True, detail=_went_through(screen, action))
-    return go_to(back)
+        return go_to(back, entered=True, detail=detail)
+    return go_to(back, detail=detail)
 
 
 @game_page(pages, "/outcome")
 def outcome(screen: Screen) -> Reply:
     """For a page that sent this form and heard nothing. Asking enters nothing."""
     shown = _shown()
-    key = _key(_tap(screen, shown), shown)
+    tap = _tap(screen, shown, confirmed=True)
+    key = _key(tap, shown)
     for action in screen.timeline.actions[shown : screen.game.version]:
         if action.key == key:
             detail = _went_through(screen, action)
             return json_reply(
                 {"entered": True, "location": way_back(screen.home()), "detail": detail}
             )
-    detail = voice().say("That did not go through, and nothing was entered. Try it again.")
+    if other := entered_meanwhile(screen.timeline, tap):
+        beginning = voice().say("That did not go through, but this has since been entered:")
+        detail = f"{beginning} {_told(other)}"
+    else:
+        detail = voice().say("That did not go through, and nothing was entered. Try it again.")
     return json_reply({"entered": False, "detail": detail})
 
 
@@ -92,6 +99,7 @@ def confirm(screen: Screen) -> Reply:
         return go_to(back)
     done, repeats = echo_of(screen.timeline, tap), request.args.get("repeats", type=int)
     repeated = screen.timeline.action(repeats) if repeats else None
+    opened = request.args.get("opened", asked, type=int)
     return screen.render(
         "confirm.html",
         command=tap.command,
@@ -100,7 +108,8 @@ def confirm(screen: Screen) -> Reply:
         repeats=repeated,
         is_own_repeat=repeated and (repeated.key or "").startswith(tap.device),
         done=done,
-        once_more=_question(screen, tap.command, done),
+        overlooked=_overlooked(screen, tap.command, opened),
+        once_more=_question(screen, tap.command, done, opened),
         back=back,
     )
 
@@ -135,19 +144,30 @@ def _is_grave(screen: Screen, command: c.Command) -> bool:
     return isinstance(command, GRAVE)
 
 
-def _question(screen: Screen, command: c.Command, repeats: Action | None) -> str:
+def _overlooked(screen: Screen, command: c.Command, opened: int) -> list[Action]:
+    """The play since a correction was filled in, if it says where tokens, deeds or the turn are."""
+    if not isinstance(command, c.Correct) or not (command.players or command.deeds or command.turn):
+        return []
+    since = screen.timeline.actions[max(opened, 0) : screen.game.version]
+    return [each for each in reversed(since) if not screen.timeline.undone_by(each.number)]
+
+
+def _question(screen: Screen, command: c.Command, repeats: Action | None, opened: int) -> str:
     return screen.url(
         "acting.confirm",
         do=_text(command),
         repeats=repeats and repeats.number,
+        opened=opened,
         asked=screen.timeline.game.version,
         back=way_back(screen.home()),
     )
 
 
 def _went_through(screen: Screen, action: Action) -> str:
-    speaker = voice()
     if screen.timeline.undone_by(action.number):
-        return speaker.say("That went through, and has since been taken back.")
-    told = ". ".join(line.text for line in briefly(speaker, action)[:3])
-    return f"{speaker.say('That went through, once.')} {told}"
+        return voice().say("That went through, and has since been taken back.")
+    return f"{voice().say('That went through, once.')} {_told(action)}"
+
+
+def _told(action: Action) -> str:
+    return ". ".join(line.text for line in briefly(voice(), action)[:3])

@@ -30,6 +30,8 @@ SECONDS: dict[type[c.Command], int] = {
 USUAL_SECONDS = 20
 SERVER_THROW_SECONDS = 3
 NEW_TERMS_SECONDS = 5
+# No token comes round again, and no dice are thrown and read, this quickly.
+SECOND_TAP_SECONDS = 1.5
 
 REPORTS = (c.ClaimSalary, c.PayRent, c.PayTax, c.TakePot, c.DrawCard)
 TRADES = (c.OfferTrade, c.AcceptTrade)
@@ -58,11 +60,19 @@ def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
     new = Action(0, tap.command, tap.actor, now(), None, events)
     found = next((each for each in suspects if _is_echo(timeline.game, new, each)), None)
     if found is None and isinstance(tap.command, c.AcceptTrade) and not tap.confirmed:
-        return _overtaking(timeline, timeline.action(tap.command.offer))
+        return _overtaking(timeline, timeline.action(tap.command.offer), new)
     return found
 
 
-def _ago(seconds: int) -> str:
+def entered_meanwhile(timeline: Timeline, tap: Tap) -> Action | None:
+    """What has done the work of a tap that never arrived, even if the rules now refuse that."""
+    for action in islice(timeline.standing(timeline.game.version), MOST_LOOKED_AT):
+        if action.number > tap.opened and action.command == tap.command:
+            return action
+    return echo_of(timeline, tap)
+
+
+def _ago(seconds: float) -> str:
     return stamp(datetime.fromisoformat(now()) - timedelta(seconds=seconds))
 
 
@@ -80,7 +90,8 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
         if timeline.undone_by(action.number):
             continue
         is_own = (action.key or "").startswith(tap.device)
-        if is_unseen or not is_own or isinstance(command, c.Correct):
+        is_second_tap = action.number == version and _is_too_soon_after(action, command)
+        if is_unseen or not is_own or is_second_tap or isinstance(command, c.Correct):
             yield action
         # Whoever has played on since an undo knows of it.
         if is_own and isinstance(command, c.Undo):
@@ -88,6 +99,13 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
         # After a throw, the same purchase or building is a new one.
         if isinstance(action.command, c.Roll) and not isinstance(command, OUTSIDE_TURNS):
             return
+
+
+def _is_too_soon_after(earlier: Action, command: c.Command) -> bool:
+    """Rounds of houses, undos and the app's own dice are tapped in a row on purpose."""
+    is_slow = isinstance(command, REPORTS) or (isinstance(command, c.Roll) and bool(command.dice))
+    is_same_kind = type(command) is type(earlier.command) and not earlier.used_server_luck
+    return is_slow and is_same_kind and earlier.at >= _ago(SECOND_TAP_SECONDS)
 
 
 def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
@@ -105,6 +123,8 @@ def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
     if (is_report or isinstance(command, c.Transfer)) and _charges(new) & _charges(earlier):
         return True
     if isinstance(command, TRADES):
+        if _was_paid_by_hand(new, earlier):
+            return True
         offered = (e.TradeOffered, e.TradeAgreed)
         terms = {terms_of(event) for event in new.events if isinstance(event, offered)}
         if any(isinstance(x, e.TradeAgreed) and terms_of(x) in terms for x in earlier.events):
@@ -144,14 +164,20 @@ def _charges(action: Action) -> set[tuple[str, str, int]]:
     return paid | owed
 
 
-def _overtaking(timeline: Timeline, offer: Action) -> Action | None:
-    """A trade that the banker has entered for the two since the offer. Or the offer itself, if it
-    has just taken the place of another, under the finger that was about to accept that one.
+def _was_paid_by_hand(trade: Action, earlier: Action) -> bool:
+    return isinstance(earlier.command, c.Transfer) and bool(_charges(trade) & _charges(earlier))
+
+
+def _overtaking(timeline: Timeline, offer: Action, acceptance: Action) -> Action | None:
+    """Since the offer, a payment of its cash, or a trade that the banker has entered for the two.
+    Or the offer itself, if it has just taken the place of another, under the accepting finger.
     """
     [terms] = (event for event in offer.events if isinstance(event, e.TradeOffered))
     for action in islice(timeline.standing(timeline.game.version), MOST_LOOKED_AT):
         if action.number <= offer.number:
             break
+        if _was_paid_by_hand(acceptance, action):
+            return action
         trades = (event for event in action.events if isinstance(event, e.TradeAgreed))
         if any(not x.offer and {x.player, x.to} == {terms.player, terms.to} for x in trades):
             return action

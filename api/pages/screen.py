@@ -34,6 +34,7 @@ View = Callable[..., Reply]
 
 # These pages are left once their form is sent, and Back leads to the same form again.
 ERRANDS = {f"playing.{page}" for page in ("pay", "trade", "card", "utility", "auction", "more")}
+HOMES = ("playing.play", "playing.board")
 STEP_LOOKS_BACK = 50
 
 
@@ -63,8 +64,10 @@ class Screen:
         return render_template(template, screen=self, game=self.game, **context)
 
     def url(self, endpoint: str, **arguments: Any) -> str:
-        if self.shared and endpoint not in ("playing.board", "playing.play"):
+        if self.shared and endpoint not in HOMES:
             arguments["from"] = "board"
+        if self.chosen and endpoint not in HOMES:
+            arguments["chosen"] = self.chosen.name
         if endpoint in ERRANDS:
             arguments["opened"] = self.game.version
         return url_for(endpoint, game_id=self.id, **arguments)
@@ -83,7 +86,16 @@ class Screen:
 
     def home(self, player: Player | None = None) -> str:
         endpoint = "playing.board" if self.shared else "playing.play"
+        player = player or self.chosen
         return self.url(endpoint, player=player and player.name)
+
+    @cached_property
+    def chosen(self) -> Player | None:
+        """With just the bank, whom the banker last tapped. Every other page leads back to them."""
+        if self.game.mode != "bank" or not self.is_banker:
+            return None
+        argument = "player" if request.endpoint in HOMES else "chosen"
+        return self.game.find_player(request.args.get(argument, ""))
 
     @cached_property
     def door(self) -> Door:
@@ -108,7 +120,7 @@ class Screen:
     def subject(self) -> Player | None:
         """Whom the page is about: the one asked for, this seat, or whoever just moved."""
         game = self.game
-        if asked := game.find_player(request.args.get("player", "")):
+        if asked := game.find_player(request.args.get("player", "")) or self.chosen:
             return asked
         if self.me and not self.shared:
             return self.me

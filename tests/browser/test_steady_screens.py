@@ -53,6 +53,30 @@ def test_a_trade_with_somebody_who_has_left_is_closed_and_not_handed_on(device, 
     screen.page.wait_for_url("**/board")
 
 
+def test_with_just_the_bank_the_chosen_player_stays_chosen_until_another_is_tapped(device, client):
+    game = client.new_game(players=FAMILY, mode="bank")
+    screen = device(LAPTOP).hold(game).open("/board")
+    screen.tap("Kid", "#players")
+    screen.tap("History", "#dock")
+    screen.tap("Pay", "#dock")
+    screen.tap("Bank", "fieldset:nth-of-type(2)")
+    screen.fill("Sum", 30)
+    screen.tap("Pay", "main")
+    screen.tap("Baltic Avenue", "#step")
+    screen.press(screen.page.get_by_label("Salary for Dad"))
+    screen.tap("Boardwalk", "#step")
+    assert game.cash == {"Mum": 1500, "Dad": 1300, "Kid": 1410}
+
+
+def test_buttons_that_somebody_elses_offer_moves_ignore_taps_for_a_moment(device, client):
+    game = client.new_game(players=FAMILY, mode="bank")
+    phone = device(settling=True).hold(game.join("Kid")).open()
+    phone.page.evaluate("window.setTimeout = () => 0")
+    offer = game.do("offer_trade", "Mum", to="Dad", give={"cash": 1}, take={"cash": 2})
+    phone.wait_for(offer["version"])
+    expect(phone.page.locator("#step")).to_have_css("pointer-events", "none")
+
+
 def test_a_rivals_bid_leaves_the_cursor_in_ones_own(device, client):
     game = client.new_game()
     game.do("roll", "Ann", dice=[1, 2])
@@ -110,6 +134,16 @@ def test_an_old_phone_with_no_storage_plays_and_follows_the_game(device, client)
     phone.wait_for(game.do("roll", "Bob", dice=[4, 6])["version"])
     phone.context.set_offline(True)
     assert phone.sees("This screen is behind")
+
+
+def test_a_tap_that_is_sent_again_when_the_wifi_returns_is_named(device, client):
+    game = client.new_game(mode="bank")
+    phone = device().hold(game.join("Ann")).open()
+    phone.context.set_offline(True)
+    phone.control("Salary").click()
+    assert phone.sees("Finding out whether that went through", "#notice")
+    phone.context.set_offline(False)
+    assert phone.sees("That went through, once. The bank paid Ann $200", "#notice")
 
 
 @pytest.mark.parametrize("arrives", [True, False])

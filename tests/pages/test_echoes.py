@@ -3,10 +3,12 @@
 import html
 import json
 import re
+import time
 from urllib.parse import urlencode
 
 import pytest
 
+from api.pages.echoes import SECOND_TAP_SECONDS
 from api.schemas.actions import ACTIONS
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
@@ -68,7 +70,7 @@ def test_an_undo_after_another_devices_undo_names_both(game):
     tap(ann, GIFT)
     tap(ann, {"type": "undo", "action": 4})
     asked = question(game, {"type": "undo", "action": 3})
-    assert "Action 4 was taken back" in asked
+    assert re.search(r"Action 4 was taken back.*<s>.*Ann paid Bob \$50.*</s>", asked, re.S)
     assert "Ann paid Bob $7" in asked
 
 
@@ -84,6 +86,17 @@ def test_a_throw_entered_twice_does_not_become_the_next_players(game):
     tap(game.join("Ann"), roll("Ann", 4, 6))
     assert "Ann threw 4 and 6" in question(game, roll("Bob", 6, 4))
     assert goes_through(game, roll("Bob", 5, 5))
+
+
+def test_a_slow_second_tap_on_the_same_device_asks_and_a_later_one_does_not(client, game):
+    tap(game, roll("Ann", 4, 6))
+    assert "You have just entered this" in question(game, roll("Bob", 4, 6))
+    bank, salary = client.new_game(mode="bank"), {"type": "salary", "player": "Ann"}
+    tap(bank, salary)
+    assert "You have just entered this" in question(bank, salary)
+    assert goes_through(bank, salary | {"player": "Bob"})
+    time.sleep(SECOND_TAP_SECONDS)
+    assert goes_through(bank, salary | {"player": "Bob"})
 
 
 def test_the_next_players_own_phone_enters_the_same_dice_unasked(game):
@@ -110,6 +123,13 @@ def test_accepting_an_offer_that_the_banker_has_entered_on_other_terms_asks(game
     game.do("trade", **SALE | {"give": {"cash": 90}})
     accept = {"type": "accept_trade", "offer": offer}
     assert "traded $90" in question(game.join("Bob"), accept)
+
+
+def test_accepting_an_offer_whose_cash_has_been_paid_by_hand_asks(game):
+    offer = game.do("offer_trade", **SALE)["version"]
+    bob = game.join("Bob")
+    tap(bob, {"type": "transfer", "from": "Bob", "to": "Ann", "amount": 1})
+    assert "Bob paid Ann $1" in question(bob, {"type": "accept_trade", "offer": offer})
 
 
 def test_accepting_an_offer_whose_terms_have_just_changed_asks(game):
@@ -147,6 +167,24 @@ def test_a_page_can_ask_what_became_of_a_form(game):
     assert not outcome(game.join("Ann"))["entered"]
     game.do("undo")
     assert "taken back" in outcome(game)["detail"]
+
+
+def test_a_tap_that_never_arrived_is_told_that_another_device_has_done_its_work(game):
+    game.do("roll", "Ann", dice=[2, 3])
+    buy = json.dumps({"type": "buy", "player": "Ann"})
+    address = f"/g/{game.id}/outcome?{urlencode({'do': buy, 'version': 3})}"
+    game.do("buy", "Ann")
+    told = json.loads(page(game.join("Ann"), address))
+    assert not told["entered"]
+    assert "this has since been entered: Ann bought Reading Railroad" in told["detail"]
+
+
+def test_a_corrections_preview_names_the_play_that_its_form_knew_nothing_of(game):
+    game.do("roll", "Ann", dice=[1, 2])
+    moving = {"type": "correct", "reason": "Slip", "players": [{"name": "Bob", "position": 4}]}
+    assert "Play has gone on" not in question(game, moving)
+    game.do("roll", "Bob", dice=[4, 6])
+    assert re.search("Play has gone on.*Bob threw 4 and 6", question(game, moving, version=3), re.S)
 
 
 def test_a_rewinds_preview_lists_what_it_takes_back_and_brings_back(game):
@@ -200,3 +238,11 @@ def test_just_the_bank_reminds_the_table_of_a_rule_that_it_cannot_keep(
     plain = client.new_game(mode="bank", setup=setup)
     assert words in page(game, f"/g/{game.id}{tail}")
     assert words not in page(plain, f"/g/{plain.id}{tail}")
+
+
+def test_just_the_bank_asks_for_the_salary_of_a_card_until_it_is_paid(client):
+    game = client.new_game(mode="bank")
+    game.do("card", "Ann", deck="chance", card="advance-39")
+    assert "tap Salary" in page(game, f"/g/{game.id}")
+    game.do("salary", "Ann")
+    assert "tap Salary" not in page(game, f"/g/{game.id}")

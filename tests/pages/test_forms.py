@@ -74,7 +74,7 @@ def test_a_form_from_another_site_is_refused(client):
 @pytest.mark.parametrize("back", ["//elsewhere.test", "http://elsewhere.test", "/\\x", "/a\nb"])
 def test_the_way_back_stays_on_this_site(client, back):
     game = client.new_game()
-    assert pay(game, "5", back=back).json == {"location": f"/g/{game.id}"}
+    assert pay(game, "5", back=back).json["location"] == f"/g/{game.id}"
 
 
 def test_pages_have_a_strict_policy_and_a_guarded_cookie(client):

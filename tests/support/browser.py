@@ -3,6 +3,9 @@
 import os
 import re
 import shutil
+import time
+
+from api.pages.echoes import SECOND_TAP_SECONDS
 
 HOST = "bank.test"
 PHONE = {"width": 390, "height": 844}
@@ -46,6 +49,7 @@ class Device:
             self.context.add_init_script(NO_SETTLING)
         self.page = self.context.new_page()
         self.taps = 0
+        self._last_throw = None
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
@@ -80,6 +84,10 @@ class Device:
         self.page.wait_for_load_state()
 
     def throw(self, first, second):
+        if self._last_throw == {first, second}:
+            # Real dice take a moment, and the same ones sooner are asked about.
+            time.sleep(SECOND_TAP_SECONDS)
+        self._last_throw = {first, second}
         self.press(self.page.locator(f'[data-dice="{first}{second}"]'))
 
     def fill(self, label, text):

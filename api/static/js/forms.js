@@ -34,6 +34,7 @@ export function watchForms() {
   window.addEventListener("pageshow", () => setSending(false));
   unanswered = Tap.leftUnanswered();
   if (unanswered) {
+    showWaiting();
     findOut(unanswered);
   }
 }

@@ -3,6 +3,7 @@ import { request } from "./requests.js";
 import { playSound } from "./sounds.js";
 
 const SETTLE_MS = 350;
+const HARMLESS_SHIFT_PX = 4;
 const VERSION_FIELD = 'input[name="version"]';
 
 // By id: each region as the server last drew it.
@@ -71,7 +72,9 @@ async function fetchAndDraw() {
   }
   const pulse = page.getElementById("pulse");
   const isNews = pulse && Number(pulse.dataset.version) !== shownVersion();
+  const places = placesOfButtons();
   [...page.querySelectorAll("[data-live]")].forEach(update);
+  settleWhatMoved(places);
   if (address !== location.href.split("#")[0]) {
     history.replaceState(history.state, "", address);
   }
@@ -134,7 +137,26 @@ function replace(region, fresh) {
     (document.getElementById(focused.id) ?? fresh).focus({ preventScroll: true });
   }
   if (fresh.querySelector("button")) {
-    fresh.classList.add("settling");
-    setTimeout(() => fresh.classList.remove("settling"), SETTLE_MS);
+    settle(fresh);
   }
+}
+
+function placesOfButtons() {
+  const regions = [...document.querySelectorAll("[data-live]")];
+  const withButtons = regions.filter((region) => region.querySelector("button"));
+  return new Map(withButtons.map((region) => [region, region.getBoundingClientRect().top]));
+}
+
+// A box that appears above the dice moves another button under the finger.
+function settleWhatMoved(places) {
+  for (const [region, top] of placesOfButtons()) {
+    if (Math.abs(top - (places.get(region) ?? top)) > HARMLESS_SHIFT_PX) {
+      settle(region);
+    }
+  }
+}
+
+function settle(region) {
+  region.classList.add("settling");
+  setTimeout(() => region.classList.remove("settling"), SETTLE_MS);
 }
