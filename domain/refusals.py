@@ -171,6 +171,9 @@ class Forbidden(Ground):
     SELL_BUILDINGS_FIRST = "First sell the buildings on {square} and the rest of its group."
     MORTGAGED_NOT_TRADED = "Under these rules {square} cannot be traded while it is mortgaged."
     OFFER_NOT_OPEN = "Action {number} is not an open offer."
+    OFFER_OUTDATED = (
+        "The mortgage or figures of {square} have changed since this offer. It takes a new offer."
+    )
     OFFER_FOR_ANOTHER = "That offer is for {player} to answer."
     NO_DEBT = "{player} owes nothing. A player who wants to leave can resign."
     NO_PAYING_WITH_DEEDS = (

@@ -7,6 +7,7 @@ from domain.play.moves import ANY_LUCK
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
+from domain.state.pieces import Goods
 
 
 def means_the_same(timeline: Timeline, shown: int, command: Command, actor: Actor) -> bool:
@@ -24,8 +25,10 @@ def means_the_same(timeline: Timeline, shown: int, command: Command, actor: Acto
     return outcome is None or outcome == _outcome(then, command, actor)
 
 
-def _outcome(game: Game, command: Command, actor: Actor) -> tuple[Event, ...] | None:
+def _outcome(game: Game, command: Command, actor: Actor) -> tuple[Event | Goods, ...] | None:
+    """An offer's events name its deeds, but do not say what state they are in."""
     try:
-        return decide(game, command, actor, ANY_LUCK)[0]
+        events, after = decide(game, command, actor, ANY_LUCK)
     except Refusal:
         return None
+    return (*events, *after.offered_goods.get(after.version, ()))

@@ -315,11 +315,14 @@ def _transferred(game: Game, event: e.DeedTransferred) -> None:
 @_on(e.TradeOffered)
 def _offered(game: Game, event: e.TradeOffered) -> None:
     game.offers += (event,)
+    goods = tuple(game.deeds[square].as_goods for square in event.give.deeds + event.take.deeds)
+    game.offered_goods = {**game.offered_goods, event.offer: goods}
 
 
 @_on(e.TradeAgreed, e.OfferClosed)
 def _offer_closed(game: Game, event: Any) -> None:
     game.offers = tuple(offer for offer in game.offers if offer.offer != event.offer)
+    game.offered_goods = {offer.offer: game.offered_goods[offer.offer] for offer in game.offers}
 
 
 @_on(e.WentBankrupt)
@@ -351,6 +354,7 @@ def _ended(game: Game, event: e.GameEnded) -> None:
     game.step = None
     game.auctions = ()
     game.offers = ()
+    game.offered_goods = {}
 
 
 @_on(e.Challenged)

@@ -1,5 +1,6 @@
 """A game at one moment. Only `evolve` changes one, and only a copy that nobody else has seen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Literal
@@ -22,7 +23,7 @@ from domain.events import (
 )
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Nonsense
-from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
+from domain.state.pieces import Auction, Clock, Debt, Deed, Goods, Pile, Player, Throw
 from domain.text import name_key, spelling_key
 
 Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld | MoveAwaited | TaxAwaited
@@ -45,6 +46,8 @@ class Game:
     debts: tuple[Debt, ...] = ()
     debts_opened: int = 0
     offers: tuple[TradeOffered, ...] = ()
+    # By open offer: its deeds as they were when it was made.
+    offered_goods: Mapping[int, tuple[Goods, ...]] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
     first: str | None = None
     turn: str | None = None

@@ -21,6 +21,19 @@ def pass_the_turn(game, screen):
     screen.wait_for(game.do("roll", "Mum", dice=[4, 6])["version"])
 
 
+def test_a_half_filled_trade_shows_a_new_mortgage_and_is_not_sent_unawares(device, client):
+    game = client.new_game(players=FAMILY, setup={"deeds": [{"square": 39, "owner": "Mum"}]})
+    dad = device().hold(game.join("Dad")).open("/trade?to=Mum")
+    dad.fill("Cash, up to", 400)
+    dad.tap("Boardwalk")
+    game.do("mortgage", "Mum", square=39)
+    assert dad.sees("Mortgaged: Dad pays a fee of $20")
+    dad.tap("Offer it to Mum")
+    assert dad.sees("nothing was entered")
+    dad.tap("Offer it to Mum")
+    assert [offer["give"] for offer in game.state["offers"]] == [{"cash": 400}]
+
+
 def test_an_open_trade_keeps_its_players_when_the_turn_passes(device, client):
     game = client.new_game(players=FAMILY)
     screen = device(LAPTOP).hold(game).open("/trade?from=board")

@@ -119,6 +119,36 @@ def test_an_offer_is_checked_again_when_it_is_accepted(meanwhile, code):
         table.bob.accepts(offer)
 
 
+CHANGES = {
+    "the taker mortgages": lambda table: table.bob.mortgages(BOARDWALK),
+    "the maker mortgages": lambda table: table.ann.mortgages(BALTIC),
+    "the maker lifts": lambda table: table.ann.lifts(READING),
+    "the banker amends": lambda table: table.banker.does("amend_deed", square=READING, price=900),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_an_offer_is_for_its_deeds_as_they_were(change):
+    table = Table(ann=owns(BALTIC) + owns(READING, mortgaged=True), bob=owns(BOARDWALK))
+    terms = {"give": {"cash": 400, "deeds": [BALTIC, READING]}, "take": {"deeds": [BOARDWALK]}}
+    offer = table.ann.offers("Bob", **terms)
+    change(table)
+    with refused("offer_outdated"):
+        table.bob.accepts(offer)
+    table.bob.accepts(table.ann.offers("Bob", **terms))
+    assert table.ann.deeds == [BOARDWALK]
+
+
+def test_an_offer_holds_once_its_deed_is_as_it_was_whatever_became_of_others():
+    table = Table(bob=owns(BALTIC, BOARDWALK))
+    offer = table.ann.offers("Bob", give={"cash": 400}, take={"deeds": [BOARDWALK]})
+    table.bob.mortgages(BALTIC)
+    table.bob.mortgages(BOARDWALK)
+    table.bob.lifts(BOARDWALK)
+    table.bob.accepts(offer)
+    assert (table.ann.cash, table.ann.deeds) == (1100, [BOARDWALK])
+
+
 @pytest.mark.parametrize("switches", [{"rules": "bulgarian"}, {"trade_mortgaged": False}])
 def test_a_mortgaged_deed_is_not_traded_where_the_switch_is_off(switches):
     table = Table(bob=owns(BALTIC, mortgaged=True) + owns(MEDITERRANEAN), **switches)
