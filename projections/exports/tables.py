@@ -7,6 +7,7 @@ from domain.events import Paid
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
+from domain.text import without_overrides
 from projections.restating import restated
 from projections.stats.report import Report
 from projections.wording.payments import payment_text
@@ -32,7 +33,7 @@ def payment_rows(voice: Voice, timeline: Timeline, game: Game) -> Iterator[Row]:
             paid.amount,
             reason.booked_as,
             None if reason.square is None else voice.square(reason.square),
-            reason.note,
+            reason.note and without_overrides(reason.note),
             payment_text(voice, paid),
         )
 

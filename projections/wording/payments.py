@@ -4,6 +4,7 @@ from domain.commands import Payment
 from domain.events import DebtOpened, Paid
 from domain.money import BANK, POT, Reason, ReasonKind, Term
 from domain.rulings.rebooking import reason_for
+from domain.text import without_overrides
 from projections.wording.cards import card_hint
 from projections.wording.voice import Voice, phrase
 
@@ -76,7 +77,7 @@ def debt_text(voice: Voice, debt: DebtOpened) -> str:
 
 def reason_text(voice: Voice, reason: Reason) -> str:
     if reason.note:
-        return reason.note
+        return without_overrides(reason.note)
     if reason.books:
         return _corrected_text(voice, reason)
     parts = [voice.say(REASONS[reason.kind], square=reason.square, deck=reason.deck)]

@@ -8,6 +8,7 @@ import pytest
 from projections.standings import Roll
 from tests.support.client import API, HOST_KEY, RemoteGame
 from tests.support.phone import Phone
+from tests.support.server import boardbank
 
 STORED = Path(__file__).parents[1] / "stored" / "invisible-text.jsonl.gz"
 NAMES = ["Ann", "Ann\u200b", "bank\u200b", "\u3164"]
@@ -42,6 +43,20 @@ def test_no_direction_override_reaches_a_page(client, game):
     assert "not so" in text
     assert not set("\u202d\u202e\u2067") & set(text)
     assert "pay \u202eback" in game.get("/export").text
+
+
+def test_no_direction_override_reaches_a_sentence_or_an_export(game, tmp_path):
+    game.do("transfer", **{"from": "Ann", "to": "bank", "amount": 9000, "note": "a\u202edebt"})
+    (tmp_path / "game.jsonl").write_bytes(game.get("/export").body)
+    for text in (
+        str([action["sentences"] for action in game.get("/history").json["actions"]]),
+        str([line["text"] for line in game.get("/statement?player=Ann").json["lines"]]),
+        game.get("/export?format=csv").text,
+        game.get("/export?format=beancount").text,
+        boardbank("replay", tmp_path / "game.jsonl").stdout,
+    ):
+        assert "pay back" in text
+        assert "u202e" not in ascii(text)
 
 
 def test_a_groups_merged_names_outlive_their_invisible_characters(ledger):
