@@ -71,13 +71,16 @@ class Grants(dict[str, Grant]):
     def knows(self, link: str) -> bool:
         return any(key.startswith(link) for key in self)
 
-    def sit(self, key: str, player: Player) -> None:
+    def sit(self, key: str, player: Player, leftover: str | None = None) -> None:
         """A banker stays the banker, and may sit where a link still waits."""
         before, holder = self.get(key, WATCHER), self.holder_of(player)
         if holder and holder != key:
-            if not (before.banker and self[holder].is_link):
+            if self[holder].is_link and (before.banker or holder == leftover):
+                self._spend(holder)
+            elif holder == leftover:
+                self.stand_up(holder, player)
+            else:
                 raise Taken.SEAT_TAKEN(player=player.name)
-            self._spend(holder)
         self[key] = before._replace(player=player.name, seated_at=player.seated_at)
         self._call_off_leaving()
 

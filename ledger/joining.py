@@ -25,13 +25,17 @@ def join(
     if typed_name is None:
         ledger.seats.watch(door.game_id, token, has_code=True)
         return
-    player = _player_called(ledger.open(door.game_id), clean_name(typed_name), colour)
-    ledger.seats.sit(door.game_id, token, player)
-
-
-def _player_called(book: Book, name: str, colour: str | None) -> Player:
+    # A restore can take a player out of the record and leave their grant. The grants are read
+    # first, so whichever of them fits a player whom the record then lacks is such a leftover.
+    earlier = ledger.seats.seated(door.game_id)
+    book, name = ledger.open(door.game_id), clean_name(typed_name)
     if player := book.timeline.game.namesake(name):
-        return player
+        ledger.seats.sit(door.game_id, token, player)
+    else:
+        ledger.seats.sit(door.game_id, token, _new_player(book, name, colour), leftovers=earlier)
+
+
+def _new_player(book: Book, name: str, colour: str | None) -> Player:
     if book.timeline.game.status != "lobby":
         raise Taken.TOO_LATE_TO_JOIN(name=new_name(name))
     try:

@@ -132,9 +132,12 @@ class Seats:
             return _read_grant(*row), newest
         return None, None
 
+    def seated(self, game_id: str) -> Grants:
+        return self._grants(game_id, "AND player IS NOT NULL")
+
     def held(self, game_id: str, game: Game) -> dict[str, Grant]:
         """The players whose seat is not free: a device has it, or a link waits for one."""
-        grants = self._grants(game_id, "AND player IS NOT NULL").values()
+        grants = self.seated(game_id).values()
         return {seat.name: grant for grant in grants if (seat := grant.seat_in(game))}
 
     def taken(self, game_id: str, game: Game) -> dict[str, Grant]:
@@ -186,9 +189,15 @@ class Seats:
                      SET seated_at = coalesce(boardbank_grants.seated_at, excluded.seated_at)"""
         self._change(game_id, (upsert, row))
 
-    def sit(self, game_id: str, token: str, player: Player) -> None:
-        """Give a token a free seat in place of any that it had. A banker stays the banker."""
-        self._revise(game_id, lambda grants: grants.sit(hash_of_token(token), player))
+    def sit(
+        self, game_id: str, token: str, player: Player, leftovers: Grants | None = None
+    ) -> None:
+        """Give a token a free seat in place of any that it had. A banker stays the banker.
+
+        The `leftovers` are older than the player, and so give way.
+        """
+        leftover = leftovers.holder_of(player) if leftovers else None
+        self._revise(game_id, lambda grants: grants.sit(hash_of_token(token), player, leftover))
 
     def stand_up(self, game_id: str, token: str, player: Player) -> None:
         """Free a seat, if this token has it. The token still watches, or keeps the bank."""

@@ -13,11 +13,13 @@ from api.schemas.creation import load_new_game
 from domain.commands import BANKER, Start
 from domain.editions.builtin import built_in
 from ledger import copying
+from ledger.joining import join
 from ledger.ledger import Ledger
 from ledger.storage import schema
 from ledger.storage.address import open_store
 from ledger.world import ServerLuck
 from tests.hosting.test_stores import contents
+from tests.support.table import refused
 
 GAME, GROUP, EDITION = "1" * 16, "2" * 16, "3" * 16
 TOKENS = ("bank", "ann", "bob", "ann's new", "bob's new", "cat", "tv")
@@ -165,6 +167,21 @@ def test_replacing_takes_the_actions_back_and_lets_no_shut_out_phone_in(sides, t
     )
     assert live.open(GAME).timeline.game.version == 1
     assert live.places == {"bank": None, "bob": "Bob", "ann's new": "Ann"}
+
+
+@pytest.mark.parametrize("was_moved", [False, True])
+def test_whoever_joined_a_lobby_after_its_backup_can_join_again(sides, tmp_path, was_moved):
+    _, live = sides
+    door = live.seats.door_of(GAME)
+    run("backup", tmp_path / "backup", "--db", live.db)
+    join(live, door, "zed", "Zed")
+    if was_moved:
+        live.move("Zed", "zed's link")
+    run("restore", tmp_path / "backup", "--db", live.db, "--replace", "--yes")
+    join(live, door, "zed's new", "Zed")
+    assert live.seats.grant(GAME, "zed's new").is_for(live.player("Zed"))
+    with refused("seat_taken"):
+        join(live, door, "zed", "Zed")
 
 
 def test_a_game_is_read_at_one_moment(sides, monkeypatch):
