@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import g
+from flask import g, request
 
 from api.context import Services, services
 from api.problems import Unknown
@@ -47,6 +47,10 @@ class Visit:
         grant, newest = (
             site.ledger.seats.grant_and_newest(game_id, token) if token else (None, None)
         )
+        # Programs rely on the codes that `grant_for` gives.
+        is_page = not request.path.startswith("/api/")
+        if token and grant is None and is_page and site.ledger.seats.was_shut_out(game_id, token):
+            raise Unknown.SEAT_MOVED()
         if grant is None or grant.is_link:
             grant = grant_for(site, game_id, token)
         return cls(game_id, grant, newest)

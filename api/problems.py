@@ -35,6 +35,10 @@ class Malformed(Ground):
 class Unknown(Ground):
     TOKEN_NEEDED = "Join this game with its code first, or send its token."
     TOKEN_UNKNOWN = "This device has no place at that game. Join with its code, or ask the banker."
+    SEAT_MOVED = (
+        "Your seat was moved to another phone. To play on this one, ask the banker to move it "
+        "again, under “Seats and phones”, and open the new link here."
+    )
     GROUP_LINK_NEEDED = "Open the group's link first, or send its token."
     MAKER_NEEDED = "Send the token that was given when the edition was saved."
     HOST_KEY_NEEDED = "That needs the host key, which the server shows when it starts."

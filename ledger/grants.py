@@ -10,6 +10,8 @@ from ledger.errors import Missing, Taken
 # The `seated_at` of a device that has no seat but was given the join code. No action is number 0.
 INVITED = 0
 SPENT_LINKS_KEPT = 200
+# In place of a link's user: the token was a device's, and its seat was moved.
+SHUT_OUT = "shut out"
 
 
 class Grant(NamedTuple):
@@ -71,6 +73,10 @@ class Grants(dict[str, Grant]):
     def knows(self, link: str) -> bool:
         return any(key.startswith(link) for key in self)
 
+    def user_of(self, link: str) -> Grant | None:
+        """What the device that used this link has now."""
+        return next((grant for key, grant in self.items() if spent(link, key) in self), None)
+
     def sit(self, key: str, player: Player, leftover: str | None = None) -> None:
         """A banker stays the banker, and may sit where a link still waits."""
         before, holder = self.get(key, WATCHER), self.holder_of(player)
@@ -96,7 +102,7 @@ class Grants(dict[str, Grant]):
         if holder and before.is_link:
             self._spend(holder)
         elif holder:
-            del self[holder]
+            self._spend(holder, SHUT_OUT)
             is_needed = holder == asker or not self._has_working_banker()
             if before.banker and (is_needed or not with_bank):
                 self[holder] = before.without_seat()._replace(is_leaving=with_bank)

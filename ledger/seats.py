@@ -13,7 +13,7 @@ from typing import NamedTuple
 from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.errors import Conflict, Missing, Taken, Unavailable
-from ledger.grants import INVITED, WATCHER, Grant, Grants, spent
+from ledger.grants import INVITED, SHUT_OUT, WATCHER, Grant, Grants, spent
 from ledger.storage.store import NEWEST, Statement, Store
 from ledger.world import now
 
@@ -231,6 +231,13 @@ class Seats:
     def was_used_by(self, game_id: str, link: str, token: str) -> bool:
         grants, key = self._grants(game_id), hash_of_token(token)
         return key in grants and spent(hash_of_token(link), key) in grants
+
+    def user_of(self, game_id: str, link: str) -> Grant | None:
+        return self._grants(game_id).user_of(hash_of_token(link))
+
+    def was_shut_out(self, game_id: str, token: str) -> bool:
+        sql = f"SELECT 1 FROM boardbank_grants {_OF_TOKEN}"
+        return bool(self._store.query(sql, game_id, spent(hash_of_token(token), SHUT_OUT)))
 
     def take_up(self, game_id: str, link: str) -> None:
         """A program uses a link's token as its own."""

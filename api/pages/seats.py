@@ -107,6 +107,7 @@ def show_link(screen: Screen) -> Reply:
         "seats/link.html",
         link=site_root() + url_for("joining.offer_link", game_id=screen.id, secret=secret),
         offered=services().ledger.seats.grant(screen.id, secret),
+        user=services().ledger.seats.user_of(screen.id, secret),
         player=screen.game.find_player(request.args.get("player", "")),
         bank_stays=request.args.get("bank") == "stays",
     )

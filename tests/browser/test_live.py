@@ -135,7 +135,8 @@ def test_a_seat_moves_to_a_new_phone_and_the_old_one_is_shut_out(device, game):
     new.page.goto(link)
     new.tap("Play as Ann on this device")
     new.throw(1, 2)
-    assert old.sees("This device has no place at that game")
+    assert old.sees("Your seat was moved to another phone")
+    assert banker.sees("The new phone now has Ann's seat")
     old.page.goto(link)
     assert old.sees("already been used")
 

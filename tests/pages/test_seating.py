@@ -55,7 +55,32 @@ def test_the_bank_goes_with_the_bankers_own_seat_once_the_link_is_used(game, ban
     game.act(SPENDING).expect(403)
     new.act(GIFT).expect(201)
     laptop.act(GIFT).expect(201)
-    assert "already been used" in banker.read(shown)
+    assert "The new phone now has Ann's seat" in banker.read(shown)
+
+
+def test_a_links_page_says_that_it_worked_only_while_that_is_so(game, banker):
+    unused, used = move(banker, game, "Bob"), move(banker, game, "Bob")
+    scan(game, banker.link_on(used))
+    assert "The new phone now has Bob's seat" in banker.read(used)
+    assert "used or replaced" in banker.read(unused)
+    move(banker, game, "Bob")
+    assert "used or replaced" in banker.read(used)
+    shown = banker.tap(f"/g/{game.id}/seats", "Add a screen for the banker")
+    scan(game, banker.link_on(shown))
+    assert "now a banker's too" in banker.read(shown)
+
+
+@pytest.mark.parametrize("has_another_game", [False, True])
+def test_a_moved_seats_old_phone_is_told_so_and_can_get_it_back(game, banker, has_another_game):
+    old, page = Phone(game.client), f"/g/{game.id}"
+    old.tap(f"/j/{game.join_code}", "Bob")
+    if has_another_game:
+        old.tap(f"/j/{game.client.new_game().join_code}", "Bob")
+    scan(game, banker.link_on(move(banker, game, "Bob")))
+    assert "Your seat was moved" in old.get(page).expect(401).text
+    RemoteGame(game.client, game.id, old.token).get().expect(403 if has_another_game else 401)
+    old.tap(banker.link_on(move(banker, game, "Bob")), "Play as Bob on this device")
+    old.get(page).expect(200)
 
 
 def test_a_banker_who_moves_only_the_seat_is_told_what_that_means(game, banker):
