@@ -1,6 +1,7 @@
 """Families and clubs: which games are theirs, who may see them, and which names are one player."""
 
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.lobby.seating import clean_name, new_name
@@ -15,6 +16,8 @@ _GROUPS = "SELECT g.group_id, g.name, g.link_token"
 _ADMIT = """INSERT INTO boardbank_group_members VALUES (?, ?, ?)
             ON CONFLICT (group_id, token_hash) DO UPDATE SET organiser = 1
             WHERE excluded.organiser = 1"""
+
+KeyOf = Callable[[str], str]
 
 
 class Group(NamedTuple):
@@ -83,24 +86,24 @@ class Groups:
         sql = "SELECT name_key, same_as FROM boardbank_group_names WHERE group_id = ?"
         return dict(self._store.query(sql, group.id))
 
-    def merged_names(self, group: Group) -> dict[str, str]:
+    def merged_names(self, group: Group, key_of: KeyOf = name_key) -> dict[str, str]:
         """An older key may hold invisible characters, so each is worked out again."""
-        pairs = ((name_key(key), into) for key, into in self._stored_names(group).items())
-        return {key: into for key, into in pairs if key != name_key(into)}
+        pairs = ((key_of(key), into) for key, into in self._stored_names(group).items())
+        return {key: into for key, into in pairs if key != key_of(into)}
 
-    def merge(self, group: Group, name: str, into: str | None) -> None:
+    def merge(self, group: Group, name: str, into: str | None, key_of: KeyOf = name_key) -> None:
         """With no `into`, the name stands for itself again."""
-        merged = self.merged_names(group)
-        key = name if name in merged else name_key(clean_name(name))
+        merged = self.merged_names(group, key_of)
+        key = name if name in merged else key_of(clean_name(name))
         forget = "DELETE FROM boardbank_group_names WHERE group_id = ? AND name_key = ?"
         stored = self._stored_names(group)
         if into is None:
-            self._store.write(*((forget, (group.id, k)) for k in stored if name_key(k) == key))
+            self._store.write(*((forget, (group.id, k)) for k in stored if key_of(k) == key))
             return
-        into = merged.get(name_key(into), clean_name(into))
-        if name_key(into) == key:
+        into = merged.get(key_of(into), clean_name(into))
+        if key_of(into) == key:
             raise Nonsense.SAME_PLAYER()
         note = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
                   ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
-        followers = [k for k, target in stored.items() if key in (name_key(k), name_key(target))]
+        followers = [k for k, target in stored.items() if key in (key_of(k), key_of(target))]
         self._store.write(*((note, (group.id, each, into)) for each in (key, *followers)))

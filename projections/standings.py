@@ -1,10 +1,10 @@
 """A group's standings, from the results of its games."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import combinations, permutations
 
-from domain.text import name_key
+from domain.text import name_key, spelling_key
 from projections.stats.fortunes import thinned
 from projections.summary import Result, Summary
 
@@ -41,23 +41,38 @@ class Standings:
     records: list[Record]
 
 
+def key_among(summaries: Iterable[Summary]) -> Callable[[str], str]:
+    """Names that look alike are one player's, unless an old game seated them at one table."""
+    apart: set[str] = set()
+    for names in {frozenset(game.result.places) for game in summaries if game.result}:
+        for pair in combinations(names, 2):
+            if name_key(pair[0]) == name_key(pair[1]):
+                apart.update(map(spelling_key, pair))
+
+    def key(name: str) -> str:
+        return spelling_key(name) if apart and spelling_key(name) in apart else name_key(name)
+
+    return key
+
+
 class Roll:
     """Who is who: names match whatever their case, and the organiser can merge two more."""
 
-    def __init__(self, merged: Mapping[str, str]) -> None:
+    def __init__(self, merged: Mapping[str, str], key: Callable[[str], str] = name_key) -> None:
         self._merged = merged
-        self._spellings = {name_key(name): name for name in merged.values()}
+        self._key = key
+        self._spellings = {key(name): name for name in merged.values()}
 
     def __call__(self, name: str) -> str:
-        name = self._merged.get(name_key(name), name)
-        return self._spellings.setdefault(name_key(name), name)
+        name = self._merged.get(self._key(name), name)
+        return self._spellings.setdefault(self._key(name), name)
 
 
-def standings(summaries: Iterable[Summary], merged: Mapping[str, str]) -> Standings:
+def standings(summaries: Collection[Summary], merged: Mapping[str, str]) -> Standings:
     from openskill.models import BradleyTerryFull
 
     # Plackett-Luce would rate a shared first place below the third.
-    model, who = BradleyTerryFull(), Roll(merged)
+    model, who = BradleyTerryFull(), Roll(merged, key_among(summaries))
     results = {game.id: game.result for game in summaries if game.result}
     finished = [
         results[key] for key in sorted(results, key=lambda key: (results[key].decided_at, key))

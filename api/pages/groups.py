@@ -13,7 +13,7 @@ from api.pages.screen import Screen, game_page
 from api.v1.groups import group_for, newest_first
 from ledger.errors import Conflict, Missing
 from ledger.groups import Group
-from projections.standings import standings
+from projections.standings import key_among, standings
 
 pages = Blueprint("groups", __name__)
 
@@ -54,7 +54,8 @@ def _link(group_id: str, secret: str) -> str:
 @pages.get(GROUP)
 def show(group_id: str) -> Reply:
     group = group_for(group_id, known_token())
-    games, merged = newest_first(group), services().ledger.groups.merged_names(group)
+    games = newest_first(group)
+    merged = services().ledger.groups.merged_names(group, key_among(games))
     return render_template(
         "groups/standings.html",
         group=group,
@@ -77,7 +78,8 @@ def tables(group_id: str) -> Reply:
 @pages.post(f"{GROUP}/merge")
 def merge(group_id: str) -> Reply:
     group = group_for(group_id, known_token(), organiser=True)
-    services().ledger.groups.merge(group, request.form.get("name", ""), request.form.get("into"))
+    name, into = request.form.get("name", ""), request.form.get("into")
+    services().ledger.groups.merge(group, name, into, key_among(newest_first(group)))
     return go_to(url_for(".show", group_id=group.id))
 
 

@@ -10,7 +10,7 @@ from api.v1.games import count_new_game
 from domain.plain import Json
 from ledger.groups import Group
 from ledger.seats import new_token
-from projections.standings import standings
+from projections.standings import key_among, standings
 from projections.summary import Summary
 
 GROUP = "/groups/<game:group_id>"
@@ -47,7 +47,8 @@ def create_group() -> Json:
 def get_standings(group_id: str) -> Json:
     """Games, wins, places, ratings, head-to-head results and records."""
     group = group_for(group_id, token())
-    table = standings(newest_first(group), services().ledger.groups.merged_names(group))
+    games = newest_first(group)
+    table = standings(games, services().ledger.groups.merged_names(group, key_among(games)))
     return {"id": group.id, "name": group.name, **vars(table)}
 
 
@@ -61,7 +62,8 @@ def list_group_games(group_id: str) -> Json:
 def merge_names(group_id: str) -> Json:
     """For the organiser: count `name` as `into` from now on, or with null as itself again."""
     group, asked = group_for(group_id, token(), organiser=True), queries.Merging().load(read_json())
-    services().ledger.groups.merge(group, asked["name"], asked["into"])
+    key_of = key_among(newest_first(group))
+    services().ledger.groups.merge(group, asked["name"], asked["into"], key_of)
     view: Json = get_standings.view(group_id)
     return view
 

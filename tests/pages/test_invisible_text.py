@@ -59,6 +59,22 @@ def test_no_direction_override_reaches_a_sentence_or_an_export(game, tmp_path):
         assert "u202e" not in ascii(text)
 
 
+def test_names_that_look_alike_at_one_table_stay_two_players_in_the_standings(client, game):
+    group = client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).expect(201).json
+    path, organiser = f"{API}/groups/{group['id']}", group["organiser_token"]
+    game.post("/group", {"group": group["link_token"]}).expect(200)
+    game.do("end")
+
+    def names_after_merging(name, into):
+        table = client.post(f"{path}/merge", {"name": name, "into": into}, organiser).expect(200)
+        return {row["name"] for row in table.json["players"]}
+
+    assert {row["name"] for row in client.get(path, organiser).json["players"]} == set(NAMES)
+    assert names_after_merging("Ann\u200b", "Annie") == {"Ann", "Annie", *NAMES[2:]}
+    assert names_after_merging("Ann\u200b", "Ann") == {"Ann", *NAMES[2:]}
+    assert names_after_merging("Ann\u200b", None) == set(NAMES)
+
+
 def test_a_groups_merged_names_outlive_their_invisible_characters(ledger):
     groups = ledger.groups
     group = groups.create("Sundays", "organiser")
