@@ -170,7 +170,7 @@ def test_a_link_is_made_once_and_used_once(client, phone, tail, button, offer):
     assert at_once(phone, using) == f"/g/{game.id}"
     phone.get(link).expect(303)
     assert banker.send(form) == shown
-    assert "Scan this" not in banker.read(shown)
+    assert ("now has Ann's seat" if "Ann" in tail else "now a banker's too") in banker.read(shown)
     Phone(client, game.join("Bob").token).post(link, {}).expect(404)
     RemoteGame(client, game.id, phone.token).do("roll", "Ann", dice=[1, 2])
 
