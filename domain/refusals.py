@@ -181,7 +181,6 @@ class Forbidden(Ground):
     )
     CAN_RAISE = "{player} can still raise {amount} by selling buildings and mortgaging."
     CAN_PAY_WITH_DEEDS = "{player} can still meet the debt of {amount} by handing over deeds."
-    CAN_CLAIM_RENT = "{player} must first claim their rent, which may meet the debt of {amount}."
     NOTHING_TO_UNDO = "There is nothing to take back."
     NOT_THE_NEWEST = "Action {number} is not the newest that stands. Look at the game again."
     REWOUND_TOO_OFTEN = (

@@ -62,7 +62,6 @@ class Bots:
                 moves = player_moves(game, game.players[name])
                 for way in WAYS_OUT_OF_DEBT:
                     yield from (move.command for move in moves if isinstance(move.command, way))
-                yield c.ClaimRent(name)
             case PurchaseOffered(player=name):
                 if self._random.random() < 0.9:
                     yield c.Buy(name)

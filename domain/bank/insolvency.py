@@ -14,7 +14,6 @@ from domain.events import (
     DebtLapsed,
     DebtPaidWithDeed,
     Events,
-    RentClaimable,
     WentBankrupt,
 )
 from domain.money import BANK, POT, Reason
@@ -43,24 +42,13 @@ def go_bankrupt(game: Game, player: Player) -> Events:
     debt = _unraisable_debt(game, player)
     if game.rules.pay_with_deeds and payable_with_deeds(game, player) >= debt.amount:
         raise Forbidden.CAN_PAY_WITH_DEEDS(player=player.name, amount=debt.amount)
-    means = payable_with_deeds if game.rules.pay_with_deeds else raisable
-    claims = _claims_of(game, player)
-    if claims and means(game, player) + sum(c.reason.total for c in claims) >= debt.amount:
-        raise Forbidden.CAN_CLAIM_RENT(player=player.name, amount=debt.amount)
-    yield from collect_unasked(game, claims)
     yield from _leave(game, player, _heir(debt), resigned=False)
 
 
 def resign(game: Game, player: Player) -> Events:
     yield from collect_unasked(game, [c for c in game.claims if c.player == player.name])
-    if game.oldest_debt(player):
-        yield from collect_unasked(game, _claims_of(game, player))
     debt = game.oldest_debt(player)
     yield from _leave(game, player, _heir(debt) if debt else BANK, resigned=True)
-
-
-def _claims_of(game: Game, owner: Player) -> list[RentClaimable]:
-    return [claim for claim in game.claims if claim.owner == owner.name]
 
 
 def _unraisable_debt(game: Game, player: Player) -> Debt:

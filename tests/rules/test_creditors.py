@@ -134,43 +134,6 @@ def test_whoever_resigns_over_a_claim_that_they_cannot_pay_leaves_all_to_its_own
     assert (table.bob.cash, BALTIC in table.bob.deeds) == (1600, True)
 
 
-def owed_50_and_owing(amount, payer_has=1500, **switches):
-    """Bob can claim 50 from Ann, raise 200 or hand over a deed for 400, and owes Cat."""
-    ann, bob = near(BOARDWALK) + has(cash=payer_has), has(cash=0) + owns(BOARDWALK)
-    table = Table(players=THREE, ann=ann, bob=bob, rent_must_be_claimed=True, **switches)
-    table.ann.lands_on(BOARDWALK)
-    table.banker.transfers("Bob", "Cat", amount)
-    return table
-
-
-@pytest.mark.parametrize(("debt", "with_deeds"), [(250, False), (450, True)])
-def test_nobody_goes_bankrupt_whose_own_claim_would_meet_the_debt(debt, with_deeds):
-    table = owed_50_and_owing(debt, pay_with_deeds=with_deeds)
-    with refused("can_claim_rent"):
-        table.bob.goes_bankrupt()
-    check_offered_moves(table.timeline)
-
-
-@pytest.mark.parametrize("leaving", ["bankrupt", "resign"])
-def test_a_leaving_debtors_claim_is_collected_for_their_creditor(leaving):
-    table = owed_50_and_owing(251)
-    table.bob.does(leaving)
-    assert (table.cash, table.cat.deeds) == ([1450, 0, 1550], [BOARDWALK])
-
-
-def test_a_claim_that_meets_the_debt_of_whoever_resigns_pays_it():
-    table = owed_50_and_owing(30)
-    table.bob.resigns()
-    assert (table.cash, table.cat.deeds) == ([1450, 0, 1530], [])
-
-
-def test_a_claim_that_brings_no_cash_does_not_bar_bankruptcy_for_good():
-    table = owed_50_and_owing(250, payer_has=0)
-    table.bob.does("claim_rent")
-    table.bob.goes_bankrupt()
-    assert (table.debts, table.cat.deeds) == ([], [BOARDWALK])
-
-
 def test_a_claim_is_collected_before_the_mode_changes():
     table = claimable_2000(has(cash=100))
     table.banker.does("set_mode", mode="bank")
