@@ -14,6 +14,7 @@ from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from api.schemas.actions import load_command
 from domain import commands as c
+from domain.bank.trades import outdated
 from domain.lobby.creation import is_taken_over
 from domain.plain import plain_command
 from domain.play.action import Action
@@ -44,6 +45,10 @@ def act(screen: Screen) -> Reply:
     is_only_a_preview = not tap.confirmed and _is_grave(screen, tap.command)
 
     def check(timeline: Timeline) -> None:
+        if isinstance(tap.command, c.AcceptTrade) and (
+            refusal := outdated(timeline.game, tap.command.offer)
+        ):
+            raise refusal
         if echo := echo_of(timeline, tap):
             raise AskFirst(echo)
         if is_only_a_preview:

@@ -19,7 +19,7 @@ from domain.bank.buildings import contested_streets
 from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
 from domain.bank.ending import final_score, placings
-from domain.bank.trades import changed_since
+from domain.bank.trades import outdated
 from domain.editions.edition import EFFECT_FIELDS, HOTEL
 from domain.editions.switches import counts_laps
 from domain.lobby.creation import is_taken_over
@@ -79,7 +79,7 @@ PLAIN: tuple[Any, ...] = (
     cards.card_groups,
     deeds.by_group,
     deeds.earns_rent,
-    changed_since,
+    outdated,
     contested_streets,
     counts_laps,
     final_score,

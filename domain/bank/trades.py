@@ -16,7 +16,7 @@ from domain.bank.jail import pass_release_cards
 from domain.commands import OfferTrade, Side
 from domain.events import Events, OfferClosed, OfferEnd, TradeAgreed, TradeOffered
 from domain.money import Reason
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Nonsense, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Player
 
@@ -32,7 +32,6 @@ def offer_trade(game: Game, player: Player, terms: OfferTrade) -> Events:
 
 def trade_at_once(game: Game, player: Player, terms: OfferTrade) -> Events:
     other = game.active_player(terms.to)
-    _need_possible(game, player, other, terms.give, terms.take)
     yield from _exchange(game, TradeAgreed(None, player.name, other.name, terms.give, terms.take))
 
 
@@ -40,9 +39,6 @@ def accept_trade(game: Game, player: Player, number: int) -> Events:
     offer = _open_offer(game, number)
     if player.name != offer.to:
         raise Forbidden.OFFER_FOR_ANOTHER(player=offer.to)
-    _need_possible(game, game.players[offer.player], player, offer.give, offer.take)
-    for square in changed_since(game, offer):
-        raise Forbidden.OFFER_OUTDATED(square=square)
     yield from _exchange(game, TradeAgreed(number, offer.player, offer.to, offer.give, offer.take))
 
 
@@ -57,10 +53,12 @@ def close_offer(offer: TradeOffered, cause: OfferEnd) -> OfferClosed:
     return OfferClosed(offer.offer, offer.player, offer.to, cause)
 
 
-def changed_since(game: Game, offer: TradeOffered) -> list[int]:
-    """The deeds that are no longer what the offer was made for."""
-    offered = game.offered_goods[offer.offer]
-    return [was.face.square for was in offered if game.deeds[was.face.square].as_goods != was]
+def outdated(game: Game, offer: int) -> Refusal | None:
+    """The rules let a deed change under an offer, but the pages bind nobody to that."""
+    for was in game.offered_goods.get(offer, ()):
+        if game.deeds[was.face.square].as_goods != was:
+            return Forbidden.OFFER_OUTDATED(square=was.face.square)
+    return None
 
 
 def _open_offer(game: Game, number: int) -> TradeOffered:
@@ -129,6 +127,7 @@ def terms_of(trade: TradeOffered | TradeAgreed) -> frozenset[tuple[str, Side]]:
 
 def _exchange(game: Game, trade: TradeAgreed) -> Events:
     player, other = game.players[trade.player], game.players[trade.to]
+    _need_possible(game, player, other, trade.give, trade.take)
     yield trade
     for offer in game.offers:
         if terms_of(offer) == terms_of(trade):

@@ -44,4 +44,4 @@ def test_such_a_trade_that_the_first_release_took_stands_and_passes_the_audit(cl
     assert game.cash == {"Ann": 1080, "Bob": 2100}
     audit = game.get("/audit").json
     assert audit["ok"]
-    assert [(each["severity"], each["action"]) for each in audit["findings"]] == [("note", 5)]
+    assert audit["findings"] == []

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.bank.trades import outdated
 from tests.support.table import (
     BALTIC,
     BOARDWALK,
@@ -128,14 +129,13 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_an_offer_is_for_its_deeds_as_they_were(change):
+def test_an_offer_whose_deed_has_changed_is_outdated_though_the_rules_still_take_it(change):
     table = Table(ann=owns(BALTIC) + owns(READING, mortgaged=True), bob=owns(BOARDWALK))
     terms = {"give": {"cash": 400, "deeds": [BALTIC, READING]}, "take": {"deeds": [BOARDWALK]}}
     offer = table.ann.offers("Bob", **terms)
     change(table)
-    with refused("offer_outdated"):
-        table.bob.accepts(offer)
-    table.bob.accepts(table.ann.offers("Bob", **terms))
+    assert outdated(table.game, offer)
+    table.bob.accepts(offer)
     assert table.ann.deeds == [BOARDWALK]
 
 
@@ -145,6 +145,7 @@ def test_an_offer_holds_once_its_deed_is_as_it_was_whatever_became_of_others():
     table.bob.mortgages(BALTIC)
     table.bob.mortgages(BOARDWALK)
     table.bob.lifts(BOARDWALK)
+    assert not outdated(table.game, offer)
     table.bob.accepts(offer)
     assert (table.ann.cash, table.ann.deeds) == (1100, [BOARDWALK])
 
