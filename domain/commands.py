@@ -341,6 +341,38 @@ class PlayerFix:
 
 
 @dataclass(frozen=True, slots=True)
+class ClaimFix:
+    """The rent that `owner` may claim from `player`. An `amount` of 0 drops the claim."""
+
+    player: str
+    owner: str
+    square: int
+    amount: int
+
+
+StepKind = Literal["buy", "card", "rent_roll", "tax", "move", "fine"]
+
+
+@dataclass(frozen=True, slots=True)
+class MidTurn:
+    """A turn that is under way. What it is `awaiting` is about the square that the token is on.
+
+    `amount` is a card's fine, a utility's multiplier, or the worth that is taxed.
+    """
+
+    player: str
+    throw_due: bool = False
+    doubles: int = 0
+    total: int = 0
+    tycoon: bool = False
+    awaiting: StepKind | None = None
+    deck: DeckName | None = None
+    amount: int = 0
+    choices: tuple[int, ...] = ()
+    auctions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Correct(BankerCommand):
     """With no `action`, the ledger and the board simply disagreed.
 
@@ -355,6 +387,8 @@ class Correct(BankerCommand):
     players: tuple[PlayerFix, ...] = ()
     turn: str | None = None
     settles: tuple[int, ...] = ()
+    claims: tuple[ClaimFix, ...] = ()
+    mid_turn: MidTurn | None = None
 
 
 @dataclass(frozen=True, slots=True)

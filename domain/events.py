@@ -102,6 +102,17 @@ class TurnPassed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class TurnResumed(Event):
+    """A correction puts the turn where the right throw would have left it."""
+
+    player: str
+    throw_due: bool
+    doubles: int
+    total: int
+    tycoon: bool
+
+
+@dataclass(frozen=True, slots=True)
 class DiceThrown(Event):
     player: str
     dice: Dice

@@ -104,6 +104,7 @@ class Forbidden(Ground):
 
     NOT_STARTED = "The game has not started yet. The banker starts it."
     ALREADY_STARTED = "The game has already started."
+    TURN_CANNOT_RESUME = "{player}'s turn cannot go on that way from {square}."
     GAME_OVER = "The game is over. The banker can undo its ending."
     GAME_FULL = "This game has reached its limit of {limit} actions. The banker can still end it."
     NAME_TAKEN = "Somebody in this game is already called {name}. Choose another name."

@@ -39,6 +39,7 @@ EVENTS: dict[str, type] = {
     "game_started": e.GameStarted,
     "mode_changed": e.ModeChanged,
     "turn_passed": e.TurnPassed,
+    "turn_resumed": e.TurnResumed,
     "dice_thrown": e.DiceThrown,
     "token_moved": e.TokenMoved,
     "landing_reported": e.LandingReported,

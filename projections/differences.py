@@ -6,7 +6,7 @@ from domain.plain import Json
 from domain.play.what_if import WhatIf
 from domain.state.game import Game
 from domain.state.pieces import Deed
-from projections.drafts import still_due
+from projections.drafts import basis_of, still_due
 from projections.wording.voice import Voice
 
 
@@ -41,8 +41,24 @@ def cash_difference(result: WhatIf) -> dict[str, int]:
     changes = cash_changes(result.was, result.would_be)
     if not result.later_corrections:
         return changes
-    due = still_due(result).net
+    due = still_due(basis_of(result)).net
     return {name: due[name] for name in changes}
+
+
+def shortfall_text(voice: Voice, result: WhatIf) -> str | None:
+    """What the drafted correction cannot do."""
+    basis = basis_of(result)
+    if basis.stopped_at and still_due(basis).beyond_mending:
+        return voice.say(
+            "The debt was met with deeds or by a bankruptcy, and a correction cannot take that"
+            " back. Undo or rewind instead."
+        )
+    if basis.stopped_at and basis.would_be.step and basis.would_be.step != basis.was.step:
+        return voice.say(
+            "Play has gone on, so a correction cannot offer the purchase, card or choice that was"
+            " missed. For that, undo or rewind."
+        )
+    return None
 
 
 def what_if_view(voice: Voice, result: WhatIf) -> Json:
@@ -60,4 +76,5 @@ def what_if_view(voice: Voice, result: WhatIf) -> Json:
         "stopped_at": result.stopped_at,
         "stopped_because": voice.refusal(result.obstacle) if result.obstacle else None,
         "corrected_by": [action.number for action in result.corrections],
+        "shortfall": shortfall_text(voice, result),
     }

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
-from domain.commands import Correct, DeedFix, Payment, PlayerFix
+from domain.commands import ClaimFix, Correct, DeedFix, MidTurn, Payment, PlayerFix
 from domain.editions.switches import counts_laps
+from domain.events import DeedBought, DeedTransferred, DiceThrown
 from domain.limits import MAX_PLAYERS, MAX_SUM
 from domain.money import BANK, POT
 from domain.play.what_if import WhatIf
 from domain.rulings.corrections import MAX_PAYMENTS
 from domain.rulings.rebooking import net_sums, settling
+from domain.rulings.resuming import mid_turn_of
 from domain.state.game import Game
 from domain.state.pieces import Player
 from projections.bookings import Books, Item, books_of, totals
@@ -23,6 +26,8 @@ MOST_ITEMISED = MAX_PAYMENTS - 3 * MAX_PLAYERS
 class Due(NamedTuple):
     payments: list[Payment]
     forgive: list[Payment]
+    # The debt was met in kind, and what met it cannot come back.
+    beyond_mending: bool = False
 
     @property
     def net(self) -> Counter[str]:
@@ -33,20 +38,35 @@ class Due(NamedTuple):
 
 def correction_for(result: WhatIf, number: int, most: int = MOST_ITEMISED) -> Correct:
     """A draft for the banker. A deed or a token that has changed since is left alone."""
-    now, would_be, ran_to_the_end = result.now, result.would_be, result.stopped_at is None
-    due = still_due(result)
+    result = basis_of(result)
+    now, due = result.now, still_due(result)
+    mended = result.corrections[-1].number if result.corrections else number
+    if due.beyond_mending:
+        return Correct("", mended)
     if result.corrections and not any(due.net.values()):
         due = Due([], [])
     payments = _bank_standing_in(now, _few_enough(due.payments, most))
-    return Correct(
+    draft = Correct(
         reason="",
-        action=result.corrections[-1].number if result.corrections else number,
+        action=mended,
         payments=tuple(piece for each in payments for piece in _within_the_limit(each)),
         forgive=tuple(due.forgive),
         deeds=tuple(_deed_fixes(result)),
-        players=tuple(_player_fixes(now, would_be)) if ran_to_the_end else (),
-        turn=would_be.turn if ran_to_the_end and would_be.turn != now.turn else None,
     )
+    if result.stopped_at is None:
+        draft = replace(draft, players=tuple(_player_fixes(now, result.would_be)))
+        draft = _with_the_turn(draft, now, result.would_be)
+    return replace(draft, claims=tuple(_claim_fixes(result, draft)))
+
+
+def basis_of(result: WhatIf) -> WhatIf:
+    """A draft takes back what only answered the mistake, if the deeds in that can come back."""
+    onward = result.onward
+    if onward is None:
+        return result
+    events = (event for action in onward.dropped for event in action.events)
+    moved = (event.square for event in events if isinstance(event, DeedBought | DeedTransferred))
+    return onward if all(_can_be_put_back(onward, square) for square in moved) else result
 
 
 def still_due(result: WhatIf) -> Due:
@@ -62,6 +82,9 @@ def still_due(result: WhatIf) -> Due:
     differing = {
         item for item in (*owed_then, *owed_instead) if owed_then[item] != owed_instead[item]
     }
+    met_since = totals((each for each in books.bookings if each.number >= stop), "in_kind")
+    if any(met_since[item] > 0 for item in differing):
+        return Due([], [], beyond_mending=True)
     forgiven = [d for d in result.now.debts if differing & dict(books.debts[d.id]).keys()]
     for item, amount in (part for debt in forgiven for part in books.debts[debt.id]):
         differing.add(item)
@@ -115,12 +138,17 @@ def _few_enough(payments: list[Payment], most: int) -> list[Payment]:
 
 
 def _bank_standing_in(now: Game, payments: list[Payment]) -> list[Payment]:
-    """Somebody who is out of the game pays and gets nothing, and the bank makes that up."""
+    """Somebody who is out of the game pays and gets nothing, and the bank makes that up.
+
+    It does the same for a pot that has been paid out since.
+    """
     accounts = {BANK, POT, *now.players}
     known = [each for each in payments if {each.payer, each.payee} <= accounts]
     due = net_sums(each for each in known if not each.in_kind)
     out = [name for name, player in now.players.items() if player.bankrupt and due[name]]
     made_up = settling({name: -due[name] for name in out} | {BANK: sum(due[name] for name in out)})
+    if (lacking := -due[POT] - now.pot) > 0:
+        made_up.append(Payment(BANK, POT, lacking))
     return [*known, *(replace(payment, kind="correction") for payment in made_up)]
 
 
@@ -132,20 +160,69 @@ def _within_the_limit(payment: Payment) -> Iterator[Payment]:
 
 def _deed_fixes(result: WhatIf) -> Iterator[DeedFix]:
     for square, instead in result.would_be.deeds.items():
-        then, now = result.was.deeds[square], result.now.deeds[square]
-        if instead.condition != then.condition == now.condition:
+        differs = instead.condition != result.was.deeds[square].condition
+        if differs and _can_be_put_back(result, square):
             yield DeedFix(square, instead.owner or BANK, instead.buildings, instead.mortgaged)
 
 
+def _can_be_put_back(result: WhatIf, square: int) -> bool:
+    was, now, owner = result.was.deeds, result.now.deeds, result.would_be.deeds[square].owner
+    group = result.now.edition.groups[square]
+    return (
+        was[square].condition == now[square].condition
+        and all(was[each].buildings == now[each].buildings for each in group)
+        and (owner is None or _are_playing(result.now, owner))
+    )
+
+
+def _are_playing(game: Game, *names: str) -> bool:
+    return set(names) <= {player.name for player in game.active_players}
+
+
+def _with_the_turn(draft: Correct, now: Game, would_be: Game) -> Correct:
+    """Moving a token or a deed can cancel what is awaited, so then that is stated again."""
+    present, wanted = mid_turn_of(now), mid_turn_of(would_be)
+    if not present or not wanted:
+        return draft
+    is_pending = now.step or now.auctions or now.tycoon_due
+    if wanted == present and not (is_pending and (draft.players or draft.deeds)):
+        return draft
+    if _are_playing(now, wanted.player) != _are_playing(would_be, wanted.player):
+        return draft
+    if wanted == MidTurn(wanted.player, throw_due=True) and not now.auctions:
+        return replace(draft, turn=wanted.player)
+    return replace(draft, mid_turn=wanted)
+
+
+def _claim_fixes(result: WhatIf, draft: Correct) -> Iterator[ClaimFix]:
+    """Moving a token or a deed lets its claim lapse, so then that is stated again."""
+    then, now, wanted = map(_claims_of, (result.was, result.now, result.would_be))
+    since = (each for each in result.story if each.number >= (result.stopped_at or inf))
+    has_thrown = any(isinstance(event, DiceThrown) for each in since for event in each.events)
+    if has_thrown or then != now or result.now.mode == "bank":
+        return
+    yield from (replace(claim, amount=0) for claim in now if claim not in wanted)
+    for claim in wanted:
+        is_stated = claim not in now or draft.players or draft.deeds
+        if is_stated and _are_playing(result.now, claim.player, claim.owner):
+            yield claim
+
+
+def _claims_of(game: Game) -> list[ClaimFix]:
+    return [ClaimFix(c.player, c.owner, c.square, c.reason.total) for c in game.claims]
+
+
 def _player_fixes(now: Game, would_be: Game) -> list[PlayerFix]:
-    laps = counts_laps(now.rules)
+    laps, has_tokens = counts_laps(now.rules), now.mode == would_be.mode == "full"
 
     def unless_same(player: Player, other: Player) -> PlayerFix:
         cards = len(other.release_cards)
+        throws = other.jail_throws if other.in_jail else player.jail_throws
         return PlayerFix(
             player.name,
-            other.position if other.position != player.position else None,
+            other.position if has_tokens and other.position != player.position else None,
             other.in_jail if other.in_jail != player.in_jail else None,
+            throws if has_tokens and throws != player.jail_throws else None,
             release_cards=cards if cards != len(player.release_cards) else None,
             passed_go=other.passed_go if laps and other.passed_go != player.passed_go else None,
         )

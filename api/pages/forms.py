@@ -61,6 +61,8 @@ def _read(kind: str, typed: list[str]) -> Any:
             return number(typed[0]) if typed[0].isdigit() else typed[0]
         case "flag":
             return typed[0] == "yes"
+        case "object":
+            return parse_json(typed[0].encode(errors="replace"))
         case "objects":
             return [parse_json(each.encode(errors="replace")) for each in typed]
     return typed[0].strip()

@@ -4,20 +4,21 @@ from collections import Counter
 
 from flask import Blueprint, request
 
+from api.context import voice
 from api.pages.forms import filled_in
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.schemas.actions import load_command
 from domain import commands as c
 from domain.events import CardDrawn
-from domain.plain import plain_command
+from domain.plain import plain, plain_command
 from domain.play.action import Action
 from domain.play.moves import player_moves
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.state.game import Game
-from projections.differences import cash_difference, deed_changes
-from projections.drafts import correction_for
+from projections.differences import cash_difference, deed_changes, shortfall_text
+from projections.drafts import basis_of, correction_for, still_due
 
 pages = Blueprint("rulings", __name__)
 
@@ -54,6 +55,7 @@ def wonder(screen: Screen, number: int) -> Reply:
             drop=DROP,
         )
     instead, result = _asked(screen, number)
+    basis = basis_of(result)
     return screen.render(
         "records/what_if.html",
         action=action,
@@ -61,6 +63,9 @@ def wonder(screen: Screen, number: int) -> Reply:
         result=result,
         cash_changes=cash_difference(result),
         deed_changes=deed_changes(result.was, result.would_be),
+        shortfall=shortfall_text(voice(), result),
+        dropped=basis.dropped,
+        can_be_drafted=not still_due(basis).beyond_mending,
     )
 
 
@@ -81,6 +86,8 @@ def correct(screen: Screen) -> Reply:
         draft=draft,
         corrections=corrections if draft.action in screen.game.corrected else [],
         forgiven=_debts_named(screen.game, draft.forgive),
+        claims=plain(draft.claims),
+        mid_turn=plain(draft.mid_turn),
     )
 
 

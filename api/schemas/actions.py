@@ -13,6 +13,7 @@ from domain.limits import MAX_MINUTES, MAX_PLAYERS, MAX_SQUARES
 from domain.lobby.seating import COLOURS
 from domain.money import ReasonKind
 from domain.plain import Json
+from domain.referee.throws import DOUBLES_ALLOWED
 from domain.refusals import NotYours
 from domain.rulings.corrections import MAX_PAYMENTS
 from domain.text import name_key
@@ -56,6 +57,29 @@ PlayerFix = f.schema(
     jail_throws=f.whole(0, JAIL_THROWS - 1),
     release_cards=f.whole(0, 1000),
     passed_go=f.Flag(),
+)
+ClaimFix = f.schema(
+    "ClaimFix",
+    c.ClaimFix,
+    player=f.name(required=True),
+    owner=f.name(required=True),
+    square=f.square(required=True),
+    amount=f.whole(0, LARGEST_DEBT, required=True),
+)
+LARGEST_THROW = 6 + 6 + 3
+MidTurn = f.schema(
+    "MidTurn",
+    c.MidTurn,
+    player=f.name(required=True),
+    throw_due=f.Flag(),
+    doubles=f.whole(0, DOUBLES_ALLOWED),
+    total=f.whole(0, LARGEST_THROW),
+    tycoon=f.Flag(),
+    awaiting=f.one_of(get_args(c.StepKind)),
+    deck=f.one_of(DECKS),
+    amount=f.whole(0, LARGEST_DEBT),
+    choices=f.Items(f.whole(1, MAX_SQUARES), 0, MAX_SQUARES),
+    auctions=f.squares(0),
 )
 
 FIELDS: dict[str, dict[str, Any]] = {
@@ -113,6 +137,8 @@ FIELDS: dict[str, dict[str, Any]] = {
         "deeds": f.Items(fields.Nested(DeedFix), 0, MAX_SQUARES),
         "players": f.Items(fields.Nested(PlayerFix), 0, MAX_PLAYERS),
         "turn": f.name(),
+        "mid_turn": fields.Nested(MidTurn),
+        "claims": f.Items(fields.Nested(ClaimFix), 0, MAX_SQUARES),
     },
     "approve_ruling": {},
     "veto_ruling": {},

@@ -151,6 +151,7 @@ WhatIf = f.schema(
     stopped_at=number(allow_none=True),
     stopped_because=text(allow_none=True),
     corrected_by=many(number()),
+    shortfall=text(allow_none=True),
     correction=anything("A `correct` action that makes up the difference, once given a reason."),
 )
 History = f.schema("History", actions=many(HistoryEntry), next=number(allow_none=True))

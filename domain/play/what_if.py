@@ -15,11 +15,16 @@ from domain.refusals import Forbidden, Nonsense, Refusal
 from domain.state.evolve import enact, evolve
 from domain.state.game import Game
 
+# What a table enters because a throw or a card has led to it.
+ANSWERS = (c.Buy, c.Decline, c.Bid, c.CloseAuction, c.DrawCard, c.PayInstead, c.PayTax, c.MoveTo)
+LEADS_TO_ANSWERS = (e.DiceThrown, e.CardDrawn, e.TokenMoved, e.TurnResumed)
+
 
 class WhatIf(NamedTuple):
     """The changed action's events, and both games just before `stopped_at`, or at the end.
 
     `story` leads to `now`, and `other_story` to `would_be`. `corrections` are the changed action's.
+    `onward` goes on past the stop, having `dropped` the steps that only answered the mistake.
     """
 
     events: tuple[e.Event, ...]
@@ -31,6 +36,8 @@ class WhatIf(NamedTuple):
     story: list[Action]
     other_story: list[Action]
     corrections: list[Action]
+    dropped: tuple[Action, ...] = ()
+    onward: "WhatIf | None" = None
 
     @property
     def later_corrections(self) -> list[Action]:
@@ -56,12 +63,35 @@ def what_if(timeline: Timeline, number: int, instead: c.Command | None) -> WhatI
     replay = _Replay(timeline, game, {each.number for each in corrections})
     replay.story = {each.number: each for each in story if each.number < number}
     replay.story[number] = original._replace(events=events)
-    stopped_at, obstacle = replay.run([each for each in story if each.number > number])
-    was = now if stopped_at is None else _just_before(timeline, stopped_at, corrections)
-    other_story = list(replay.story.values())
-    return WhatIf(
-        events, was, replay.game, stopped_at, obstacle, now, story, other_story, corrections
-    )
+    later = [each for each in story if each.number > number and not each.going_back]
+
+    def outcome(stop: int | None, obstacle: Refusal | None) -> WhatIf:
+        was = now if stop is None else _just_before(timeline, stop, corrections)
+        would_be, other_story = replay.game.copy(), list(replay.story.values())
+        return WhatIf(events, was, would_be, stop, obstacle, now, story, other_story, corrections)
+
+    result = outcome(*replay.run(later))
+    if result.stopped_at is None:
+        return result
+    rest = [each for each in later if each.number >= result.stopped_at]
+    has_turns = timeline.game_at(number).mode == "full"
+    answers = set(_answers_to(original, later)) if has_turns else set()
+    stop, obstacle = replay.run_on(rest, answers)
+    if stop == result.stopped_at:
+        return result
+    return result._replace(onward=outcome(stop, obstacle)._replace(dropped=tuple(replay.dropped)))
+
+
+def _answers_to(original: Action, later: list[Action]) -> Iterator[int]:
+    if not any(isinstance(event, LEADS_TO_ANSWERS) for event in original.events):
+        return
+    for action in later:
+        throws = {event.purpose for event in action.events if isinstance(event, e.DiceThrown)}
+        moves_on = (isinstance(event, e.TurnResumed | e.ModeChanged) for event in action.events)
+        if throws - {"rent"} or any(moves_on):
+            return
+        if throws or isinstance(action.command, ANSWERS):
+            yield action.number
 
 
 def _just_before(timeline: Timeline, number: int, corrections: list[Action]) -> Game:
@@ -79,6 +109,7 @@ class _Replay:
     def __init__(self, timeline: Timeline, game: Game, needless: set[int]) -> None:
         self.game = game
         self.story: dict[int, Action] = {}
+        self.dropped: list[Action] = []
         self._timeline = timeline
         self._needless = needless
         # Which rulings waited for a second seat is on record.
@@ -86,14 +117,41 @@ class _Replay:
 
     def run(self, actions: list[Action]) -> tuple[int | None, Refusal | None]:
         for action in actions:
-            if not action.going_back:
-                self.game.version = action.number - 1
-                try:
-                    events, self.game = self._decide(action)
-                except Refusal as obstacle:
-                    return action.number, obstacle
-                self.story[action.number] = action._replace(events=events)
+            if obstacle := self._replay(action):
+                return action.number, obstacle
         return None, None
+
+    def run_on(self, actions: list[Action], answers: set[int]) -> tuple[int | None, Refusal | None]:
+        """Once one answer is dropped so are the rest, or a `buy` could meet another deed."""
+        astray = False
+        for action in actions:
+            command, is_answer = action.command, action.number in answers
+            if astray and is_answer:
+                self._drop(action)
+                continue
+            obstacle = self._replay(action)
+            if obstacle and isinstance(command, c.ClaimRent):
+                # An owner who claimed one rent would have claimed the other.
+                obstacle = self._replay(action._replace(command=replace(command, square=None)))
+            if obstacle:
+                if not (is_answer or isinstance(command, c.ClaimRent | c.PayWithDeed)):
+                    return action.number, obstacle
+                astray |= is_answer
+                self._drop(action)
+        return None, None
+
+    def _drop(self, action: Action) -> None:
+        self.dropped.append(action)
+        self.story[action.number] = action._replace(events=())
+
+    def _replay(self, action: Action) -> Refusal | None:
+        self.game.version = action.number - 1
+        try:
+            events, self.game = self._decide(action)
+        except Refusal as obstacle:
+            return obstacle
+        self.story[action.number] = action._replace(events=events)
+        return None
 
     def _decide(self, action: Action) -> Decision:
         luck, corrected = RecordedLuck(action.events), correction_in(action)

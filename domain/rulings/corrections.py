@@ -3,7 +3,8 @@
 from domain.bank.claims import let_lapse
 from domain.bank.jail import pass_release_cards
 from domain.bank.payments import pay_as_told
-from domain.commands import Correct, DeedFix, Payment, PlayerFix
+from domain.bank.rent import rent_term
+from domain.commands import ClaimFix, Correct, DeedFix, Payment, PlayerFix
 from domain.editions.edition import DECKS
 from domain.events import (
     AuctionCancelled,
@@ -13,12 +14,14 @@ from domain.events import (
     Events,
     PlayerPlaced,
     ReleaseCardMoved,
+    RentClaimable,
     StepCancelled,
     TurnPassed,
 )
-from domain.money import BANK, POT, Reason
+from domain.money import BANK, POT, Reason, Term
 from domain.refusals import Forbidden, Nonsense
 from domain.rulings.rebooking import checked, rebook
+from domain.rulings.resuming import resume
 from domain.state.game import Game
 from domain.state.soundness import need_sound_deeds, need_sound_place
 
@@ -58,11 +61,33 @@ def _changes(game: Game, command: Correct, itemised: list[Payment]) -> Events:
     for player in command.players:
         yield from _place_player(game, player)
     yield from _deal_release_cards(game, command.players)
+    if game.mode == "bank" and (command.turn is not None or command.mid_turn or command.claims):
+        raise Forbidden.NEEDS_FULL_MODE()
     if command.turn is not None:
-        if game.mode == "bank":
-            raise Forbidden.NEEDS_FULL_MODE()
         yield from _cancel_step(game)
         yield TurnPassed(game.active_player(command.turn).name)
+    elif command.mid_turn:
+        yield from _cancel_step(game)
+        yield from resume(game, command.mid_turn)
+    for claim in command.claims:
+        yield from _set_claim(game, claim)
+
+
+def _set_claim(game: Game, fix: ClaimFix) -> Events:
+    visitor, owner = game.active_player(fix.player).name, game.active_player(fix.owner).name
+    deed = game.deed(fix.square)
+    if not game.rules.rent_must_be_claimed:
+        raise Forbidden.NO_CLAIM(player=owner)
+    if visitor == owner:
+        raise Nonsense.PAYING_ONESELF()
+    same = [claim for claim in game.claims if (claim.square, claim.owner) == (deed.square, owner)]
+    if [(claim.player, claim.reason.total) for claim in same] == [(visitor, fix.amount)]:
+        return
+    yield from let_lapse(same)
+    if fix.amount:
+        usual = rent_term(game, deed, game.last_total)
+        term = usual if usual.each * usual.times == fix.amount else Term("stated", fix.amount)
+        yield RentClaimable(visitor, deed.square, owner, Reason("rent", deed.square, (term,)))
 
 
 def _cancel_step(game: Game) -> Events:

@@ -48,7 +48,9 @@ def rule(game: Game, ruling: c.Dismiss | c.Correct, banker: c.Actor) -> Events:
     else:
         moved = {fix.name for fix in ruling.players if fix.position is not None}
         moved |= {ruling.turn} if ruling.turn else set()
-        gainers = better_off(game, after) | {game.player(name).name for name in moved}
+        moved |= {ruling.mid_turn.player} if ruling.mid_turn else set()
+        claiming = {name for fix in ruling.claims for name in (fix.player, fix.owner)}
+        gainers = better_off(game, after) | {game.player(name).name for name in moved | claiming}
     proposal = propose(game, ruling, banker, gainers)
     yield from [proposal] if proposal else events
 

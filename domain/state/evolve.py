@@ -108,6 +108,16 @@ def _turn_passed(game: Game, event: e.TurnPassed) -> None:
     game.doubles = 0
 
 
+@_on(e.TurnResumed)
+def _turn_resumed(game: Game, event: e.TurnResumed) -> None:
+    game.throw_due = event.throw_due
+    game.doubles = event.doubles
+    game.last_total = event.total
+    game.tycoon_due = event.tycoon
+    if event.doubles or not event.throw_due:
+        game.last_thrower = event.player
+
+
 @_on(e.DiceThrown)
 def _thrown(game: Game, event: e.DiceThrown) -> None:
     game.step = None

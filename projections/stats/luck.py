@@ -63,6 +63,8 @@ class Luck(Tally):
         self._reshuffled: frozenset[DeckName] = frozenset()
 
     def before(self, game: Game, action: Action, event: e.Event) -> None:
+        if isinstance(event, e.RentClaimable | e.ClaimClosed):
+            self._follow_corrected_claim(game, action, event)
         if not isinstance(event, e.DiceThrown | e.CardDrawn) or game.mode != "full":
             return
         player, step = game.players[event.player], game.step
@@ -95,6 +97,19 @@ class Luck(Tally):
             )
             self._add([], [Outcome(1.0, tuple(charges))])
             self._add_point(game, action)
+
+    def _follow_corrected_claim(
+        self, game: Game, action: Action, event: e.RentClaimable | e.ClaimClosed
+    ) -> None:
+        corrected = correction_in(action)
+        if not corrected or corrected.mends not in self._counted:
+            return
+        if isinstance(event, e.RentClaimable):
+            amount = event.reason.total
+        else:
+            same = (c for c in game.claims if (c.square, c.owner) == (event.square, event.owner))
+            amount = -next(same).reason.total
+        self._add([], [Outcome(1.0, (Charge(event.player, event.owner, "rent", amount),))])
 
     def _add_point(self, game: Game, action: Action) -> None:
         self._counted.add(action.number)

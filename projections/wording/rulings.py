@@ -22,6 +22,8 @@ def ruling_sentence(voice: Voice, event: e.Event) -> str | None:
             return voice.say("The banker rewound the game to action {number}", number=number)
         case e.DebtForgiven(debtor=player, owed=owed):
             return voice.say("{player}'s debt of {amount} was forgiven", player=player, amount=owed)
+        case e.TurnResumed(player=player):
+            return voice.say("{player}'s turn goes on from where it should stand", player=player)
         case e.AuctionCancelled(square=square):
             return voice.say("The auction of {square} was called off", square=square)
     return _approval_sentence(voice, event)

@@ -73,7 +73,7 @@ def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_bo
     unseen = {name for name, kind in EVENTS.items() if not seen[kind]}
     assert unseen <= {
         *("action_recorded", "player_unseated", "seats_reordered", "mode_changed"),
-        *("bidding_restarted", "auction_cancelled", "debt_forgiven"),
+        *("bidding_restarted", "auction_cancelled", "debt_forgiven", "turn_resumed"),
         *("ruling_proposed", "ruling_approved", "ruling_vetoed"),
     }
     ended = Counter(len(each.game.edition.squares) for each in timelines if each.game.winners)

@@ -29,7 +29,7 @@ TRIES = 30
 MONEY_AWARDS = ("largest_rent", "best_bargain", "landlord", "builder")
 
 
-def creation(seed):
+def creation(seed, **switches):
     """Most deeds are sold and cash is short, so that rents, debts and bankruptcies come soon."""
     chance = Random(f"creation {seed}")
     rules = ["official", "superpoly", "bulgarian"][seed % 3]
@@ -40,7 +40,7 @@ def creation(seed):
         houses = chance.choice([0, 1]) if whole and edition.squares[group[0]].house_cost else 0
         owners = {square: whole or chance.choice([*names * 2, None]) for square in group}
         deeds += [{"square": s, "owner": o, "buildings": houses} for s, o in owners.items() if o]
-    options = any_switches(chance) | {"short_game": False}
+    options = any_switches(chance) | {"short_game": False} | switches
     cash = {name: edition.starting_cash // chance.choice([1, 4, 30]) for name in names}
     return {
         "rules": rules,
@@ -75,10 +75,10 @@ def goes_on_after(table, command):
         return False
 
 
-def play_side_by_side(seed):
+def play_side_by_side(seed, **switches):
     """After the mistake, both tables enter whatever both can, so the what-if runs to the end."""
     chance = Random(f"mistake {seed}")
-    right, wrong = (BotGame(seed, creation(seed), whim=0.05) for _ in range(2))
+    right, wrong = (BotGame(seed, creation(seed, **switches), whim=0.05) for _ in range(2))
     mistake, lead_in, length = None, chance.randint(2, 25), chance.choice([0, 2, 10, 40])
     refusals = 0
     while refusals < TRIES and not (mistake and right.timeline.game.version >= mistake + length):
@@ -120,9 +120,18 @@ def money_statistics(table):
     }
 
 
-def corrected_like_the_right_game(seed):
+def state_of_play(game):
+    tokens = [(p.position, p.in_jail, p.jail_throws) for p in game.active_players]
+    claims = {
+        (claim.player, claim.owner, claim.square, claim.reason.total) for claim in game.claims
+    }
+    turn = (game.turn, game.throw_due, game.doubles, game.tycoon_due, game.step)
+    return (tokens, turn, claims, [a.square for a in game.auctions]) if game.turn else None
+
+
+def corrected_like_the_right_game(seed, **switches):
     """The draft, if the game had a mistake."""
-    right, wrong, mistake = play_side_by_side(seed)
+    right, wrong, mistake = play_side_by_side(seed, **switches)
     if mistake is None:
         return None
     meant = right.timeline.action(mistake).command
@@ -132,10 +141,12 @@ def corrected_like_the_right_game(seed):
     if draft != c.Correct("So it was", mistake):
         wrong.enter(load_command(plain_command(draft), c.BANKER))
     assert money_statistics(wrong) == money_statistics(right), seed
+    assert state_of_play(wrong.timeline.game) == state_of_play(right.timeline.game), seed
     assert book_faults(wrong.timeline) == [], seed
     again = what_if(wrong.timeline, mistake, meant)
     assert set(cash_difference(again).values()) == {0}, seed
-    assert correction_for(again, mistake).payments == (), seed
+    left = correction_for(again, mistake)
+    assert left == c.Correct("", left.action), seed
     return draft
 
 
@@ -147,3 +158,54 @@ def test_a_drafted_correction_gives_the_money_statistics_of_the_game_entered_rig
     assert sum(bool(draft.payments) for draft in drafts) > len(seeds) / 3
     kinds = {payment.kind for draft in drafts for payment in draft.payments}
     assert kinds >= {"rent", "tax", "card", "salary"}
+    assert {draft.mid_turn.awaiting for draft in drafts if draft.mid_turn} >= {"buy", "card", None}
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(48), pytest.param(range(48, 1000), marks=pytest.mark.sweep)]
+)
+def test_it_also_gives_that_games_claims_to_rent(seeds):
+    drafts = [corrected_like_the_right_game(seed, rent_must_be_claimed=True) for seed in seeds]
+    claims = [claim for draft in drafts if draft for claim in draft.claims]
+    assert {bool(claim.amount) for claim in claims} == {True, False}
+
+
+def play_on_from_a_mistake(seed):
+    """The table answers the wrong throw as it would a right one."""
+    chance = Random(f"astray {seed}")
+    table = BotGame(seed, creation(seed, rent_must_be_claimed=seed % 2 == 0), whim=0.05)
+    mistake, meant, lead_in, length = None, None, chance.randint(2, 25), chance.randint(1, 6)
+    for _ in range(100):
+        game = table.timeline.game
+        if mistake and game.version >= mistake + length:
+            break
+        entered = chosen = with_card_named(game, table.bots.choose(game))
+        if not mistake and game.version > lead_in:
+            entered = mistaken(chance, game, chosen)
+        if goes_on_after(table, chosen) and goes_on_after(table, entered):
+            number = table.enter(entered).number
+            if entered != chosen:
+                mistake, meant = number, chosen
+    return table, mistake, meant
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(96), pytest.param(range(96, 2000), marks=pytest.mark.sweep)]
+)
+def test_a_draft_is_accepted_and_leaves_nothing_due_however_the_table_played_on(seeds):
+    stopped = 0
+    for seed in seeds:
+        table, mistake, meant = play_on_from_a_mistake(seed)
+        if mistake is None or mistake in table.timeline.game.corrected:
+            continue
+        result = what_if(table.timeline, mistake, meant)
+        draft = replace(correction_for(result, mistake), reason="So it was")
+        if draft == c.Correct("So it was", mistake):
+            continue
+        stopped += bool(result.stopped_at)
+        table.enter(load_command(plain_command(draft), c.BANKER))
+        assert book_faults(table.timeline) == [], seed
+        for player in report_on(table.timeline, table.timeline.game).players:
+            assert min(player.rent_paid, player.rent_received) >= 0, seed
+        assert correction_for(what_if(table.timeline, mistake, meant), mistake).payments == (), seed
+    assert stopped > len(seeds) / 10
