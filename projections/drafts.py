@@ -43,13 +43,13 @@ def correction_for(result: WhatIf, number: int, most: int = MOST_ITEMISED) -> Co
     mended = result.corrections[-1].number if result.corrections else number
     if due.beyond_mending:
         return Correct("", mended)
+    due = due._replace(payments=_bank_standing_in(now, _few_enough(due.payments, most)))
     if result.corrections and not any(due.net.values()):
         due = Due([], [])
-    payments = _bank_standing_in(now, _few_enough(due.payments, most))
     draft = Correct(
         reason="",
         action=mended,
-        payments=tuple(piece for each in payments for piece in _within_the_limit(each)),
+        payments=tuple(piece for each in due.payments for piece in _within_the_limit(each)),
         forgive=tuple(due.forgive),
         deeds=tuple(_deed_fixes(result)),
     )

@@ -223,6 +223,7 @@ def test_the_bank_stands_in_for_a_pot_that_was_paid_out_after_the_stop():
     table.bob.rolls(1, 3)
     correct(table, 3, throw("Ann", 1, 2))
     assert (table.cash, table.game.pot) == ([1500, 1700], 0)
+    assert drafted(table, 3, throw("Ann", 1, 2)).keys() == NOTHING
 
 
 CLAIM = {"player": "Ann", "owner": "Bob", "square": BALTIC, "amount": 4}
