@@ -151,7 +151,9 @@ def _is_grave(screen: Screen, command: c.Command) -> bool:
 
 def _overlooked(screen: Screen, command: c.Command, opened: int) -> list[Action]:
     """The play since a correction was filled in, if it says where tokens, deeds or the turn are."""
-    if not isinstance(command, c.Correct) or not (command.players or command.deeds or command.turn):
+    if not isinstance(command, c.Correct):
+        return []
+    if not (command.players or command.deeds or command.turn or command.mid_turn or command.claims):
         return []
     since = screen.timeline.actions[max(opened, 0) : screen.game.version]
     return [each for each in reversed(since) if not screen.timeline.undone_by(each.number)]

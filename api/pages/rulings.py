@@ -1,6 +1,7 @@
 """What if, and the correction that follows from it."""
 
 from collections import Counter
+from typing import cast
 
 from flask import Blueprint, request
 
@@ -13,7 +14,7 @@ from domain import commands as c
 from domain.events import CardDrawn
 from domain.plain import plain, plain_command
 from domain.play.action import Action
-from domain.play.moves import player_moves
+from domain.play.moves import ANY_LUCK, player_moves
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.state.game import Game
@@ -74,7 +75,9 @@ def correct(screen: Screen) -> Reply:
     screen.visit.need_banker()
     timeline, number = screen.timeline, request.args.get("action", type=int)
     draft, corrections = c.Correct(""), []
-    if number is not None:
+    if "resumed" in request.args:
+        draft = _previewed(screen)
+    elif number is not None:
         subject = subject_of(timeline, timeline.standing_action(number).number)
         corrections = corrections_of(timeline, subject, screen.game.version)
         draft = c.Correct("", subject)
@@ -89,6 +92,13 @@ def correct(screen: Screen) -> Reply:
         claims=plain(draft.claims),
         mid_turn=plain(draft.mid_turn),
     )
+
+
+def _previewed(screen: Screen) -> c.Correct:
+    """What was filled in before the preview, for whoever goes back to change it."""
+    command = load_command(filled_in() | {"type": "correct"}, c.BANKER)
+    screen.timeline.decide(command, screen.visit.actor, ANY_LUCK)
+    return cast(c.Correct, command)
 
 
 def _debts_named(game: Game, forgive: tuple[c.Payment, ...]) -> set[int]:

@@ -10,6 +10,7 @@ import pytest
 
 from api.pages.echoes import SECOND_TAP_SECONDS
 from api.schemas.actions import ACTIONS
+from tests.support.phone import Phone
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
 BROWNS = {"deeds": [{"square": 1, "owner": "Ann"}, {"square": 3, "owner": "Ann"}]}
@@ -185,6 +186,17 @@ def test_a_corrections_preview_names_the_play_that_its_form_knew_nothing_of(game
     assert "Play has gone on" not in question(game, moving)
     game.do("roll", "Bob", dice=[4, 6])
     assert re.search("Play has gone on.*Bob threw 4 and 6", question(game, moving, version=3), re.S)
+
+
+def test_going_back_from_a_corrections_preview_finds_its_form_as_it_was(client, game):
+    banker = Phone(client, game.token)
+    typed = {"reason:text": "Miscounted", "players[1].position:number": "5"}
+    typed |= {"payments[0].payer:text": "bank", "payments[0].payee:text": "Ann"}
+    typed |= {"payments[0].amount:number": "70"}
+    preview = banker.tap(f"/g/{game.id}/correct", "Preview", typed)
+    way_back = re.search(r'href="([^"]+)">No, go back', banker.read(preview))[1]
+    assert "resumed" in way_back
+    assert banker.tap(way_back, "Preview") == preview
 
 
 def test_a_rewinds_preview_lists_what_it_takes_back_and_brings_back(game):
