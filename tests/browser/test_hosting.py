@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import HOST
@@ -5,6 +6,7 @@ from tests.support.client import HOST_KEY
 from tests.support.server import Server
 
 
+@pytest.mark.sweep
 def test_pages_say_that_the_database_is_away_and_come_back_by_themselves(device, postgres):
     with Server(postgres.new_database(), "--allow-host", HOST) as server:
         game = server.client.new_game()

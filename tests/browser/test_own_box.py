@@ -1,5 +1,6 @@
 """One's own edition and one's own rules, by tapping."""
 
+import pytest
 from playwright.sync_api import expect
 
 from api.editions.writing import WRITERS
@@ -11,6 +12,7 @@ def seat_ann_and_bob(phone):
         phone.page.get_by_label(f"Player {number}", exact=True).fill(name)
 
 
+@pytest.mark.sweep
 def test_an_edition_is_made_played_on_and_edited_and_the_old_game_stays_as_it_was(device):
     phone = device()
     phone.page.goto("/new")
@@ -60,6 +62,7 @@ def test_an_upload_lists_its_faults_and_is_then_offered_for_the_next_game(device
     expect(phone.page.locator('[name="edition:text"]')).to_contain_text("Londres")
 
 
+@pytest.mark.sweep
 def test_a_paper_game_is_taken_over_played_with_house_rules_and_packed_up(device):
     phone = device()
     phone.page.goto("/new")

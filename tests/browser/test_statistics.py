@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
 
 
+@pytest.mark.sweep
 def test_a_club_plays_a_game_and_reads_its_report_and_standings(device):
     laptop, member = device(LAPTOP), device()
     laptop.page.goto("/")

@@ -46,6 +46,7 @@ def test_the_expected_shares_are_the_published_ones():
     assert shares == pytest.approx(PUBLISHED, abs=0.001)
 
 
+@pytest.mark.sweep
 def test_200000_throws_through_the_real_rules_land_as_expected():
     game = Table(no_auctions=True, starting_cash=10**9).game.copy()
     luck, landings, throws = SeededLuck(1), Landings(), 0
@@ -115,6 +116,7 @@ def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
                 assert ours == pytest.approx(real, abs=1e-6), (game.version, dice, name)
 
 
+@pytest.mark.sweep
 def test_with_fair_dice_luck_is_zero_on_average_and_as_spread_as_it_says():
     lucks = []
     for seed in range(120):
