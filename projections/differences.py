@@ -6,7 +6,7 @@ from domain.plain import Json
 from domain.play.what_if import WhatIf
 from domain.state.game import Game
 from domain.state.pieces import Deed
-from projections.drafts import basis_of, still_due
+from projections.drafts import basis_of, is_beyond_mending, still_due
 from projections.wording.voice import Voice
 
 
@@ -48,7 +48,7 @@ def cash_difference(result: WhatIf) -> dict[str, int]:
 def shortfall_text(voice: Voice, result: WhatIf) -> str | None:
     """What the drafted correction cannot do."""
     basis = basis_of(result)
-    if basis.stopped_at and still_due(basis).beyond_mending:
+    if is_beyond_mending(basis):
         return voice.say(
             "The debt was met with deeds or by a bankruptcy, and a correction cannot take that"
             " back. Undo or rewind instead."

@@ -69,6 +69,10 @@ def basis_of(result: WhatIf) -> WhatIf:
     return onward if all(_can_be_put_back(onward, square) for square in moved) else result
 
 
+def is_beyond_mending(basis: WhatIf) -> bool:
+    return basis.stopped_at is not None and still_due(basis).beyond_mending
+
+
 def still_due(result: WhatIf) -> Due:
     """What is taken back comes first, and what would be an open debt last."""
     books, instead = books_of(result.story), books_of(result.other_story).bookings

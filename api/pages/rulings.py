@@ -19,7 +19,7 @@ from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.state.game import Game
 from projections.differences import cash_difference, deed_changes, shortfall_text
-from projections.drafts import basis_of, correction_for, still_due
+from projections.drafts import basis_of, correction_for, is_beyond_mending
 
 pages = Blueprint("rulings", __name__)
 
@@ -66,7 +66,7 @@ def wonder(screen: Screen, number: int) -> Reply:
         deed_changes=deed_changes(result.was, result.would_be),
         shortfall=shortfall_text(voice(), result),
         dropped=basis.dropped,
-        can_be_drafted=not still_due(basis).beyond_mending,
+        can_be_drafted=not is_beyond_mending(basis),
     )
 
 
