@@ -30,13 +30,13 @@ format: .venv/.installed-dev
 	$(BIN)/ruff check --fix .
 
 translations: install
-	$(BIN)/python -m api.catalogue
+	$(BIN)/python -m api.i18n.catalogue
 
 bench: .venv/.installed-dev
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 faults: .venv/.installed-dev
-	$(BIN)/python -m faults $(ARGS)
+	$(BIN)/python -m tests.faults $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \

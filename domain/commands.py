@@ -5,8 +5,8 @@ from typing import Literal
 
 from domain.editions.edition import DeckName, Effect
 from domain.editions.switches import Mode
-from domain.luck import Dice, Speed
 from domain.money import ReasonKind
+from domain.randomness import Dice, Speed
 
 
 @dataclass(frozen=True, slots=True)

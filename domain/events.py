@@ -11,8 +11,8 @@ from typing import Literal
 from domain.commands import Correct, Dismiss, Payment, Rewind, Ruling, Side, TaxChoice
 from domain.editions.edition import DeckName, Edition, Effect, Square
 from domain.editions.switches import DiceSource, Mode, Rules
-from domain.luck import Dice, Speed
 from domain.money import Reason
+from domain.randomness import Dice, Speed
 
 AuctionCause = Literal["declined", "bankruptcy", "closing"]
 EndCause = Literal["last_player", "banker", "first_bankruptcy", "time"]

@@ -6,23 +6,23 @@ The English sentences double as the keys of their translations.
 from enum import Enum
 
 
-class Ground(Enum):
+class RefusalKind(Enum):
     def __call__(self, **details: object) -> "Refusal":
         return Refusal(self, details)
 
 
 class Refusal(Exception):
-    def __init__(self, ground: Ground, details: dict[str, object]) -> None:
-        super().__init__(ground, details)
-        self.ground = ground
+    def __init__(self, kind: RefusalKind, details: dict[str, object]) -> None:
+        super().__init__(kind, details)
+        self.kind = kind
         self.details = details
 
     @property
     def code(self) -> str:
-        return self.ground.name.lower()
+        return self.kind.name.lower()
 
 
-class Nonsense(Ground):
+class Invalid(RefusalKind):
     """The request could not be right at any moment of this game."""
 
     BLANK_NAME = "A name cannot be blank."
@@ -83,7 +83,7 @@ class Nonsense(Ground):
     OVER_SUPPLY = "That is more buildings than the {houses} houses and {hotels} hotels in the box."
 
 
-class NotYours(Ground):
+class NotYours(RefusalKind):
     """Somebody could do this, but not the one who asked."""
 
     BANKER_ONLY = "Only the banker can do that."
@@ -99,7 +99,7 @@ class NotYours(Ground):
     UNDO_OF_LUCK = "Only the banker can take back a throw or a draw that the app made."
 
 
-class Forbidden(Ground):
+class Forbidden(RefusalKind):
     """The rules do not allow it now."""
 
     NOT_STARTED = "The game has not started yet. The banker starts it."

@@ -39,3 +39,8 @@ def spelling_key(name: str) -> str:
 def name_key(name: str) -> str:
     """Two names with the same key look like the same name."""
     return spelling_key(visible(name)) or spelling_key(name)
+
+
+def phrase(text: str) -> str:
+    """Marks a sentence for translation, where it is not said at once."""
+    return text

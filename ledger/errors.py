@@ -1,6 +1,6 @@
 """What can go wrong between the rules and the disk."""
 
-from domain.refusals import Ground
+from domain.refusals import RefusalKind
 
 
 class CannotOpen(Exception):
@@ -11,7 +11,7 @@ class Conflict(Exception):
     """Somebody else wrote that row first, or changed the record that an event was to follow."""
 
 
-class Missing(Ground):
+class Missing(RefusalKind):
     NO_SUCH_GAME = "There is no such game here."
     NO_SUCH_CODE = "No game has that join code. Check it on the banker's screen."
     NO_SUCH_GROUP = "There is no such group here, or this device has not opened its link."
@@ -19,16 +19,16 @@ class Missing(Ground):
     LINK_USED = "This link has already been used or replaced. Ask the banker for a new one."
 
 
-class Stale(Ground):
+class Stale(RefusalKind):
     GAME_MOVED_ON = "The game has moved on to action {number}. Look again before acting."
     SCREEN_WAS_BEHIND = "The game had moved on, so nothing was entered. Look again."
 
 
-class Reused(Ground):
+class Reused(RefusalKind):
     KEY_REUSED = "That Idempotency-Key was already used for a different action."
 
 
-class Taken(Ground):
+class Taken(RefusalKind):
     SEAT_TAKEN = "{player}'s seat is taken. The banker can move it to this device."
     JOINING_LOCKED = "The banker has locked this game. Ask them to open it again."
     TOO_LATE_TO_JOIN = "The game has started. Ask the banker to add {name} as a late player."
@@ -38,7 +38,7 @@ class Taken(Ground):
     SEAT_HAS_NO_DEVICE = "{player} has not joined on a device yet."
 
 
-class Unavailable(Ground):
+class Unavailable(RefusalKind):
     STORE_AWAY = "The database is not answering. Nothing was lost. Try again in a moment."
     TOO_BUSY = "The server is busy with long jobs. Nothing was lost. Try again in a moment."
     STORE_BUSY = "Another program has the database locked. Nothing was lost. Try again."
@@ -50,7 +50,7 @@ class Unavailable(Ground):
     STORE_REFUSES = "The database refused that, so nothing was stored. The server's log says why."
 
 
-class Broken(Ground):
+class Broken(RefusalKind):
     """A stored event that is not what was written, or that this version cannot read."""
 
     NOT_JSON = "Event {position} cannot be read: {cause}."

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.refusals import Ground, Refusal
+from domain.refusals import Refusal, RefusalKind
 from ledger import chain
 from ledger.codec import ActionRecorded
 from ledger.record import CheckedRecord, check_record
@@ -18,7 +18,7 @@ LONGEST_LINE = 2**20
 PIECE = 2**16
 
 
-class BadFile(Ground):
+class BadFile(RefusalKind):
     EMPTY_FILE = "The file holds no game."
     BAD_GAME_ID = "The id of the game is not one that Boardbank makes."
     BAD_LINE = "Line {line}: {cause}"

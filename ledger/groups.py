@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.lobby.seating import clean_name, new_name
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.text import name_key
+from ledger.clock import now
 from ledger.errors import Missing
 from ledger.seats import hash_of_token
 from ledger.storage.store import Statement, Store
-from ledger.world import now
 
 _GROUPS = "SELECT g.group_id, g.name, g.link_token"
 _ADMIT = """INSERT INTO boardbank_group_members VALUES (?, ?, ?)
@@ -102,7 +102,7 @@ class Groups:
             return
         into = merged.get(key_of(into), clean_name(into))
         if key_of(into) == key:
-            raise Nonsense.SAME_PLAYER()
+            raise Invalid.SAME_PLAYER()
         note = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
                   ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
         followers = [k for k, target in stored.items() if key in (key_of(k), key_of(target))]

@@ -10,15 +10,15 @@ from domain.commands import BANKER, Create
 from domain.lobby.creation import NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
-from ledger.book import Book
+from ledger.clock import now
 from ledger.codec import Entry, encode_game
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
+from ledger.open_game import OpenGame
 from ledger.record import CheckedRecord, check_rows
 from ledger.seats import Seats, new_code, new_token, opening_statements
 from ledger.storage.store import Store, erasing
-from ledger.world import now
 
 MAX_OPEN_GAMES = 1000
 MAX_OPEN_EVENTS = 300_000
@@ -44,7 +44,7 @@ class Ledger:
         self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []
         self.on_ending: list[Callable[[str], None]] = []
-        self._books: OrderedDict[str, Book] = OrderedDict()
+        self._open_games: OrderedDict[str, OpenGame] = OrderedDict()
         self._lock = threading.Lock()
 
     def create(
@@ -55,9 +55,9 @@ class Ledger:
         game_id: str | None = None,
     ) -> Opened:
         action = Action(1, Create(), BANKER, now(), None, create(new))
-        return self.shelve(encode_game(game_id or new_game_id(), [action]), token, group)
+        return self.add_game(encode_game(game_id or new_game_id(), [action]), token, group)
 
-    def shelve(
+    def add_game(
         self,
         entries: Sequence[Entry],
         token: str | None = None,
@@ -84,30 +84,30 @@ class Ledger:
     def exists(self, game_id: str) -> bool:
         return bool(self.store.query("SELECT 1 FROM boardbank_games WHERE game_id = ?", game_id))
 
-    def open(self, game_id: str, newest: bytes | None = None) -> Book:
+    def open(self, game_id: str, newest: bytes | None = None) -> OpenGame:
         """The game as the store has it now, whichever process wrote it."""
         with self._lock:
-            book = self._books.get(game_id) or Book(game_id, self.store, self._acted)
-            self._books[game_id] = book
-            self._books.move_to_end(game_id)
-        known = book.length
+            open_game = self._open_games.get(game_id) or OpenGame(game_id, self.store, self._acted)
+            self._open_games[game_id] = open_game
+            self._open_games.move_to_end(game_id)
+        known = open_game.length
         try:
-            book.catch_up(newest)
+            open_game.catch_up(newest)
         finally:
-            if not known or book.length // 1000 != known // 1000:
+            if not known or open_game.length // 1000 != known // 1000:
                 self._evict()
-        if not book.length:
+        if not open_game.length:
             raise Missing.NO_SUCH_GAME()
-        book.keep_time()
-        return book
+        open_game.keep_time()
+        return open_game
 
-    def already_open(self, game_id: str) -> Book | None:
+    def already_open(self, game_id: str) -> OpenGame | None:
         """It may be behind the store."""
-        return self._books.get(game_id)
+        return self._open_games.get(game_id)
 
     @property
     def games_open(self) -> int:
-        return len(self._books)
+        return len(self._open_games)
 
     def delete(self, game_id: str) -> None:
         if not self.exists(game_id):
@@ -115,16 +115,16 @@ class Ledger:
         length, _ = self.store.marks([game_id]).get(game_id, (0, 0))
         self.store.write(*erasing(game_id), rows=length or 0)
         with self._lock:
-            self._books.pop(game_id, None)
+            self._open_games.pop(game_id, None)
         self._changed(game_id)
 
     def _evict(self) -> None:
         with self._lock:
-            events = sum(book.length for book in self._books.values())
-            while len(self._books) > 1 and (
-                len(self._books) > MAX_OPEN_GAMES or events > MAX_OPEN_EVENTS
+            events = sum(open_game.length for open_game in self._open_games.values())
+            while len(self._open_games) > 1 and (
+                len(self._open_games) > MAX_OPEN_GAMES or events > MAX_OPEN_EVENTS
             ):
-                events -= self._books.popitem(last=False)[1].length
+                events -= self._open_games.popitem(last=False)[1].length
 
     def _acted(self, game_id: str, game: Game) -> None:
         self._changed(game_id)

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from domain.state.game import Game
 from domain.state.pieces import Player
+from ledger.clock import now
 from ledger.errors import Conflict, Missing, Taken, Unavailable
 from ledger.grants import INVITED, SHUT_OUT, WATCHER, Grant, Grants, spent
 from ledger.storage.store import NEWEST, Statement, Store
-from ledger.world import now
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
@@ -38,7 +38,7 @@ _EXPECT_VERSION = """INSERT INTO boardbank_games (game_id, join_code, created_at
                      WHERE game_id = ? AND seats_version <> ?"""
 
 
-class Door(NamedTuple):
+class Invitation(NamedTuple):
     game_id: str
     join_code: str
     locked: bool
@@ -153,26 +153,30 @@ class Seats:
                  ORDER BY granted_at DESC LIMIT ?"""
         return [game_id for (game_id,) in self._store.query(sql, hash_of_token(token), limit)]
 
-    def door_of(self, game_id: str) -> Door:
-        doors = self._doors("game_id", game_id)
-        if not doors:
+    def invitation_of(self, game_id: str) -> Invitation:
+        invitations = self._invitations("game_id", game_id)
+        if not invitations:
             raise Missing.NO_SUCH_GAME()
-        return doors[0]
+        return invitations[0]
 
-    def door_for(self, typed_code: str) -> Door:
-        doors = self._doors("join_code", re.sub(r"[^A-Z0-9]", "", typed_code.upper()))
-        if not doors:
+    def invitation_for(self, typed_code: str) -> Invitation:
+        invitations = self._invitations("join_code", re.sub(r"[^A-Z0-9]", "", typed_code.upper()))
+        if not invitations:
             raise Missing.NO_SUCH_CODE()
-        return doors[0]
+        return invitations[0]
 
     def codes_of(self, game_ids: Sequence[str]) -> dict[str, str]:
-        doors = (door for game_id in game_ids for door in self._doors("game_id", game_id))
-        return {door.game_id: door.join_code for door in doors}
+        invitations = (
+            invitation
+            for game_id in game_ids
+            for invitation in self._invitations("game_id", game_id)
+        )
+        return {invitation.game_id: invitation.join_code for invitation in invitations}
 
-    def _doors(self, column: str, value: str) -> list[Door]:
+    def _invitations(self, column: str, value: str) -> list[Invitation]:
         sql = f"SELECT game_id, join_code, joining_locked FROM boardbank_games WHERE {column} = ?"
         rows = self._store.query(sql, value)
-        return [Door(game_id, code, bool(locked)) for game_id, code, locked in rows]
+        return [Invitation(game_id, code, bool(locked)) for game_id, code, locked in rows]
 
     def lock(self, game_id: str, *, locked: bool) -> None:
         sql = "UPDATE boardbank_games SET joining_locked = ? WHERE game_id = ?"

@@ -1,4 +1,4 @@
-"""The game as sentences, action by action, and ways to find one."""
+"""Ways to find an action."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from domain import events as e
 from domain.commands import COMMAND_NAMES
-from domain.plain import Json, plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-from projections.wording.sentences import sentence
-from projections.wording.voice import Voice
 
 PARTY_FIELDS = (
     "player",
@@ -134,28 +131,3 @@ def _sums(action: Action) -> Iterator[int]:
             yield event.amount
         elif isinstance(event, e.DebtOpened):
             yield event.owed
-
-
-class Told(NamedTuple):
-    text: str
-    event: e.Event
-
-
-def told(voice: Voice, action: Action) -> list[Told]:
-    return [Told(said, event) for event in action.events if (said := sentence(voice, event))]
-
-
-def sentences(voice: Voice, action: Action) -> list[str]:
-    return [line.text for line in told(voice, action)]
-
-
-def history_entry(voice: Voice, timeline: Timeline, action: Action) -> Json:
-    undo = timeline.undone_by(action.number)
-    return {
-        "action": action.number,
-        "type": COMMAND_NAMES[type(action.command)],
-        "at": action.at,
-        "by": plain(action.by),
-        "sentences": sentences(voice, action),
-        "undone_by": undo.number if undo else None,
-    }

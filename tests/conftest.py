@@ -1,6 +1,6 @@
 import pytest
 
-from api.serving.collector import tune_collector
+from api.serving.garbage_collection import tune_garbage_collection
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.support import postgres as pg
@@ -15,7 +15,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    tune_collector()
+    tune_garbage_collection()
 
 
 @pytest.fixture(scope="session")

@@ -9,15 +9,15 @@ from typing import TypeVar
 
 import click
 
-from api.languages import language
-from api.problems import too_large
-from api.serving.settings import default_db
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.refusals import too_large
+from api.services.settings import default_db
 from domain.editions.edition import Edition
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen
 from ledger.storage.address import is_postgres, open_store
 from ledger.storage.store import Store
-from projections.wording.voice import Voice
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import click
 
-from api.bodies import EDITION_LIMIT
 from api.cli.common import english, one_line_errors, read_file, show
-from api.editions.reading import name_from, read_edition
-from api.editions.remarks import BadEdition, Reading
-from api.editions.writing import WRITERS, edition_data
-from api.languages import LANGUAGES
+from api.edition_files.reading import name_from, read_edition
+from api.edition_files.remarks import BadEdition, Reading
+from api.edition_files.writing import WRITERS, edition_data
+from api.i18n.languages import LANGUAGES
+from api.i18n.voice import Voice
+from api.limits import EDITION_LIMIT
+from api.presentation.wording.cards import card_text
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import DECKS, Edition, Square
-from projections.wording.cards import card_text
-from projections.wording.voice import Voice
 
 base_option = click.option(
     "--base",

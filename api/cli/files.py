@@ -6,18 +6,18 @@ from pathlib import Path
 
 import click
 
-from api.bodies import IMPORT_LIMIT
 from api.cli.common import english, one_line_errors, read_file, show
-from api.gamefiles import read_sound_game
+from api.i18n.voice import Voice
+from api.limits import IMPORT_LIMIT
+from api.presentation.history import sentences
+from api.presentation.state import state_view
+from api.presentation.wording.sentences import deed_text
+from api.services.gamefiles import read_sound_game
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
 from ledger.gamefile import RECEIPT, Receipt, as_text
 from projections.audit.second_opinion import check_rules
-from projections.history import sentences
-from projections.state import state_view
-from projections.wording.sentences import deed_text
-from projections.wording.voice import Voice
 
 
 @click.command()

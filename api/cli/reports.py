@@ -5,7 +5,6 @@ from contextlib import closing
 import click
 import msgspec
 
-from api.bodies import IMPORT_LIMIT
 from api.cli.common import (
     db_option,
     english,
@@ -15,13 +14,14 @@ from api.cli.common import (
     read_file,
     show,
 )
-from api.gamefiles import read_sound_game
-from api.summaries import Summaries
+from api.i18n.voice import Voice
+from api.limits import IMPORT_LIMIT
+from api.presentation.exports.tables import why_no_luck
+from api.presentation.wording.story import award_texts, headline, score_text, what_decided
+from api.services.gamefiles import read_sound_game
+from api.services.summaries import Summaries
 from ledger.ledger import Ledger
-from projections.exports.tables import why_no_luck
 from projections.stats.report import PlayerReport, Report, report_on
-from projections.wording.story import award_texts, headline, score_text, what_decided
-from projections.wording.voice import Voice
 
 
 @click.command()

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
-from api.summaries import Summaries
+from api.services.summaries import Summaries
 from ledger.copying import (
     Carried,
     Parts,

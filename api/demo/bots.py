@@ -10,15 +10,15 @@ from domain.bank.checks import may_deal
 from domain.bank.dice import has_speed_die
 from domain.bank.taxes import CHOICES
 from domain.events import CardAwaited, MoveAwaited, PurchaseOffered, TaxAwaited
-from domain.luck import SPEED_FACES, Dice, T
 from domain.play.moves import player_moves, refusal_of
+from domain.randomness import SPEED_FACES, Dice, T
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Deed, Player
 
 WAYS_OUT_OF_DEBT = (c.RaiseCash, c.PayWithDeed, c.SellBuildings, c.GoBankrupt)
 
 
-class SeededLuck:
+class SeededRandomness:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
 
@@ -33,7 +33,7 @@ class Bots:
     """All the players of one table. `whim` is the share of actions that are chosen at random."""
 
     def __init__(self, seed: int, whim: float = 0.0) -> None:
-        self.luck = SeededLuck(seed)
+        self.randomness = SeededRandomness(seed)
         # Apart from the dice, so that no choice can depend on a throw to come.
         self._random = Random(f"choices {seed}")
         self._whim = whim
@@ -85,14 +85,14 @@ class Bots:
         if awaited.or_pay and self._random.random() < 0.5:
             return c.PayInstead(awaited.player)
         tops = game.piles[awaited.deck].possible_tops
-        card = self.luck.pick(tops) if game.dice == "table" else None
+        card = self.randomness.pick(tops) if game.dice == "table" else None
         return c.DrawCard(awaited.player, awaited.deck if game.mode == "bank" else None, card)
 
     def _dice(self, game: Game, player: Player) -> dict[str, Any]:
         if game.dice == "server":
             return {}
-        speed = self.luck.pick(SPEED_FACES) if has_speed_die(game, player) else None
-        return {"dice": self.luck.throw(), "speed": speed}
+        speed = self.randomness.pick(SPEED_FACES) if has_speed_die(game, player) else None
+        return {"dice": self.randomness.throw(), "speed": speed}
 
     def _whims(self, game: Game) -> Iterator[c.Command]:
         player, other = self._random.sample(game.active_players, 2)

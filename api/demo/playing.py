@@ -5,16 +5,16 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from api.demo.bots import Bots
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain.commands import BANKER, Challenge, Command, Create, Rewind, Undo
 from domain.lobby.creation import create
 from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from ledger.clock import stamp
 from ledger.codec import encode_game
 from ledger.groups import Group
 from ledger.ledger import Ledger, Opened, new_game_id
-from ledger.world import stamp
 
 PLAYERS = ["Ann", "Bob", "Carla", "Dimitar"]
 AN_EVENING = datetime(2025, 1, 4, 18, tzinfo=UTC)
@@ -39,7 +39,7 @@ class BotGame:
 
     def enter(self, command: Command) -> Action:
         self._clock += timedelta(seconds=self._random.randint(3, 15))
-        events, after = self.timeline.decide(command, BANKER, self.bots.luck)
+        events, after = self.timeline.decide(command, BANKER, self.bots.randomness)
         action = Action(after.version, command, BANKER, stamp(self._clock), None, events)
         self.timeline.append_decided(action, after)
         return action
@@ -66,7 +66,7 @@ class BotGame:
             pass
         return self.timeline
 
-    def shelve(
+    def store_in(
         self, ledger: Ledger, token: str | None = None, group: Group | None = None
     ) -> Opened:
-        return ledger.shelve(encode_game(new_game_id(), self.timeline.actions), token, group)
+        return ledger.add_game(encode_game(new_game_id(), self.timeline.actions), token, group)

@@ -18,14 +18,14 @@ def stock(ledger: Ledger) -> tuple[str, ...]:
     for weeks_ago in range(1, EARLIER_GAMES + 1):
         earlier = BotGame(10 + weeks_ago, begins=now - timedelta(weeks=weeks_ago))
         earlier.play(CAP)
-        earlier.shelve(ledger, group=group)
+        earlier.store_in(ledger, group=group)
     finished = BotGame(2, begins=now - timedelta(days=1))
     finished.play(CAP)
     half_played = BotGame(3, {"edition": "classic-uk"}, begins=now - timedelta(hours=1))
     for _ in half_played.steps(CAP):
         if _has_much_to_show(half_played.timeline.game):
             break
-    return tuple(table.shelve(ledger, group=group).id for table in (finished, half_played))
+    return tuple(table.store_in(ledger, group=group).id for table in (finished, half_played))
 
 
 def _has_much_to_show(game: Game) -> bool:

@@ -5,27 +5,28 @@ import json
 
 from flask import Blueprint, request
 
-from api.bodies import json_reply
-from api.context import voice
 from api.pages.device import known_token
 from api.pages.echoes import Tap, echo_of, entered_meanwhile
 from api.pages.forms import filled_in, number
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
+from api.presentation.wording.brief import briefly
 from api.schemas.actions import load_command
+from api.web.bodies import json_reply
+from api.web.context import voice
 from domain import commands as c
 from domain.bank.trades import outdated
 from domain.lobby.creation import is_taken_over
 from domain.plain import plain_command
 from domain.play.action import Action
-from domain.play.moves import ANY_LUCK
+from domain.play.moves import ANY_RANDOMNESS
 from domain.play.situation import means_the_same
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
+from ledger.clock import now
 from ledger.errors import Stale
-from ledger.world import ServerLuck, now
+from ledger.randomness import ServerRandomness
 from projections.differences import cash_changes
-from projections.wording.brief import briefly
 
 pages = Blueprint("acting", __name__)
 
@@ -53,14 +54,16 @@ def act(screen: Screen) -> Reply:
             raise AskFirst(echo)
         if is_only_a_preview:
             # A refusal is better heard now, while the form is still filled in.
-            timeline.decide(tap.command, tap.actor, ANY_LUCK)
+            timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
             raise AskFirst()
         if not means_the_same(timeline, shown, tap.command, tap.actor):
             raise Stale.SCREEN_WAS_BEHIND()
 
     back, key = way_back(screen.home()), _key(tap, shown)
     try:
-        action = screen.visit.book.act(tap.command, tap.actor, ServerLuck(), key, check).action
+        action = screen.visit.open_game.act(
+            tap.command, tap.actor, ServerRandomness(), key, check
+        ).action
     except AskFirst as question:
         return go_to(_question(screen, tap.command, question.repeats, opened), asks=True)
     # The page tells the detail only of a tap that it was in doubt about.
@@ -96,9 +99,9 @@ def confirm(screen: Screen) -> Reply:
     screen.pin(asked=asked)
     tap, back = _tap(screen, asked, confirmed=True), way_back(screen.home())
     try:
-        events, after = screen.timeline.decide(tap.command, tap.actor, ANY_LUCK)
+        events, after = screen.timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
     except Refusal as refusal:
-        if not isinstance(refusal.ground, Forbidden) and asked == screen.game.version:
+        if not isinstance(refusal.kind, Forbidden) and asked == screen.game.version:
             raise
         # It has just been done, here or on another device.
         return go_to(back)

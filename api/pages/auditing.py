@@ -2,12 +2,12 @@
 
 from flask import Blueprint, g, render_template, url_for
 
-from api.access import Visit
-from api.context import services
 from api.pages.device import known_token
 from api.pages.replies import Reply
 from api.v1.files import download
 from api.v1.records import audit_of
+from api.web.access import Visit
+from api.web.context import services
 
 pages = Blueprint("auditing", __name__)
 

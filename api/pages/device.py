@@ -4,7 +4,7 @@ import re
 
 from flask import Response, after_this_request, g, request
 
-from api.context import DEVICE_COOKIE, address, services
+from api.web.context import DEVICE_COOKIE, address, services
 from ledger.seats import new_token
 
 HOST_COOKIE = "boardbank_host"

@@ -10,11 +10,11 @@ from domain import commands as c
 from domain import events as e
 from domain.bank.trades import terms_of
 from domain.play.action import Action
-from domain.play.moves import ANY_LUCK
+from domain.play.moves import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
-from ledger.world import now, stamp
+from ledger.clock import now, stamp
 
 MOST_LOOKED_AT = 200
 # How long two people can take over the same intention. Throws follow one another quickly, and
@@ -54,7 +54,7 @@ def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
     if not suspects and not isinstance(tap.command, c.AcceptTrade):
         return None
     try:
-        events, _ = timeline.decide(tap.command, tap.actor, ANY_LUCK)
+        events, _ = timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
     except Refusal:
         return None
     new = Action(0, tap.command, tap.actor, now(), None, events)
@@ -104,7 +104,7 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
 def _is_too_soon_after(earlier: Action, command: c.Command) -> bool:
     """Rounds of houses, undos and the app's own dice are tapped in a row on purpose."""
     is_slow = isinstance(command, REPORTS) or (isinstance(command, c.Roll) and bool(command.dice))
-    is_same_kind = type(command) is type(earlier.command) and not earlier.used_server_luck
+    is_same_kind = type(command) is type(earlier.command) and not earlier.used_server_randomness
     return is_slow and is_same_kind and earlier.at >= _ago(SECOND_TAP_SECONDS)
 
 
@@ -119,7 +119,9 @@ def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
             mended = {command.action, getattr(before, "action", None)} - {None}
             if len(mended) < 2 and _charges(new) & _charges(earlier):
                 return True
-    is_report = game.mode == "bank" and isinstance(command, REPORTS) and not new.used_server_luck
+    is_report = (
+        game.mode == "bank" and isinstance(command, REPORTS) and not new.used_server_randomness
+    )
     if (is_report or isinstance(command, c.Transfer)) and _charges(new) & _charges(earlier):
         return True
     if isinstance(command, TRADES):

@@ -7,22 +7,22 @@ from functools import partial
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from api.context import services, voice
-from api.editions.draft import Draft, field_of
-from api.editions.reading import name_from, read_edition
-from api.editions.remarks import BadEdition
-from api.editions.rows import tidied
-from api.editions.vocabulary import RENTS
+from api.edition_files.draft import Draft, field_of
+from api.edition_files.reading import name_from, read_edition
+from api.edition_files.remarks import BadEdition
+from api.edition_files.rows import tidied
+from api.edition_files.vocabulary import RENTS
 from api.pages.device import count_new_game, own_token
 from api.pages.intentions import intended_id, new_intention
 from api.pages.replies import Reply, go_to
 from api.pages.upload_warnings import keep_warnings, kept_warnings
-from api.problems import already_gone
+from api.presentation.wording.cards import card_text
+from api.refusals import already_gone
+from api.web.context import services, voice
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_SQUARES, MIN_SQUARES
 from ledger.errors import Conflict
-from projections.wording.cards import card_text
 
 pages = Blueprint("editions", __name__, url_prefix="/editions")
 

@@ -9,7 +9,7 @@ from babel.dates import format_date, format_datetime
 from babel.numbers import format_compact_decimal
 from markupsafe import Markup
 
-from api.context import language_code, voice
+from api.web.context import language_code, voice
 from domain.commands import Command
 from domain.plain import plain_command
 from domain.play.moves import Move

@@ -13,9 +13,9 @@ from typing import Any
 from flask import request
 from marshmallow import ValidationError
 
-from api.bodies import parse_json
-from api.context import voice
-from api.editions.remarks import Misread, quoted
+from api.edition_files.remarks import Misread, quoted
+from api.web.bodies import parse_json
+from api.web.context import voice
 from domain.plain import Json
 
 CELL = re.compile(r"(\w+)\[(\d+)\]\.(\w+)")

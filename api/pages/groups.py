@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from api.context import services
 from api.pages.device import count_new_game, known_token, own_token
 from api.pages.intentions import intended_id, intended_secret
 from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from api.v1.groups import group_for, newest_first
+from api.web.context import services
 from ledger.errors import Conflict, Missing
 from ledger.groups import Group
 from projections.standings import key_among, standings
@@ -71,8 +71,8 @@ def tables(group_id: str) -> Reply:
     group = group_for(group_id, known_token(), organiser=True)
     running = [each.id for each in newest_first(group) if each.status in ("lobby", "playing")]
     # By id, so that the tables keep their places on the screen.
-    books = [services().ledger.open(game_id) for game_id in sorted(running[:TABLES_SHOWN])]
-    return render_template("groups/tables.html", group=group, books=books)
+    open_games = [services().ledger.open(game_id) for game_id in sorted(running[:TABLES_SHOWN])]
+    return render_template("groups/tables.html", group=group, open_games=open_games)
 
 
 @pages.post(f"{GROUP}/merge")

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, request
 
-from api.context import LANGUAGE_COOKIE, services
-from api.languages import LANGUAGES
+from api.i18n.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to, way_back
+from api.web.context import LANGUAGE_COOKIE, services
 
 pages = Blueprint("home", __name__)
 

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.context import address, services
 from api.pages.device import HOST_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to
-from api.problems import Unknown, already_gone
+from api.refusals import Unknown, already_gone
 from api.schemas import queries
 from api.v1.host import games_page
+from api.web.context import address, services
 
 pages = Blueprint("host", __name__)
 
@@ -48,7 +48,7 @@ def need_host() -> None:
 def recover(game_id: str) -> Reply:
     need_host()
     seats = services().ledger.seats
-    seats.add_banker(seats.door_of(game_id).game_id, own_token())
+    seats.add_banker(seats.invitation_of(game_id).game_id, own_token())
     return go_to(url_for("playing.play", game_id=game_id))
 
 

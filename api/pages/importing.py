@@ -2,11 +2,11 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.context import services
-from api.gamefiles import read_sound_game
 from api.pages.device import count_new_game, own_token
 from api.pages.intentions import intended_secret
 from api.pages.replies import Reply, go_to
+from api.services.gamefiles import read_sound_game
+from api.web.context import services
 from ledger.errors import Conflict, Taken
 from ledger.seats import code_from
 
@@ -27,8 +27,8 @@ def upload() -> Reply:
     # The file names the game, so it is by the join code that a repeat knows its own work.
     code = code_from(intended_secret(f"import {game.file.record.head}"))
     try:
-        ledger.shelve(game.file.record.entries, own_token(), code=code)
+        ledger.add_game(game.file.record.entries, own_token(), code=code)
     except Conflict as conflict:
-        if ledger.seats.door_of(game.id).join_code != code:
+        if ledger.seats.invitation_of(game.id).join_code != code:
             raise Taken.GAME_EXISTS() from conflict
     return go_to(url_for("playing.play", game_id=game.id))

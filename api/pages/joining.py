@@ -2,11 +2,11 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.context import services
 from api.pages.device import own_token
 from api.pages.replies import Reply, go_to
 from api.schemas import queries
-from api.v1.seats import door_for
+from api.v1.seats import invitation_for
+from api.web.context import services
 from ledger.errors import Missing, Taken
 from ledger.joining import join
 
@@ -15,29 +15,29 @@ pages = Blueprint("joining", __name__)
 
 @pages.post("/join")
 def enter_code() -> Reply:
-    door = door_for(request.form.get("code", ""))
-    return go_to(url_for(".choose_seat", code=door.join_code))
+    invitation = invitation_for(request.form.get("code", ""))
+    return go_to(url_for(".choose_seat", code=invitation.join_code))
 
 
 @pages.get("/j/<code>")
 def choose_seat(code: str) -> Reply:
-    door, ledger = door_for(code), services().ledger
-    game = ledger.open(door.game_id).timeline.game
-    grant = ledger.seats.grant(door.game_id, own_token())
-    if grant and (grant.seat_in(game) or door.locked):
-        return go_to(url_for("playing.play", game_id=door.game_id))
-    if door.locked:
+    invitation, ledger = invitation_for(code), services().ledger
+    game = ledger.open(invitation.game_id).timeline.game
+    grant = ledger.seats.grant(invitation.game_id, own_token())
+    if grant and (grant.seat_in(game) or invitation.locked):
+        return go_to(url_for("playing.play", game_id=invitation.game_id))
+    if invitation.locked:
         raise Taken.JOINING_LOCKED()
-    return render_template("join.html", game=game, held=ledger.seats.held(door.game_id, game))
+    return render_template("join.html", game=game, held=ledger.seats.held(invitation.game_id, game))
 
 
 @pages.post("/j/<code>")
 def take_seat(code: str) -> Reply:
     typed = {name: request.form[name] for name in ("name", "colour") if name in request.form}
-    asked, door = queries.Joining().load({"code": "", **typed}), door_for(code)
-    join(services().ledger, door, own_token(), asked["name"], asked["colour"])
+    asked, invitation = queries.Joining().load({"code": "", **typed}), invitation_for(code)
+    join(services().ledger, invitation, own_token(), asked["name"], asked["colour"])
     page = "playing.board" if asked["name"] is None else "playing.play"
-    return go_to(url_for(page, game_id=door.game_id))
+    return go_to(url_for(page, game_id=invitation.game_id))
 
 
 @pages.get("/g/<game:game_id>/link/<secret>")

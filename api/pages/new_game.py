@@ -5,20 +5,20 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from api.context import services, voice
 from api.pages.device import MAX_COOKIE, count_new_game, is_host, own_token, remember
 from api.pages.forms import filled_in, number
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
-from api.problems import LeftBlank, Malformed
-from api.schemas.creation import load_new_game
+from api.presentation.wording.switches import SWITCHES
+from api.refusals import LeftBlank, Malformed
+from api.services.new_games import load_new_game
+from api.web.context import services, voice
 from domain.editions.switches import CLASHING, NEED_THROWS
 from domain.lobby import creation
 from domain.lobby.creation import NewGame
 from domain.plain import Json
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Invalid
 from ledger.errors import Conflict
-from projections.wording.switches import SWITCHES
 
 pages = Blueprint("new_game", __name__)
 
@@ -139,10 +139,10 @@ def _need_sense(asked: Json) -> None:
     labels = {name: voice().say(SWITCHES[name].label) for name in chosen}
     for name in NEED_THROWS:
         if name in chosen and asked.get("mode") == "bank":
-            raise Nonsense.IDLE_SWITCH(name=labels[name])
+            raise Invalid.IDLE_SWITCH(name=labels[name])
     for one, other in CLASHING:
         if {one, other} <= chosen:
-            raise Nonsense.SWITCHES_CLASH(name=labels[one], other_name=labels[other])
+            raise Invalid.SWITCHES_CLASH(name=labels[one], other_name=labels[other])
 
 
 def _need_whole_position(new: NewGame) -> None:

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, request
 
-from api.context import services
 from api.pages.device import known_token
 from api.pages.forms import number
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
+from api.web.context import services
 from domain.editions.edition import DECKS
 from domain.money import BANK
 from domain.state.pieces import Player

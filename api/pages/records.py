@@ -4,21 +4,21 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from api.context import voice
 from api.pages.forms import number
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
+from api.presentation.explanation import explain, sequels
+from api.presentation.title import chain_of_title
+from api.presentation.wording import story
 from api.schemas import queries
 from api.v1.records import search_in
+from api.web.context import voice
 from domain.money import BANK
+from domain.text import phrase
 from projections.differences import cash_changes, changed_squares
-from projections.explanation import explain, sequels
 from projections.history import find
 from projections.statement import statement
 from projections.stats.report import report_on
-from projections.title import chain_of_title
-from projections.wording import story
-from projections.wording.voice import phrase
 
 pages = Blueprint("records", __name__)
 

@@ -5,8 +5,8 @@ import re
 from flask import Response, redirect, render_template, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from api.bodies import json_reply
-from api.problems import Problem
+from api.web.bodies import json_reply
+from api.web.problems import Problem
 
 Reply = AnyResponse | str
 

@@ -5,20 +5,21 @@ from typing import cast
 
 from flask import Blueprint, request
 
-from api.context import voice
 from api.pages.forms import filled_in
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
+from api.presentation.what_if import shortfall_text
 from api.schemas.actions import load_command
+from api.web.context import voice
 from domain import commands as c
 from domain.events import CardDrawn
 from domain.plain import plain, plain_command
 from domain.play.action import Action
-from domain.play.moves import ANY_LUCK, player_moves
+from domain.play.moves import ANY_RANDOMNESS, player_moves
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.state.game import Game
-from projections.differences import cash_difference, deed_changes, shortfall_text
+from projections.differences import cash_difference, deed_changes
 from projections.drafts import basis_of, correction_for, is_beyond_mending
 
 pages = Blueprint("rulings", __name__)
@@ -97,7 +98,7 @@ def correct(screen: Screen) -> Reply:
 def _previewed(screen: Screen) -> c.Correct:
     """What was filled in before the preview, for whoever goes back to change it."""
     command = load_command(filled_in() | {"type": "correct"}, c.BANKER)
-    screen.timeline.decide(command, screen.visit.actor, ANY_LUCK)
+    screen.timeline.decide(command, screen.visit.actor, ANY_RANDOMNESS)
     return cast(c.Correct, command)
 
 

@@ -10,25 +10,25 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from api.access import Visit
-from api.context import services, voice
 from api.pages.device import known_token
 from api.pages.links import join_link
 from api.pages.replies import Reply
+from api.presentation.history import sentences
+from api.presentation.wording.brief import briefly
+from api.web.access import Visit
+from api.web.context import services, voice
 from domain import commands as c
 from domain.events import CardDrawn, DiceThrown, Paid, TurnPassed
 from domain.play.action import Action
 from domain.play.clock import deadline
 from domain.play.decide import decide
-from domain.play.moves import ANY_LUCK, Move, player_moves, refusal_of
+from domain.play.moves import ANY_RANDOMNESS, Move, player_moves, refusal_of
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.disputes import open_dispute
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
 from ledger.grants import Grant
-from ledger.seats import Door
-from projections.history import sentences
-from projections.wording.brief import briefly
+from ledger.seats import Invitation
 
 View = Callable[..., Reply]
 
@@ -98,12 +98,12 @@ class Screen:
         return self.game.find_player(request.args.get(argument, ""))
 
     @cached_property
-    def door(self) -> Door:
-        return services().ledger.seats.door_of(self.id)
+    def invitation(self) -> Invitation:
+        return services().ledger.seats.invitation_of(self.id)
 
     @property
     def join_link(self) -> str:
-        return join_link(self.door.join_code)
+        return join_link(self.invitation.join_code)
 
     @cached_property
     def taken(self) -> dict[str, Grant]:
@@ -154,7 +154,7 @@ class Screen:
             if isinstance(command, c.Rewind):
                 number = open_dispute(trial, command.dispute).challenged
                 return voice().say("The game goes back to before action {number}.", number=number)
-            events, _ = decide(trial, command, c.BANKER, ANY_LUCK)
+            events, _ = decide(trial, command, c.BANKER, ANY_RANDOMNESS)
         except Refusal as refusal:
             return voice().refusal(refusal)
         lines = briefly(voice(), Action(0, command, c.BANKER, "", None, events))
@@ -189,7 +189,7 @@ class Screen:
         try:
             allowed = bool(self.timeline.undoable(c.Undo(), self.actor, self.game.version))
         except Refusal as refusal:
-            if isinstance(refusal.ground, Forbidden):
+            if isinstance(refusal.kind, Forbidden):
                 return None
             allowed = False
         return UndoOffer(newest.number, next(iter(sentences(voice(), newest)), ""), allowed)

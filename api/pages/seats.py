@@ -2,12 +2,12 @@
 
 from flask import Blueprint, g, request, url_for
 
-from api.context import services
 from api.pages.device import own_token
 from api.pages.intentions import intended_secret
 from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
+from api.web.context import services
 from domain.state.pieces import Player
 from ledger.errors import Taken
 
@@ -43,9 +43,13 @@ def ask_to_give_back(screen: Screen) -> Reply:
 @game_page(pages, "/seats/give-back", "POST")
 def give_back(screen: Screen) -> Reply:
     services().ledger.seats.stand_up(screen.id, own_token(), _chosen(screen))
-    if screen.is_banker or screen.door.locked or not screen.visit.grant.may_invite_to(screen.game):
+    if (
+        screen.is_banker
+        or screen.invitation.locked
+        or not screen.visit.grant.may_invite_to(screen.game)
+    ):
         return _to_overview(screen)
-    return go_to(url_for("joining.choose_seat", code=screen.door.join_code))
+    return go_to(url_for("joining.choose_seat", code=screen.invitation.join_code))
 
 
 @game_page(pages, "/seats/banker")

@@ -8,29 +8,13 @@ from flask import Flask, request
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from api.context import language_code, voice
-from api.languages import LANGUAGES
+from api.i18n.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
 from api.pages.links import qr_code, site_root
-from domain import commands
-from domain.bank.buildings import contested_streets
-from domain.bank.debts import raisable
-from domain.bank.dice import has_speed_die
-from domain.bank.ending import final_score, placings
-from domain.bank.trades import outdated
-from domain.editions.edition import EFFECT_FIELDS, HOTEL
-from domain.editions.switches import counts_laps
-from domain.lobby.creation import is_taken_over
-from domain.lobby.seating import may_draw_lots
-from domain.luck import SPEED_FACES
-from domain.play.moves import reported_rent
-from domain.referee.waiting import out_of_order
-from projections import board, charts, deeds, history
-from projections.standings import ratings_by_game
-from projections.stats.odds import risk_shown
-from projections.wording import (
+from api.presentation import board, charts, deeds, history
+from api.presentation.wording import (
     brief,
     cards,
     editor,
@@ -41,7 +25,23 @@ from projections.wording import (
     story,
     switches,
 )
-from projections.wording.voice import phrase
+from api.web.context import language_code, voice
+from domain import commands
+from domain.bank.buildings import contested_streets
+from domain.bank.debts import raisable
+from domain.bank.dice import has_speed_die
+from domain.bank.ending import final_score, placings
+from domain.bank.trades import outdated
+from domain.editions.edition import EFFECT_FIELDS, HOTEL
+from domain.editions.switches import counts_laps
+from domain.lobby.creation import is_taken_over
+from domain.lobby.seating import may_draw_lots
+from domain.play.moves import reported_rent
+from domain.randomness import SPEED_FACES
+from domain.referee.waiting import out_of_order
+from domain.text import phrase
+from projections.standings import ratings_by_game
+from projections.stats.odds import risk_shown
 
 STATIC = Path(__file__).parents[1] / "static"
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from flask import request
 
-from api.context import voice
-from api.editions.remarks import Remark
+from api.edition_files.remarks import Remark
 from api.pages.device import MAX_COOKIE, remember
+from api.web.context import voice
 
 WARNINGS_COOKIE = "boardbank_warnings"
 AN_HOUR = 3600

@@ -4,11 +4,10 @@ from typing import get_args
 
 from marshmallow import fields
 
-from api.editions.reading import checked
 from api.schemas import fields as f
 from api.schemas.editions import EditionSchema
-from domain.editions.builtin import BUILT_IN, built_in
-from domain.editions.edition import HOTEL, Edition
+from domain.editions.builtin import BUILT_IN
+from domain.editions.edition import HOTEL
 from domain.editions.switches import (
     JAIL_THROWS,
     RULE_SETS,
@@ -16,15 +15,10 @@ from domain.editions.switches import (
     FinalScore,
     FirstPlayer,
     Mode,
-    rules_for,
 )
-from domain.events import GameCreated
 from domain.limits import MAX_MINUTES, MAX_PLAYERS, MAX_SQUARES
-from domain.lobby.creation import DeedSetup, NewGame, PlayerSetup, Setup
+from domain.lobby.creation import DeedSetup, PlayerSetup, Setup
 from domain.lobby.seating import COLOURS
-from domain.plain import Json
-from domain.refusals import Nonsense
-from ledger.editions import Editions
 
 Options = f.schema(
     "Options",
@@ -100,25 +94,3 @@ Creation = f.schema(
     setup=fields.Nested(SetupSchema),
     group=f.secret(metadata={"description": "The link token of a group for the game."}),
 )
-
-
-def edition_named(name: str, saved: Editions | None) -> Edition:
-    if name in BUILT_IN:
-        return built_in(name)
-    if saved and (edition := saved.find(name)):
-        return edition
-    raise Nonsense.UNKNOWN_EDITION(name=name, names=", ".join(BUILT_IN))
-
-
-def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:
-    data = Creation().load(body)
-    given = data["edition"]
-    edition = edition_named(given, saved) if isinstance(given, str) else checked(given).edition
-    rule_set = data.get("rules", edition.rules)
-    rules = rules_for(edition, rule_set, data.get("options", {}))
-    return NewGame(
-        GameCreated(edition, rule_set, rules, data["mode"], data["dice"]),
-        data.get("players", ()),
-        data.get("colours", {}),
-        data.get("setup", Setup()),
-    )

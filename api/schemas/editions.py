@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
-from api.editions.colours import colours_for
+from api.edition_files.colours import colours_for
 from api.schemas import fields as f
 from api.schemas.effects import effect
 from domain.editions.builtin import BUILT_IN, built_in

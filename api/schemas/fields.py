@@ -5,10 +5,10 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from api.context import voice
+from api.web.context import voice
 from domain.limits import MAX_NAME, MAX_NOTE, MAX_SQUARES, MAX_SUM
-from domain.luck import Speed
-from projections.wording.voice import phrase
+from domain.randomness import Speed
+from domain.text import phrase
 
 BAD_SUM = phrase("A sum is a whole number from 1 to 1,000,000,000,000 (10^12).")
 BAD_CASH = phrase("A sum is a whole number, at most 1,000,000,000,000 (10^12) and not negative.")

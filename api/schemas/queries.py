@@ -4,8 +4,8 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
-from api.editions.writing import WRITERS
-from api.exports import FORMATS
+from api.edition_files.writing import WRITERS
+from api.presentation.exports.formats import FORMATS
 from api.schemas import fields as f
 from domain.commands import COMMANDS
 from domain.limits import MAX_SQUARES, MAX_SUM

@@ -10,17 +10,17 @@ from typing import IO, Any
 
 from marshmallow import ValidationError
 
-from api.app import create_app
-from api.bodies import MIB
-from api.context import Services
+from api.limits import MIB
+from api.services.settings import Settings
+from api.services.site import Services
 from api.serving.asgi import Message, Receive, Send, SlowReader, drop, send_body
 from api.serving.bridge import Answer, call_flask
-from api.serving.collector import tune_collector
+from api.serving.flask_app import create_app
+from api.serving.garbage_collection import tune_garbage_collection
 from api.serving.hub import Hub
 from api.serving.logs import log, log_request
 from api.serving.long_jobs import LongJobs
 from api.serving.refusing import answer_to
-from api.serving.settings import Settings
 from api.serving.stream import STREAM_PATH, Stream
 from api.serving.uploads import receive_body
 from domain.refusals import Refusal
@@ -75,7 +75,7 @@ class Application:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        tune_collector()
+        tune_garbage_collection()
         self._hub.start()
         _before_stopping(self._hub.close)
         log.info("started")

@@ -5,8 +5,8 @@ import socket
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from api.problems import Barred, Malformed
-from api.serving.settings import Settings
+from api.refusals import Barred, Malformed
+from api.services.settings import Settings
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

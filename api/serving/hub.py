@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from domain.refusals import Refusal
-from ledger.book import Book, History
 from ledger.errors import Stale, Unavailable
 from ledger.ledger import Ledger
+from ledger.open_game import History, OpenGame
 from ledger.storage.store import Signs
 
 FRAMES_KEPT = 32
@@ -37,11 +37,11 @@ def need_to_hold(history: History, place: Place) -> None:
         raise Stale.SCREEN_WAS_BEHIND()
 
 
-def frames_of(book: Book, history: History, after: int, until: int) -> dict[int, bytes]:
+def frames_of(open_game: OpenGame, history: History, after: int, until: int) -> dict[int, bytes]:
     return {
         number: b'id: %d\ndata: {"version":%d,"events":[%s]}\n\n'
         % (number, number, b",".join(lines))
-        for number, lines in book.lines_between(after, until, history).items()
+        for number, lines in open_game.lines_between(after, until, history).items()
     }
 
 
@@ -156,29 +156,29 @@ class Hub:
                 elif news := self._news_of(channel, signs):
                     found.append((channel, news))
             except Refusal as refusal:
-                if isinstance(refusal.ground, Unavailable):
+                if isinstance(refusal.kind, Unavailable):
                     raise
                 found.append((channel, None))
         return found
 
     def _news_of(self, channel: Channel, signs: Signs) -> News | None:
-        book = self._ledger.already_open(channel.game_id)
-        is_overdue = book is not None and book.is_overdue
+        open_game = self._ledger.already_open(channel.game_id)
+        is_overdue = open_game is not None and open_game.is_overdue
         if signs == channel.signs and not is_overdue:
             return None
-        if not book or is_overdue or not _is_abreast(book.history, channel, signs):
-            if book and book.turns.held_for > BUSY_SECONDS:
+        if not open_game or is_overdue or not _is_abreast(open_game.history, channel, signs):
+            if open_game and open_game.lock.held_for > BUSY_SECONDS:
                 # The other games' streams cannot wait for this one. The next poll will do.
                 return None
-            book = self._ledger.open(channel.game_id)
-        history = book.history
+            open_game = self._ledger.open(channel.game_id)
+        history = open_game.history
         need_to_hold(history, channel.place)
         # An action newer than the signs may follow a revocation that they do not show.
         version = history.version_at(signs.length, signs.head)
         if version is None:
             return None
         frames = frames_of(
-            book, history, max(channel.place.version, version - FRAMES_KEPT), version
+            open_game, history, max(channel.place.version, version - FRAMES_KEPT), version
         )
         return News(signs, max(channel.place, Place(version, signs.head)), frames)
 
@@ -188,6 +188,6 @@ class Hub:
 
 
 def _is_abreast(history: History, channel: Channel, signs: Signs) -> bool:
-    """Whether a book has what the store showed, and all that the channel has told."""
+    """Whether an open game has what the store showed, and all that the channel has told."""
     version = history.version_at(signs.length, signs.head)
     return version is not None and version >= channel.place.version

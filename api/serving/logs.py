@@ -8,8 +8,8 @@ import logging
 import re
 from datetime import UTC, datetime
 
-from api.serving.settings import Settings
-from ledger.world import stamp
+from api.services.settings import Settings
+from ledger.clock import stamp
 
 GAME_ID = re.compile(r"/(?:games|g|host)/([0-9a-f]{16})(?:/|$)")
 

@@ -20,15 +20,15 @@ from typing import IO
 
 from flask import Flask
 
-from api.app import create_app
-from api.bodies import IMPORT_PATHS
-from api.context import Services
+from api.services.settings import Settings
+from api.services.site import Services
 from api.serving.asgi import Message
 from api.serving.bridge import Answer, call_flask
-from api.serving.collector import tune_collector
+from api.serving.flask_app import create_app
+from api.serving.garbage_collection import tune_garbage_collection
 from api.serving.logs import set_up_logs
 from api.serving.parents import when_orphaned
-from api.serving.settings import Settings
+from api.web.bodies import IMPORT_PATHS
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen, Unavailable
 from ledger.ledger import Ledger
@@ -116,7 +116,7 @@ def _begin(settings: Settings) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     set_up_logs(settings)
-    tune_collector()
+    tune_garbage_collection()
 
 
 @cache

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from api.languages import choose_language, language
-from api.problems import problem_for
+from api.i18n.languages import choose_language, language
+from api.i18n.voice import Voice
 from api.serving.asgi import Message
 from api.serving.bridge import Answer
 from api.serving.guards import SECURITY_HEADERS
-from projections.wording.voice import Voice
+from api.web.problems import problem_for
 
 
 def with_security(headers: dict[str, str]) -> list[tuple[bytes, bytes]]:

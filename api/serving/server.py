@@ -13,12 +13,12 @@ from typing import Any
 import msgspec
 import uvicorn
 
+from api.services.metrics import FOLDER_VARIABLE
+from api.services.settings import Settings
 from api.serving.application import Application
 from api.serving.logs import log, set_up_logs
-from api.serving.metrics import FOLDER_VARIABLE
 from api.serving.parents import when_orphaned
 from api.serving.protocol import PlainHttp
-from api.serving.settings import Settings
 from ledger.errors import CannotOpen
 
 SHUTDOWN_SECONDS = 5

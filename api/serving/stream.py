@@ -7,14 +7,15 @@ from urllib.parse import parse_qsl
 
 from werkzeug.sansio.http import parse_cookie
 
-from api.access import grant_for
-from api.context import DEVICE_COOKIE, Services, bearer_token
-from api.problems import Malformed, TooMany
+from api.refusals import Malformed, TooMany
 from api.schemas.queries import StreamQuery
+from api.services.access import grant_for
+from api.services.site import Services
 from api.serving.asgi import Message, Receive, Send, send_body
 from api.serving.guards import need_own_host
 from api.serving.hub import Channel, Hub, Place, frames_of, need_to_hold
 from api.serving.refusing import with_security
+from api.web.context import DEVICE_COOKIE, bearer_token
 from domain.refusals import Refusal
 
 STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{16})/stream")
@@ -122,10 +123,10 @@ class Stream:
         await self._write(b"".join(frames.values()))
 
     def _read_backlog(self, place: Place, until: int) -> dict[int, bytes]:
-        book = self._site.ledger.open(self._game_id)
-        history = book.history
+        open_game = self._site.ledger.open(self._game_id)
+        history = open_game.history
         need_to_hold(history, place)
-        return frames_of(book, history, self._sent, until)
+        return frames_of(open_game, history, self._sent, until)
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
         await send_body(self._send, body, more=more)

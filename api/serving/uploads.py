@@ -3,8 +3,8 @@
 import asyncio
 from typing import IO
 
-from api.bodies import limit_for
 from api.serving.asgi import Message, Receive
+from api.web.bodies import limit_for
 
 SILENCE_SECONDS = 30
 

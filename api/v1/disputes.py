@@ -2,28 +2,28 @@
 
 from msgspec import Raw
 
-from api.access import Visit
-from api.bodies import read_json
-from api.context import voice
+from api.presentation.explanation import explanation_view
+from api.presentation.title import chain_of_title
+from api.presentation.what_if import what_if_view
+from api.presentation.wording.payments import payment_text
 from api.schemas import queries, replies
 from api.schemas.actions import WhatIf, command_from
 from api.v1.endpoint import GAME, endpoint
+from api.web.access import Visit
+from api.web.bodies import read_json
+from api.web.context import voice
 from domain.commands import Actor
 from domain.plain import Json, plain_command
 from domain.play.what_if import what_if
-from projections.differences import what_if_view
 from projections.drafts import correction_for
-from projections.explanation import explanation_view
 from projections.statement import statement
-from projections.title import chain_of_title
-from projections.wording.payments import payment_text
 
 
 @endpoint("GET", f"{GAME}/actions/<int(signed=True):number>", "table", reply=replies.Explanation)
 def explain_action(visit: Visit, number: int) -> Json:
     """Who entered an action and when, its events, and how each amount came about."""
     action = visit.timeline.action(number)
-    events = [Raw(line) for line in visit.book.lines_of(number)]
+    events = [Raw(line) for line in visit.open_game.lines_of(number)]
     return explanation_view(voice(), visit.timeline, action) | {"events": events}
 
 

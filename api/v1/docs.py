@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from flask import Blueprint, Flask, Response, render_template
 
-from api.bodies import json_reply
 from api.v1.endpoint import PREFIX
+from api.web.bodies import json_reply
 
 # Swagger UI sets styles on its elements, and draws its icons from data URLs.
 DOCS_POLICY = (

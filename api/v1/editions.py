@@ -2,17 +2,17 @@
 
 from flask import Response
 
-from api.bodies import json_reply, read_body
-from api.context import language_code, services, voice
-from api.editions.reading import read_edition
-from api.editions.remarks import Reading
-from api.editions.writing import TOML, WRITERS, edition_data
-from api.exports import XLSX
+from api.edition_files.reading import read_edition
+from api.edition_files.remarks import Reading
+from api.edition_files.writing import TOML, WRITERS, edition_data
+from api.presentation.exports.formats import XLSX
 from api.schemas import queries, replies
-from api.schemas.creation import edition_named
+from api.services.new_games import edition_named
 from api.v1.endpoint import endpoint, token
 from api.v1.files import download
 from api.v1.games import count_new_game
+from api.web.bodies import json_reply, read_body
+from api.web.context import language_code, services, voice
 from domain.editions.edition import Edition
 from domain.plain import Json
 from ledger.seats import new_token

@@ -8,11 +8,11 @@ from typing import Any, Literal
 from flask import Response, request
 from marshmallow import Schema
 
-from api.access import Visit
-from api.bodies import json_reply
-from api.context import DEVICE_COOKIE, bearer_token, services
-from api.problems import Barred, Unknown
+from api.refusals import Barred, Unknown
 from api.schemas.fields import Tagged, schema
+from api.web.access import Visit
+from api.web.bodies import json_reply
+from api.web.context import DEVICE_COOKIE, bearer_token, services
 from domain.refusals import NotYours
 
 PREFIX = "/api/v1"

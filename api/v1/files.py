@@ -2,14 +2,14 @@
 
 from flask import Response
 
-from api.access import Visit
-from api.bodies import read_body
-from api.context import services, voice
-from api.exports import FORMATS, JSONL
-from api.gamefiles import import_game
+from api.presentation.exports.formats import FORMATS, JSONL
 from api.schemas import queries, replies
+from api.services.gamefiles import import_game
 from api.v1.endpoint import GAME, endpoint
 from api.v1.games import count_new_game, opened_reply
+from api.web.access import Visit
+from api.web.bodies import read_body
+from api.web.context import services, voice
 
 MEDIA_TYPES = (JSONL, *(each.content_type.partition(";")[0] for each in FORMATS.values()))
 

@@ -5,21 +5,22 @@ import re
 from flask import Response, g, request
 from msgspec import Raw
 
-from api.access import Visit
-from api.bodies import json_reply, read_json
-from api.context import address, services
-from api.editions.writing import edition_data
-from api.problems import Malformed
+from api.edition_files.writing import edition_data
+from api.presentation.state import state_view
+from api.refusals import Malformed
 from api.schemas import queries, replies
 from api.schemas.actions import ACTION, load_command
-from api.schemas.creation import Creation, load_new_game
+from api.schemas.creation import Creation
+from api.services.new_games import load_new_game
 from api.v1.endpoint import GAME, PREFIX, endpoint, token
+from api.web.access import Visit
+from api.web.bodies import json_reply, read_json
+from api.web.context import address, services
 from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
 from ledger.ledger import Opened
-from ledger.world import ServerLuck
-from projections.state import state_view
+from ledger.randomness import ServerRandomness
 
 MAX_KEY = 255
 
@@ -71,7 +72,7 @@ def act(visit: Visit) -> Response:
     actor = visit.actor
     command = load_command(read_json(), actor)
     key = checked_key(request.headers.get("Idempotency-Key"))
-    outcome = visit.book.act(command, actor, ServerLuck(), key, _check_if_match)
+    outcome = visit.open_game.act(command, actor, ServerRandomness(), key, _check_if_match)
     reply = {
         "version": outcome.game.version,
         "events": [Raw(line) for line in outcome.lines],

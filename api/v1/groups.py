@@ -1,12 +1,12 @@
 """Groups of games, and their standings."""
 
-from api.access import Visit
-from api.bodies import read_json
-from api.context import services
-from api.problems import Barred, Unknown
+from api.refusals import Barred, Unknown
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint, token
 from api.v1.games import count_new_game
+from api.web.access import Visit
+from api.web.bodies import read_json
+from api.web.context import services
 from domain.plain import Json
 from ledger.groups import Group
 from ledger.seats import new_token

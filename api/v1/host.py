@@ -1,10 +1,10 @@
 """What the host key opens."""
 
-from api.context import services
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
+from api.web.context import services
 from domain.plain import Json
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from ledger.ledger import Opened
 from ledger.seats import new_token
 
@@ -27,16 +27,16 @@ def games_page(after: str | None, limit: int) -> Json:
 def recover_game(game_id: str) -> Json:
     """Another banker's token, for a game whose banker lost theirs."""
     seats, token = services().ledger.seats, new_token()
-    door = seats.door_of(game_id)
+    invitation = seats.invitation_of(game_id)
     seats.add_banker(game_id, token)
-    return Opened(game_id, token, door.join_code)._asdict()
+    return Opened(game_id, token, invitation.join_code)._asdict()
 
 
 @endpoint("DELETE", GAME, "host", query=queries.Confirmation, reply=replies.Deleted)
 def delete_game(game_id: str, confirm: str | None) -> Json:
     """Delete a game for good. `confirm` must repeat its id."""
-    services().ledger.seats.door_of(game_id)
+    services().ledger.seats.invitation_of(game_id)
     if confirm != game_id:
-        raise Nonsense.CONFIRMATION_NEEDED()
+        raise Invalid.CONFIRMATION_NEEDED()
     services().ledger.delete(game_id)
     return {"deleted": game_id}

@@ -5,19 +5,21 @@ from typing import Any
 from flask import g
 from msgspec import Raw
 
-from api.access import Visit
-from api.context import services, voice
-from api.problems import WrongMethod
+from api.presentation.audit import audit_view, notable_view
+from api.presentation.history import history_entry
+from api.presentation.wording.story import what_decided
+from api.refusals import WrongMethod
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint
+from api.web.access import Visit
+from api.web.context import services, voice
 from domain.plain import Json
 from ledger.gamefile import Receipt
-from projections.audit.attention import notable_actions, notable_view
-from projections.audit.verdicts import audit, audit_view
-from projections.history import Search, find, history_entry
+from projections.audit.attention import notable_actions
+from projections.audit.verdicts import audit
+from projections.history import Search, find
 from projections.paper import pack_up
 from projections.stats.report import report_on
-from projections.wording.story import what_decided
 
 
 @endpoint("GET", f"{GAME}/events", "table", query=queries.EventsQuery, reply=replies.Events)

@@ -1,30 +1,30 @@
 """Joining a game, and the banker's say over its seats."""
 
-from api.access import Visit
-from api.bodies import read_json
-from api.context import address, services
 from api.schemas import queries, replies
 from api.v1.endpoint import GAME, endpoint, token
+from api.web.access import Visit
+from api.web.bodies import read_json
+from api.web.context import address, services
 from domain.plain import Json
 from domain.state.pieces import Player
 from ledger.joining import join
-from ledger.seats import Door, new_token
+from ledger.seats import Invitation, new_token
 
 
-def door_for(code: str) -> Door:
+def invitation_for(code: str) -> Invitation:
     if services().is_host_key(token()):
-        return services().ledger.seats.door_for(code)
+        return services().ledger.seats.invitation_for(code)
     with services().throttle.guessing(address()):
-        return services().ledger.seats.door_for(code)
+        return services().ledger.seats.invitation_for(code)
 
 
 @endpoint("POST", "/join", "anyone", body=queries.Joining, reply=replies.Joined, status=201)
 def join_game() -> Json:
     """Take the free seat of that name, or a new one in the lobby. With no name, only watch."""
     asked = queries.Joining().load(read_json())
-    door, granted = door_for(asked["code"]), new_token()
-    join(services().ledger, door, granted, asked["name"], asked["colour"])
-    return {"id": door.game_id, "token": granted}
+    invitation, granted = invitation_for(asked["code"]), new_token()
+    join(services().ledger, invitation, granted, asked["name"], asked["colour"])
+    return {"id": invitation.game_id, "token": granted}
 
 
 @endpoint("GET", f"{GAME}/seats", "banker", reply=replies.Seats)
@@ -69,10 +69,10 @@ def _chosen_player(visit: Visit) -> Player:
 
 def _seats_view(visit: Visit) -> Json:
     seats = services().ledger.seats
-    door, taken = seats.door_of(visit.game_id), seats.held(visit.game_id, visit.game)
+    invitation, taken = seats.invitation_of(visit.game_id), seats.held(visit.game_id, visit.game)
     return {
-        "join_code": door.join_code,
-        "locked": door.locked,
+        "join_code": invitation.join_code,
+        "locked": invitation.locked,
         "seats": [
             {"player": name, "taken": name in taken, "banker": name in taken and taken[name].banker}
             for name in visit.game.players

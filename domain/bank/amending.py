@@ -6,19 +6,19 @@ from domain.commands import AmendDeed
 from domain.editions.edition import Square
 from domain.editions.faults import faults_of_square
 from domain.events import DeedAmended, Events
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.state.game import Game
 
 
 def amend_deed(game: Game, command: AmendDeed) -> Events:
     was = game.deed(command.square).face
     if command.house_cost is not None and was.kind != "street":
-        raise Nonsense.NOT_A_STREET(square=was.square)
+        raise Invalid.NOT_A_STREET(square=was.square)
     now = _amended(was, command)
     for fault, _ in faults_of_square(now, was.square):
-        raise Nonsense.BAD_AMENDMENT(square=was.square, cause=fault)
+        raise Invalid.BAD_AMENDMENT(square=was.square, cause=fault)
     if now == was:
-        raise Nonsense.NOTHING_AMENDED(square=was.square)
+        raise Invalid.NOTHING_AMENDED(square=was.square)
     yield DeedAmended(was.square, was, now)
 
 

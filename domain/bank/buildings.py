@@ -8,7 +8,7 @@ from domain.bank.debts import pay
 from domain.commands import AuctionBuilding
 from domain.events import BuildingsSold, Built, Events
 from domain.money import BANK, Reason, Term
-from domain.refusals import Forbidden, Nonsense, Refusal
+from domain.refusals import Forbidden, Invalid, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
@@ -70,7 +70,7 @@ def _can_take_one(game: Game, deed: Deed) -> bool:
 
 def _street_of(game: Game, player: Player, square: int) -> Deed:
     if game.square(square).kind != "street":
-        raise Nonsense.NOT_A_STREET(square=square)
+        raise Invalid.NOT_A_STREET(square=square)
     return game.deed_of(player, square)
 
 
@@ -92,8 +92,8 @@ def _need_room(game: Game, player: Player, streets: Sequence[Deed]) -> None:
             raise Forbidden.HOTEL_IS_THE_TOP(square=street.square)
         behind = min(levels, key=levels.__getitem__)
         if levels[behind] < level and not game.rules.uneven_building:
-            ground = Forbidden.BUILD_EVENLY if levels[behind] else Forbidden.FIRST_HOUSE_FIRST
-            raise ground(square=street.square, other_square=behind)
+            kind = Forbidden.BUILD_EVENLY if levels[behind] else Forbidden.FIRST_HOUSE_FIRST
+            raise kind(square=street.square, other_square=behind)
         houses_taken += street.houses_at(level + 1) - level
         hotels_taken += level + 1 == street.hotel_level
         if game.lacks_houses(houses_taken):

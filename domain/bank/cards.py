@@ -5,9 +5,9 @@ from domain.bank.debts import charge, pay
 from domain.commands import Actor, DrawCard
 from domain.editions.edition import HOTEL, OTHER_DECK, DeckName, Effect
 from domain.events import CardAwaited, CardDrawn, DrawDeclined, Events, ReleaseCardMoved
-from domain.luck import Luck
 from domain.money import BANK, Reason, Term
-from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.randomness import Randomness
+from domain.refusals import Forbidden, Invalid, NotYours
 from domain.state.game import Game
 from domain.state.pieces import Player
 
@@ -15,7 +15,12 @@ HIGHEST_THROW = 12
 
 
 def take_card(
-    game: Game, player: Player, deck: DeckName, command: DrawCard, actor: Actor, luck: Luck
+    game: Game,
+    player: Player,
+    deck: DeckName,
+    command: DrawCard,
+    actor: Actor,
+    randomness: Randomness,
 ) -> CardDrawn:
     if command.effect:
         need_table_dice(game)
@@ -26,10 +31,10 @@ def take_card(
         need_table_dice(game)
     elif not pile.possible_tops:
         raise Forbidden.DECK_IS_EMPTY(deck=deck)
-    card_id = luck.pick(pile.possible_tops) if command.card is None else command.card
+    card_id = randomness.pick(pile.possible_tops) if command.card is None else command.card
     card = game.edition.deck(deck).card(card_id)
     if card is None:
-        raise Nonsense.UNKNOWN_CARD(deck=deck, name=card_id)
+        raise Invalid.UNKNOWN_CARD(deck=deck, name=card_id)
     if card_id not in pile:
         raise Forbidden.CARD_IS_HELD()
     return CardDrawn(player.name, deck, card_id, card.effect, by_server=command.card is None)
@@ -38,7 +43,7 @@ def take_card(
 def _need_sound_effect(game: Game, effect: Effect, actor: Actor) -> None:
     game.square(effect.square)
     if not game.edition.has_target(effect):
-        raise Nonsense.NO_SUCH_SQUARE_KIND()
+        raise Invalid.NO_SUCH_SQUARE_KIND()
     payers = len(game.active_players) - 1 if effect.kind == "collect_each" else 1
     largest = max(
         effect.amount * payers, effect.house, effect.hotel, effect.multiplier * HIGHEST_THROW

@@ -5,7 +5,7 @@ from domain.bank.debts import charge, pay
 from domain.commands import Actor, Payment, Transfer
 from domain.events import Events
 from domain.money import BANK, POT, Reason, Term
-from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.refusals import Forbidden, Invalid, NotYours
 from domain.state.game import Game
 from domain.state.pieces import Player
 
@@ -52,7 +52,7 @@ def pay_as_told(game: Game, payment: Payment, reason: Reason) -> Events:
 def _sides(game: Game, payment: Payment | Transfer) -> tuple[str, str]:
     payer, payee = _account(game, payment.payer), _account(game, payment.payee)
     if payer == payee:
-        raise Nonsense.PAYING_ONESELF()
+        raise Invalid.PAYING_ONESELF()
     return payer, payee
 
 

@@ -5,14 +5,14 @@ from domain.bank.debts import raisable
 from domain.bank.mortgages import mortgage
 from domain.commands import RaiseCash
 from domain.events import Events
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
 
 def raise_cash(game: Game, player: Player, command: RaiseCash) -> Events:
     if not command.sell and not command.mortgage:
-        raise Nonsense.NOTHING_TO_RAISE()
+        raise Invalid.NOTHING_TO_RAISE()
     if command.sell:
         yield from sell_buildings(game, player, command.sell)
     for square in command.mortgage:

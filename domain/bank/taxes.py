@@ -5,7 +5,7 @@ from domain.commands import TaxChoice
 from domain.editions.edition import Square
 from domain.events import Events, TaxChosen
 from domain.money import Reason, Term, ten_per_cent
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Player
 
@@ -31,9 +31,9 @@ def need_fitting_choice(
     game: Game, player: Player, square: Square, choice: TaxChoice | None
 ) -> None:
     if choice is None and leaves_a_choice(game, square):
-        raise Nonsense.TAX_CHOICE_NEEDED(player=player.name)
+        raise Invalid.TAX_CHOICE_NEEDED(player=player.name)
     if choice is not None and not leaves_a_choice(game, square):
-        raise Nonsense.NO_TAX_CHOICE(square=square.square)
+        raise Invalid.NO_TAX_CHOICE(square=square.square)
 
 
 def charge_tax(

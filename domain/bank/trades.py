@@ -16,7 +16,7 @@ from domain.bank.jail import pass_release_cards
 from domain.commands import OfferTrade, Side
 from domain.events import Events, OfferClosed, OfferEnd, TradeAgreed, TradeOffered
 from domain.money import Reason
-from domain.refusals import Forbidden, Nonsense, Refusal
+from domain.refusals import Forbidden, Invalid, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Player
 
@@ -66,18 +66,18 @@ def _open_offer(game: Game, number: int) -> TradeOffered:
         if offer.offer == number:
             return offer
     if number >= game.version:
-        raise Nonsense.UNKNOWN_ACTION(number=number, limit=game.version - 1)
+        raise Invalid.UNKNOWN_ACTION(number=number, limit=game.version - 1)
     raise Forbidden.OFFER_NOT_OPEN(number=number)
 
 
 def _need_possible(game: Game, player: Player, other: Player, give: Side, take: Side) -> None:
     if player is other:
-        raise Nonsense.TRADING_WITH_ONESELF()
+        raise Invalid.TRADING_WITH_ONESELF()
     if give == take == Side():
-        raise Nonsense.EMPTY_TRADE()
+        raise Invalid.EMPTY_TRADE()
     for square, count in Counter(give.deeds + take.deeds).items():
         if count > 1:
-            raise Nonsense.REPEATED_SQUARE(square=game.deed(square).square)
+            raise Invalid.REPEATED_SQUARE(square=game.deed(square).square)
     _need_able_to_give(game, player, give)
     _need_able_to_give(game, other, take)
     _need_fair_to_creditors(game, player, other, give, take)

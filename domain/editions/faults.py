@@ -17,7 +17,7 @@ from domain.editions.edition import (
 )
 from domain.editions.switches import RULE_SETS
 from domain.limits import MAX_CARDS, MAX_NAME, MAX_RENT_FACTOR, MAX_SQUARES, MAX_SUM, MIN_SQUARES
-from domain.refusals import Ground, Refusal
+from domain.refusals import Refusal, RefusalKind
 from domain.text import is_printable
 
 MAX_CURRENCY = 8
@@ -25,7 +25,7 @@ MAX_SUPPLY = 1000
 MAX_NOTES = 20
 
 
-class Unplayable(Ground):
+class Unplayable(RefusalKind):
     BAD_TEXT = "Give it a name of 1 to {limit} characters, on one line."
     BAD_NUMBER = "Give a whole number from {least} to {most}."
     BOARD_LENGTH = "A board has {least} to {most} squares, and this one has {count}."
@@ -47,7 +47,7 @@ class Unplayable(Ground):
     )
 
 
-class Odd(Ground):
+class Odd(RefusalKind):
     """Playable, but more likely a slip than meant."""
 
     RENT_FALLS = "The rent falls here, from {least} to {most}."

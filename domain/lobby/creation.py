@@ -17,7 +17,7 @@ from domain.events import (
 from domain.limits import MAX_PLAYERS
 from domain.lobby.seating import add_player, new_name
 from domain.money import BANK, POT, Reason
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.state.evolve import enact
 from domain.state.game import Game
 from domain.state.soundness import need_sound_deeds, need_sound_place
@@ -80,7 +80,7 @@ def is_taken_over(game: Game) -> bool:
 
 def _create(game: Game, new: NewGame) -> Events:
     if game.rules.free_parking_seed and not game.rules.free_parking_pot:
-        raise Nonsense.SEED_WITHOUT_POT()
+        raise Invalid.SEED_WITHOUT_POT()
     yield new.created
     yield from _seat_players(game, new)
     for player in new.setup.players:
@@ -96,13 +96,13 @@ def _seat_players(game: Game, new: NewGame) -> Events:
     described = [player.name for player in new.setup.players]
     names = [new_name(name) for name in new.players or described]
     if len(names) > MAX_PLAYERS:
-        raise Nonsense.TOO_MANY_PLAYERS(limit=MAX_PLAYERS)
+        raise Invalid.TOO_MANY_PLAYERS(limit=MAX_PLAYERS)
     _need_distinct(names)
     _need_distinct(described)
     keys = [name_key(name) for name in names]
     for name in new.colours:
         if name_key(name) not in keys:
-            raise Nonsense.UNKNOWN_PLAYER(name=name)
+            raise Invalid.UNKNOWN_PLAYER(name=name)
     cash = {name_key(player.name): player.cash for player in new.setup.players}
     colours = {name_key(name): colour for name, colour in new.colours.items()}
     for name, key in zip(names, keys, strict=True):
@@ -113,7 +113,7 @@ def _need_distinct(names: list[str]) -> None:
     seen = set()
     for name in names:
         if name_key(name) in seen:
-            raise Nonsense.REPEATED_NAME(name=name)
+            raise Invalid.REPEATED_NAME(name=name)
         seen.add(name_key(name))
 
 
@@ -137,7 +137,7 @@ def _deal_release_cards(game: Game, players: tuple[PlayerSetup, ...]) -> Events:
         for _ in range(card.copies)
     ]
     if sum(player.release_cards for player in players) > len(cards):
-        raise Nonsense.TOO_MANY_RELEASE_CARDS(limit=len(cards))
+        raise Invalid.TOO_MANY_RELEASE_CARDS(limit=len(cards))
     for player in players:
         for _ in range(player.release_cards):
             yield ReleaseCardMoved(BANK, game.player(player.name).name, *cards.pop(0))
@@ -148,7 +148,7 @@ def _place_deeds(game: Game, deeds: tuple[DeedSetup, ...]) -> Events:
     for setup in deeds:
         square = game.deed(setup.square).square
         if square in placed:
-            raise Nonsense.REPEATED_SQUARE(square=square)
+            raise Invalid.REPEATED_SQUARE(square=square)
         placed.add(square)
         owner = None if setup.owner is None else game.player(setup.owner).name
         yield DeedPlaced(square, owner, setup.buildings, setup.mortgaged)
@@ -157,6 +157,6 @@ def _place_deeds(game: Game, deeds: tuple[DeedSetup, ...]) -> Events:
 
 def _fill_pot(game: Game, amount: int | None) -> Events:
     if amount and not game.rules.free_parking_pot:
-        raise Nonsense.POT_WITHOUT_RULE()
+        raise Invalid.POT_WITHOUT_RULE()
     opening = game.rules.free_parking_seed if amount is None else amount
     yield from pay(BANK, POT, opening, Reason("pot_seed"))

@@ -18,9 +18,9 @@ from domain.events import (
     TurnPassed,
 )
 from domain.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
-from domain.luck import Luck
 from domain.money import BANK, POT, Reason
-from domain.refusals import Forbidden, Nonsense
+from domain.randomness import Randomness
+from domain.refusals import Forbidden, Invalid
 from domain.state.game import Game
 from domain.state.pieces import Player
 from domain.text import FILLERS, is_printable, name_key, spelling_key, visible
@@ -36,13 +36,13 @@ def clean_name(typed: str) -> str:
     """A name that a stored game may hold. One that is given now must pass `new_name`."""
     name = unicodedata.normalize("NFC", typed.strip())
     if _is_blank(name):
-        raise Nonsense.BLANK_NAME()
+        raise Invalid.BLANK_NAME()
     if not is_printable(name):
-        raise Nonsense.UNPRINTABLE_NAME()
+        raise Invalid.UNPRINTABLE_NAME()
     if len(name) > MAX_NAME:
-        raise Nonsense.NAME_TOO_LONG(limit=MAX_NAME)
+        raise Invalid.NAME_TOO_LONG(limit=MAX_NAME)
     if spelling_key(name) in (BANK, POT):
-        raise Nonsense.RESERVED_NAME(name=name)
+        raise Invalid.RESERVED_NAME(name=name)
     return name
 
 
@@ -50,11 +50,11 @@ def new_name(typed: str) -> str:
     """Joiners and variation selectors stay, since emoji and Persian need them."""
     name = clean_name(typed)
     if _is_blank(visible(name)):
-        raise Nonsense.BLANK_NAME()
+        raise Invalid.BLANK_NAME()
     if name_key(name) in (BANK, POT):
-        raise Nonsense.RESERVED_NAME(name=name)
+        raise Invalid.RESERVED_NAME(name=name)
     if FILLERS.search(name):
-        raise Nonsense.UNPRINTABLE_NAME()
+        raise Invalid.UNPRINTABLE_NAME()
     return name
 
 
@@ -90,7 +90,7 @@ def remove_player(game: Game, player: Player) -> Events:
 def reorder_seats(game: Game, names: Sequence[str]) -> Events:
     order = tuple(game.player(name).name for name in names)
     if sorted(order) != sorted(game.players):
-        raise Nonsense.INCOMPLETE_ORDER()
+        raise Invalid.INCOMPLETE_ORDER()
     yield SeatsReordered(order)
 
 
@@ -100,30 +100,30 @@ def may_draw_lots(game: Game) -> bool:
     return method == "lot" or (method == "highest_roll" and game.dice == "server")
 
 
-def start(game: Game, named: str | None, luck: Luck) -> Events:
+def start(game: Game, named: str | None, randomness: Randomness) -> Events:
     if len(game.players) < MIN_PLAYERS:
         raise Forbidden.TOO_FEW_PLAYERS(limit=MIN_PLAYERS)
     first = None
     if named is not None:
         first = game.player(named).name
     elif may_draw_lots(game):
-        first = luck.pick(list(game.players))
+        first = randomness.pick(list(game.players))
     elif game.mode == "full":
-        raise Nonsense.FIRST_PLAYER_NEEDED()
+        raise Invalid.FIRST_PLAYER_NEEDED()
     deals = game.rules.short_game and not any(deed.owner for deed in game.deeds.values())
     if deals and len(game.deeds) < DEEDS_DEALT * len(game.players):
         raise Forbidden.TOO_FEW_TO_DEAL(count=len(game.deeds))
     yield GameStarted(first, by_server=named is None and first is not None)
     if deals:
-        yield from _deal_deeds(game, luck)
+        yield from _deal_deeds(game, randomness)
     if game.rules.time_limit_minutes:
         yield ClockSet(game.rules.time_limit_minutes)
     if first and game.mode == "full":
         yield TurnPassed(first)
 
 
-def _deal_deeds(game: Game, luck: Luck) -> Events:
+def _deal_deeds(game: Game, randomness: Randomness) -> Events:
     for name in game.players:
         for _ in range(DEEDS_DEALT):
             unowned = [square for square, deed in game.deeds.items() if deed.owner is None]
-            yield DeedDealt(name, luck.pick(unowned))
+            yield DeedDealt(name, randomness.pick(unowned))

@@ -14,7 +14,7 @@ from domain.events import (
     GameStarted,
     Rewound,
 )
-from domain.luck import Dice, T
+from domain.randomness import Dice, T
 from domain.refusals import Forbidden
 
 # The field in which an event records what was picked.
@@ -40,7 +40,7 @@ class Action(NamedTuple):
         return first if isinstance(first, (ActionsUndone, Rewound)) else None
 
     @property
-    def used_server_luck(self) -> bool:
+    def used_server_randomness(self) -> bool:
         return any(
             isinstance(event, DiceThrown | CardDrawn | GameStarted) and event.by_server
             for event in self.events
@@ -48,7 +48,7 @@ class Action(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class RecordedLuck:
+class RecordedRandomness:
     """Gives a replay the throw, card or lot that the server gave the first time."""
 
     events: tuple[Event, ...]

@@ -18,14 +18,14 @@ from domain.bank import (
     mortgages,
     payments,
     raising,
-    reports,
     trades,
 )
+from domain.bank import bank_mode as reports
 from domain.bank.cards import pay_instead
 from domain.events import Event, Events
 from domain.limits import MAX_DEBTS
 from domain.lobby import seating
-from domain.luck import Luck
+from domain.randomness import Randomness
 from domain.referee import cards, flow, modes, movement, sales, speed_die, throws
 from domain.refusals import Forbidden, NotYours
 from domain.rulings import disputes
@@ -38,13 +38,13 @@ WAYS_OUT = (c.GoBankrupt, c.Resign, c.End, c.CallTime)
 
 
 def decide(
-    game: Game, command: c.Command, actor: c.Actor, luck: Luck
+    game: Game, command: c.Command, actor: c.Actor, randomness: Randomness
 ) -> tuple[tuple[Event, ...], Game]:
     """The events of the next action and the state that they lead to. `game` stays as it is."""
     need_authority(game, command, actor)
     draft = game.copy()
     draft.version += 1
-    events = enact(draft, chain(rule_for(draft, command, actor, luck), flow.carry_on(draft)))
+    events = enact(draft, chain(rule_for(draft, command, actor, randomness), flow.carry_on(draft)))
     if len(draft.debts) > max(len(game.debts), MAX_DEBTS) and not isinstance(command, WAYS_OUT):
         raise Forbidden.TOO_MANY_DEBTS(limit=MAX_DEBTS)
     return events, draft
@@ -62,7 +62,7 @@ def need_authority(game: Game, command: c.Command, actor: c.Actor) -> None:
         raise NotYours.NOT_YOUR_SEAT(player=actor.player)
 
 
-def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Events:
+def rule_for(game: Game, command: c.Command, actor: c.Actor, randomness: Randomness) -> Events:
     if game.status == "ended":
         raise Forbidden.GAME_OVER()
     if isinstance(command, c.AddPlayer):
@@ -70,7 +70,7 @@ def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Even
     if isinstance(command, c.AmendDeed):
         return amending.amend_deed(game, command)
     if game.status == "lobby":
-        return _lobby_rule(game, command, luck)
+        return _lobby_rule(game, command, randomness)
     if ruling := _dispute_rule(game, command, actor):
         return ruling
     if not isinstance(command, c.PlayerCommand):
@@ -80,18 +80,18 @@ def rule_for(game: Game, command: c.Command, actor: c.Actor, luck: Luck) -> Even
     return (
         _property_rule(game, player, command)
         or _hardship_rule(game, player, command)
-        or mode_rule(game, player, command, actor, luck)
+        or mode_rule(game, player, command, actor, randomness)
     )
 
 
-def _lobby_rule(game: Game, command: c.Command, luck: Luck) -> Events:
+def _lobby_rule(game: Game, command: c.Command, randomness: Randomness) -> Events:
     match command:
         case c.RemovePlayer():
             return seating.remove_player(game, game.player(command.name))
         case c.ReorderSeats():
             return seating.reorder_seats(game, command.order)
         case c.Start():
-            return seating.start(game, command.first, luck)
+            return seating.start(game, command.first, randomness)
     raise Forbidden.NOT_STARTED()
 
 
@@ -170,11 +170,11 @@ def _hardship_rule(game: Game, player: Player, command: c.Command) -> Events | N
 
 
 def _referee_rule(
-    game: Game, player: Player, command: c.Command, actor: c.Actor, luck: Luck
+    game: Game, player: Player, command: c.Command, actor: c.Actor, randomness: Randomness
 ) -> Events:
     match command:
         case c.Roll():
-            return throws.roll(game, player, command, luck)
+            return throws.roll(game, player, command, randomness)
         case c.MoveTo():
             return speed_die.move_to(game, player, command.square)
         case c.ClaimRent():
@@ -188,12 +188,12 @@ def _referee_rule(
         case c.Bid():
             return sales.bid(game, player, command.amount)
         case c.DrawCard():
-            return cards.draw(game, player, command, actor, luck)
+            return cards.draw(game, player, command, actor, randomness)
     raise Forbidden.NEEDS_BANK_MODE()
 
 
 def _report_rule(
-    game: Game, player: Player, command: c.Command, actor: c.Actor, luck: Luck
+    game: Game, player: Player, command: c.Command, actor: c.Actor, randomness: Randomness
 ) -> Events:
     match command:
         case c.ClaimSalary():
@@ -201,9 +201,9 @@ def _report_rule(
         case c.Buy():
             return reports.buy(game, player, command)
         case c.PayRent():
-            return reports.rent(game, player, command, luck)
+            return reports.rent(game, player, command, randomness)
         case c.DrawCard():
-            return reports.card(game, player, command, actor, luck)
+            return reports.card(game, player, command, actor, randomness)
         case c.PayTax():
             return reports.tax(game, player, command)
         case c.TakePot():

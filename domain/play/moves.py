@@ -15,8 +15,8 @@ from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, HOTEL, NEAREST, Square
 from domain.events import CardAwaited, CardDrawn, MoveAwaited, PurchaseOffered, TaxAwaited
 from domain.lobby.seating import may_draw_lots
-from domain.luck import Dice, T
 from domain.play.decide import rule_for
+from domain.randomness import Dice, T
 from domain.referee.speed_die import destinations
 from domain.refusals import Refusal
 from domain.state.game import Game
@@ -32,7 +32,7 @@ class Move(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-class AnyLuck:
+class AnyRandomness:
     """No check depends on how the dice or the cards fall."""
 
     def throw(self) -> Dice:
@@ -42,13 +42,13 @@ class AnyLuck:
         return choices[0]
 
 
-ANY_LUCK = AnyLuck()
+ANY_RANDOMNESS = AnyRandomness()
 _DEED_STATE = attrgetter(*Deed.__match_args__)
 
 
 def refusal_of(game: Game, command: c.Command) -> Refusal | None:
     try:
-        next(rule_for(game, command, c.BANKER, ANY_LUCK), None)
+        next(rule_for(game, command, c.BANKER, ANY_RANDOMNESS), None)
     except Refusal as refusal:
         return refusal
     return None
@@ -111,7 +111,7 @@ def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> objec
 
 def _completed(move: Move) -> c.Command:
     if isinstance(move.command, c.PayRent) and move.needs:
-        return replace(move.command, dice=ANY_LUCK.throw())
+        return replace(move.command, dice=ANY_RANDOMNESS.throw())
     return move.command
 
 

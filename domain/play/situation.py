@@ -3,7 +3,7 @@
 from domain.commands import Actor, Approve, Command, Rewind, Undo
 from domain.events import Event
 from domain.play.decide import decide
-from domain.play.moves import ANY_LUCK
+from domain.play.moves import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
@@ -28,7 +28,7 @@ def means_the_same(timeline: Timeline, shown: int, command: Command, actor: Acto
 def _outcome(game: Game, command: Command, actor: Actor) -> tuple[Event | Goods, ...] | None:
     """An offer's events name its deeds, but do not say what state they are in."""
     try:
-        events, after = decide(game, command, actor, ANY_LUCK)
+        events, after = decide(game, command, actor, ANY_RANDOMNESS)
     except Refusal:
         return None
     return (*events, *after.offered_goods.get(after.version, ()))

@@ -9,11 +9,11 @@ from operator import attrgetter
 from domain import commands as c
 from domain.events import ActionsUndone, Challenged, Event, GameCreated, Rewound
 from domain.limits import MAX_ACTIONS, MAX_REWINDS
-from domain.luck import Luck
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
 from domain.play.subjects import aimed
-from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.randomness import Randomness
+from domain.refusals import Forbidden, Invalid, NotYours
 from domain.rulings import disputes
 from domain.state.evolve import evolve
 from domain.state.game import Game
@@ -94,7 +94,7 @@ class Timeline:
 
     def action(self, number: int) -> Action:
         if not 1 <= number <= self.game.version:
-            raise Nonsense.UNKNOWN_ACTION(number=number, limit=self.game.version)
+            raise Invalid.UNKNOWN_ACTION(number=number, limit=self.game.version)
         return self.actions[number - 1]
 
     def standing_action(self, number: int) -> Action:
@@ -165,7 +165,7 @@ class Timeline:
             _apply(game, action)
         return game
 
-    def decide(self, command: c.Command, actor: c.Actor, luck: Luck) -> Decision:
+    def decide(self, command: c.Command, actor: c.Actor, randomness: Randomness) -> Decision:
         game = self.game
         if game.version >= MAX_ACTIONS and not isinstance(command, c.End):
             raise Forbidden.GAME_FULL(limit=MAX_ACTIONS)
@@ -183,7 +183,7 @@ class Timeline:
                 self.standing_action(number)
             case c.Correct():
                 command = aimed(self, command)
-        return decide(game, command, actor, luck)
+        return decide(game, command, actor, randomness)
 
     def _back_at(self, number: int) -> Game:
         game = self._rebuild(number)
@@ -222,7 +222,7 @@ class Timeline:
         if actor.role == "seat":
             if len(undone) > 1 or undone[0].by != actor:
                 raise NotYours.UNDO_NOT_OWN()
-            if undone[0].used_server_luck:
+            if undone[0].used_server_randomness:
                 raise NotYours.UNDO_OF_LUCK()
         return undone
 

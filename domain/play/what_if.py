@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from domain import commands as c
 from domain import events as e
-from domain.play.action import Action, RecordedLuck
+from domain.play.action import Action, RecordedRandomness
 from domain.play.decide import decide
 from domain.play.subjects import correction_in, corrections_of
 from domain.play.timeline import Decision, Timeline
-from domain.refusals import Forbidden, Nonsense, Refusal
+from domain.refusals import Forbidden, Invalid, Refusal
 from domain.state.evolve import enact, evolve
 from domain.state.game import Game
 
@@ -51,14 +51,14 @@ def what_if(timeline: Timeline, number: int, instead: c.Command | None) -> WhatI
     if number == 1 or original.going_back:
         raise Forbidden.CANNOT_BE_REPLACED(number=number)
     if isinstance(instead, c.Undo | c.Rewind):
-        raise Nonsense.NO_UNDO_INSTEAD()
+        raise Invalid.NO_UNDO_INSTEAD()
     game = timeline.game_at(number - 1).copy()
     # Recorded throws and cards are named, whoever made them at the time.
     game.dice = "table"
     events: tuple[e.Event, ...] = ()
     if instead is not None:
         by = original.by if instead == original.command else c.BANKER
-        events, game = decide(game, instead, by, RecordedLuck(original.events))
+        events, game = decide(game, instead, by, RecordedRandomness(original.events))
     story, corrections = timeline.story(now.version), corrections_of(timeline, number, now.version)
     replay = _Replay(timeline, game, {each.number for each in corrections})
     replay.story = {each.number: each for each in story if each.number < number}
@@ -154,23 +154,23 @@ class _Replay:
         return None
 
     def _decide(self, action: Action) -> Decision:
-        luck, corrected = RecordedLuck(action.events), correction_in(action)
+        randomness, corrected = RecordedRandomness(action.events), correction_in(action)
         if action.events and isinstance(action.events[0], e.RulingProposed):
             return _only_noted(self.game, action.events[0])
-        command, game = _with_luck_named(action), self.game
+        command, game = _with_dice_and_card_named(action), self.game
         if isinstance(command, c.Approve) and game.proposal and game.proposal.correction:
             command = game.proposal.correction
             _, game = _only_noted(game, action.events[0])
             game.version = self.game.version
         if not corrected or not isinstance(command, c.Correct):
-            return decide(self.game, _with_luck_named(action), action.by, luck)
+            return decide(self.game, _with_dice_and_card_named(action), action.by, randomness)
         if action.number not in self._needless:
             payments = tuple(self._still_refundable(command.payments, corrected.mends))
             command = replace(command, action=corrected.mends, settles=corrected.settles)
             try:
-                return decide(game, replace(command, payments=payments), c.BANKER, luck)
+                return decide(game, replace(command, payments=payments), c.BANKER, randomness)
             except Refusal as refusal:
-                if refusal.ground is not Nonsense.EMPTY_CORRECTION:
+                if refusal.kind is not Invalid.EMPTY_CORRECTION:
                     raise
         return _only_noted(game, replace(corrected, in_kind=()))
 
@@ -209,7 +209,7 @@ def _charged(game: Game, action: Action, refund: c.Payment) -> int:
     return sums[game.account(refund.payee), game.account(refund.payer)]
 
 
-def _with_luck_named(action: Action) -> c.Command:
+def _with_dice_and_card_named(action: Action) -> c.Command:
     command = action.command
     for event in action.events:
         if isinstance(event, e.DiceThrown) and isinstance(command, c.Roll | c.PayRent):

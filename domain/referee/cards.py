@@ -4,20 +4,22 @@ from domain.bank.cards import apply_to_money, take_card
 from domain.commands import Actor, DrawCard
 from domain.editions.edition import Effect
 from domain.events import CardAwaited, Events
-from domain.luck import Luck
+from domain.randomness import Randomness
 from domain.referee.movement import move, send_to_jail
 from domain.referee.waiting import out_of_order
 from domain.state.game import Game
 from domain.state.pieces import Player
 
 
-def draw(game: Game, player: Player, command: DrawCard, actor: Actor, luck: Luck) -> Events:
+def draw(
+    game: Game, player: Player, command: DrawCard, actor: Actor, randomness: Randomness
+) -> Events:
     awaited = game.awaited
     if not isinstance(awaited, CardAwaited) or awaited.player != player.name:
         raise out_of_order(game)
     if command.deck not in (None, awaited.deck):
         raise out_of_order(game)
-    drawn = take_card(game, player, awaited.deck, command, actor, luck)
+    drawn = take_card(game, player, awaited.deck, command, actor, randomness)
     yield drawn
     yield from apply_to_money(game, player, drawn)
     yield from _apply_to_token(game, player, drawn.effect)

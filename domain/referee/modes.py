@@ -4,7 +4,7 @@ from domain.bank.claims import collect_unasked
 from domain.commands import SetMode
 from domain.events import Events, ModeChanged, PlayerPlaced, TurnPassed
 from domain.referee.waiting import out_of_order
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Invalid
 from domain.state.game import Game
 from domain.state.soundness import need_sound_place
 
@@ -22,7 +22,7 @@ def set_mode(game: Game, command: SetMode) -> Events:
         return
     places = _places(game, command.positions or {})
     if command.next is None:
-        raise Nonsense.POSITIONS_NEEDED()
+        raise Invalid.POSITIONS_NEEDED()
     thrower = game.active_player(command.next)
     yield ModeChanged("full")
     yield from places
@@ -33,7 +33,7 @@ def _places(game: Game, positions: dict[str, int]) -> list[PlayerPlaced]:
     squares = {player.name: game.edition.jail for player in game.active_players if player.in_jail}
     squares |= {game.active_player(name).name: square for name, square in positions.items()}
     if len(squares) != len(game.active_players):
-        raise Nonsense.POSITIONS_NEEDED()
+        raise Invalid.POSITIONS_NEEDED()
     places = [
         PlayerPlaced(player.name, squares[player.name], player.in_jail, player.jail_throws)
         for player in game.active_players

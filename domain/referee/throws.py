@@ -9,8 +9,8 @@ from domain.bank.rent import charge_rent
 from domain.commands import Roll
 from domain.editions.switches import jail_throws_allowed
 from domain.events import DiceThrown, Events, MoveHeld, Released, RentThrowAwaited, StayedInJail
-from domain.luck import Dice, Luck
 from domain.money import BANK, Reason
+from domain.randomness import Dice, Randomness
 from domain.referee.movement import move, send_to_jail
 from domain.referee.speed_die import offered_moves
 from domain.referee.waiting import out_of_order
@@ -20,11 +20,11 @@ from domain.state.pieces import Player, Throw
 DOUBLES_ALLOWED = 2
 
 
-def roll(game: Game, player: Player, command: Roll, luck: Luck) -> Events:
+def roll(game: Game, player: Player, command: Roll, randomness: Randomness) -> Events:
     awaited, earlier_claims = game.awaited, game.claims
     if not isinstance(awaited, Throw | RentThrowAwaited) or awaited.player != player.name:
         raise out_of_order(game)
-    dice, speed = take_dice(game, player, command.dice, command.speed, luck)
+    dice, speed = take_dice(game, player, command.dice, command.speed, randomness)
     by_server = command.dice is None
     if isinstance(awaited, RentThrowAwaited):
         yield (thrown := DiceThrown(player.name, dice, "rent", False, by_server, speed))

@@ -19,7 +19,7 @@ from domain.events import (
     TurnPassed,
 )
 from domain.money import BANK, POT, Reason, Term
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Invalid
 from domain.rulings.rebooking import checked, rebook
 from domain.rulings.resuming import resume
 from domain.state.game import Game
@@ -30,7 +30,7 @@ MAX_PAYMENTS = 200
 
 def correct(game: Game, command: Correct) -> Events:
     if not command.reason.strip():
-        raise Nonsense.REASON_NEEDED()
+        raise Invalid.REASON_NEEDED()
     if command.action in game.corrected:
         raise Forbidden.ALREADY_CORRECTED(number=command.action)
     itemised = [checked(game, payment) for payment in command.payments if payment.kind]
@@ -41,7 +41,7 @@ def correct(game: Game, command: Correct) -> Events:
         changed = True
         yield event
     if not changed:
-        raise Nonsense.EMPTY_CORRECTION()
+        raise Invalid.EMPTY_CORRECTION()
 
 
 def _changes(game: Game, command: Correct, itemised: list[Payment]) -> Events:
@@ -79,7 +79,7 @@ def _set_claim(game: Game, fix: ClaimFix) -> Events:
     if not game.rules.rent_must_be_claimed:
         raise Forbidden.NO_CLAIM(player=owner)
     if visitor == owner:
-        raise Nonsense.PAYING_ONESELF()
+        raise Invalid.PAYING_ONESELF()
     same = [claim for claim in game.claims if (claim.square, claim.owner) == (deed.square, owner)]
     if [(claim.player, claim.reason.total) for claim in same] == [(visitor, fix.amount)]:
         return

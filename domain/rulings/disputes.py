@@ -14,7 +14,7 @@ from domain.events import (
     RulingVetoed,
 )
 from domain.limits import MAX_DISPUTES
-from domain.refusals import Forbidden, Nonsense, NotYours
+from domain.refusals import Forbidden, Invalid, NotYours
 from domain.rulings.corrections import correct
 from domain.state.evolve import enact
 from domain.state.game import Game
@@ -23,7 +23,7 @@ from domain.state.game import Game
 def challenge(game: Game, command: c.Challenge) -> Events:
     name = game.player(command.player).name
     if not command.note.strip():
-        raise Nonsense.REASON_NEEDED()
+        raise Invalid.REASON_NEEDED()
     if any((each.player, each.challenged) == (name, command.action) for each in game.disputes):
         raise Forbidden.ALREADY_CHALLENGED(player=name, number=command.action)
     if len(game.disputes) >= MAX_DISPUTES:

@@ -8,7 +8,7 @@ from domain.bank.payments import pay_as_told
 from domain.commands import Payment
 from domain.events import Events, Paid
 from domain.money import BANK, POT, Reason
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Invalid
 from domain.state.game import Game
 
 ABOUT_A_DEED = (
@@ -21,15 +21,15 @@ def checked(game: Game, payment: Payment) -> Payment:
     """With its sides as the game spells them. They may be out of the game by now."""
     payer, payee = game.account(payment.payer), game.account(payment.payee)
     if payer == payee:
-        raise Nonsense.PAYING_ONESELF()
+        raise Invalid.PAYING_ONESELF()
     if payment.action is not None and payment.action >= game.version:
-        raise Nonsense.UNKNOWN_ACTION(number=payment.action, limit=game.version - 1)
+        raise Invalid.UNKNOWN_ACTION(number=payment.action, limit=game.version - 1)
     if payment.square is not None:
         (game.deed if payment.kind in ABOUT_A_DEED else game.square)(payment.square)
     elif payment.kind in (*ABOUT_A_DEED, "tax"):
-        raise Nonsense.PAYMENT_NEEDS_A_SQUARE()
+        raise Invalid.PAYMENT_NEEDS_A_SQUARE()
     if payment.kind == "rent" and {payer, payee} & {BANK, POT}:
-        raise Nonsense.RENT_NEEDS_PLAYERS()
+        raise Invalid.RENT_NEEDS_PLAYERS()
     return replace(payment, payer=payer, payee=payee)
 
 

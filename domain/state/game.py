@@ -22,7 +22,7 @@ from domain.events import (
     TradeOffered,
 )
 from domain.money import BANK, POT
-from domain.refusals import Forbidden, Nonsense
+from domain.refusals import Forbidden, Invalid
 from domain.state.pieces import Auction, Clock, Debt, Deed, Goods, Pile, Player, Throw
 from domain.text import name_key, spelling_key
 
@@ -124,7 +124,7 @@ class Game:
     def player(self, name: str) -> Player:
         player = self.namesake(name)
         if player is None:
-            raise Nonsense.UNKNOWN_PLAYER(name=name)
+            raise Invalid.UNKNOWN_PLAYER(name=name)
         return player
 
     def account(self, name: str) -> str:
@@ -151,12 +151,12 @@ class Game:
     def square(self, number: int) -> Square:
         squares = self.edition.squares
         if not 0 <= number < len(squares):
-            raise Nonsense.UNKNOWN_SQUARE(number=number, limit=len(squares) - 1)
+            raise Invalid.UNKNOWN_SQUARE(number=number, limit=len(squares) - 1)
         return squares[number]
 
     def deed(self, square: int) -> Deed:
         if square not in self.deeds:
-            raise Nonsense.NOT_A_DEED(square=self.square(square).square)
+            raise Invalid.NOT_A_DEED(square=self.square(square).square)
         return self.deeds[square]
 
     def deed_of(self, player: Player, square: int) -> Deed:

@@ -2,41 +2,41 @@
 
 from domain.editions.switches import jail_throws_allowed
 from domain.events import PlayerPlaced
-from domain.refusals import Nonsense
+from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Deed
 
 
 def need_sound_place(game: Game, place: PlayerPlaced) -> None:
     if game.square(place.square).kind == "go_to_jail":
-        raise Nonsense.NOBODY_RESTS_THERE(square=place.square)
+        raise Invalid.NOBODY_RESTS_THERE(square=place.square)
     if place.in_jail and place.square != game.edition.jail:
-        raise Nonsense.PRISONER_ELSEWHERE(player=place.player, square=game.edition.jail)
+        raise Invalid.PRISONER_ELSEWHERE(player=place.player, square=game.edition.jail)
     if place.jail_throws and not place.in_jail:
-        raise Nonsense.THROWS_OUT_OF_JAIL(player=place.player)
+        raise Invalid.THROWS_OUT_OF_JAIL(player=place.player)
     if place.jail_throws >= jail_throws_allowed(game.rules):
-        raise Nonsense.SHORT_STAY_IN_JAIL(player=place.player)
+        raise Invalid.SHORT_STAY_IN_JAIL(player=place.player)
 
 
 def need_sound_deeds(game: Game) -> None:
     for deed in game.deeds.values():
         if deed.owner is None and (deed.buildings or deed.mortgaged):
-            raise Nonsense.UNOWNED_BUT_USED(square=deed.square)
+            raise Invalid.UNOWNED_BUT_USED(square=deed.square)
         if deed.buildings:
             _need_sound_buildings(game, deed)
     if game.exceeds_supply:
-        raise Nonsense.OVER_SUPPLY(houses=game.edition.houses, hotels=game.edition.hotels)
+        raise Invalid.OVER_SUPPLY(houses=game.edition.houses, hotels=game.edition.hotels)
 
 
 def _need_sound_buildings(game: Game, deed: Deed) -> None:
     if deed.face.kind != "street":
-        raise Nonsense.NOT_A_STREET(square=deed.square)
+        raise Invalid.NOT_A_STREET(square=deed.square)
     if deed.buildings != deed.buildings_at(deed.level):
-        raise Nonsense.NO_FOURTH_HOUSE(square=deed.square)
+        raise Invalid.NO_FOURTH_HOUSE(square=deed.square)
     if not game.has_whole_group(deed):
-        raise Nonsense.BUILT_WITHOUT_GROUP(square=deed.square)
+        raise Invalid.BUILT_WITHOUT_GROUP(square=deed.square)
     for other in game.group(deed):
         if other.mortgaged:
-            raise Nonsense.BUILT_BESIDE_MORTGAGE(square=deed.square)
+            raise Invalid.BUILT_BESIDE_MORTGAGE(square=deed.square)
         if deed.level > other.level + 1 and not game.rules.uneven_building:
-            raise Nonsense.BUILT_UNEVENLY(square=deed.square, other_square=other.square)
+            raise Invalid.BUILT_UNEVENLY(square=deed.square, other_square=other.square)

@@ -29,7 +29,7 @@ ANSWER_SECONDS = 4
 ROWS_A_SECOND = 2000
 LOCKED = (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected)
 # The first that fits. Only the last of them is an outage.
-GROUNDS: tuple[tuple[Any, Unavailable], ...] = (
+REFUSALS: tuple[tuple[Any, Unavailable], ...] = (
     (psycopg.errors.DiskFull, Unavailable.DISK_FULL),
     (LOCKED, Unavailable.STORE_BUSY),
     (psycopg.errors.ReadOnlySqlTransaction, Unavailable.STORE_READ_ONLY),
@@ -126,19 +126,21 @@ class _Datastore(PostgresDatastore):
             raise self._refusal_for(error.__cause__ or error) from error.__cause__
 
     def _refusal_for(self, cause: BaseException) -> Refusal:
-        ground = next(ground for kinds, ground in GROUNDS if isinstance(cause, kinds))
-        self._complaints.note(ground().code, cause_of(cause))
-        if ground is Unavailable.STORE_READ_ONLY:
+        refusal_kind = next(
+            refusal_kind for kinds, refusal_kind in REFUSALS if isinstance(cause, kinds)
+        )
+        self._complaints.note(refusal_kind().code, cause_of(cause))
+        if refusal_kind is Unavailable.STORE_READ_ONLY:
             # The primary may be another host by now.
             self._hosts.start_afresh()
-        elif ground is not Unavailable.STORE_AWAY:
-            return ground()
+        elif refusal_kind is not Unavailable.STORE_AWAY:
+            return refusal_kind()
         if isinstance(cause, PoolTimeout | Silence):
             self._breaker.trip()
         if not isinstance(cause, PoolTimeout):
             # After a restart or a failover the other connections are as dead as this one.
             self.pool.drain()
-        return ground()
+        return refusal_kind()
 
     @contextmanager
     def writing(self, rows: int) -> Iterator[psycopg.Cursor[Any]]:
@@ -154,7 +156,7 @@ class _Datastore(PostgresDatastore):
 
 def _is_dead_connection(refusal: Refusal) -> bool:
     cause = refusal.__cause__
-    is_away = refusal.ground is Unavailable.STORE_AWAY
+    is_away = refusal.kind is Unavailable.STORE_AWAY
     return is_away and cause is not None and not isinstance(cause, PoolTimeout | Silence)
 
 

@@ -7,12 +7,9 @@ from typing import Literal, NamedTuple
 from domain import events as e
 from domain.commands import Actor, Start
 from domain.money import BANK, POT
-from domain.plain import Json, plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.text import name_key
-from projections.history import sentences
-from projections.wording.voice import Voice
 
 Kind = Literal["luck_changed", "free_payment", "card_by_effect", "ruling", "undo"]
 RULINGS = (e.Corrected, e.ChallengeDismissed, e.Rewound, e.DeedAmended, e.ClockSet)
@@ -92,16 +89,3 @@ def _takings(action: Action) -> Counter[str]:
         elif isinstance(event, e.DebtOpened):
             takings.update({event.creditor: event.owed, event.debtor: -event.owed})
     return takings
-
-
-def notable_view(voice: Voice, notable: Notable) -> Json:
-    first = notable.first_entered
-    return {
-        "kind": notable.kind,
-        "action": notable.action.number,
-        "by": plain(notable.by),
-        "sentences": sentences(voice, notable.action),
-        "first_entered": first.number if first else None,
-        "first_sentences": sentences(voice, first) if first else [],
-        "gains": dict(notable.gains),
-    }

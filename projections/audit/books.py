@@ -6,13 +6,13 @@ from domain import events as e
 from domain.editions.switches import hotel_level
 from domain.money import BANK, POT
 from domain.play.timeline import Timeline
-from domain.refusals import Ground, Refusal
+from domain.refusals import Refusal, RefusalKind
 from domain.state.game import Game
 from projections.balances import Balances
 from projections.ownership import Ownership, Title
 
 
-class Unbalanced(Ground):
+class Unbalanced(RefusalKind):
     BAD_PAYMENT = "Action {number} has a payment with no sum, or without two known sides."
     WORKING_DIFFERS = (
         "In action {number}, {amount} is charged but the working gives {other_amount}."

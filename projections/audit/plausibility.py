@@ -17,7 +17,7 @@ from domain.lobby.seating import COLOURS, clean_name
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-from domain.refusals import Ground, Refusal
+from domain.refusals import Refusal, RefusalKind
 from domain.state.evolve import evolve
 from domain.state.game import Game
 
@@ -33,7 +33,7 @@ DEED_EVENTS = (
 STAMP = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
-class Implausible(Ground):
+class Implausible(RefusalKind):
     COULD_NOT_HAPPEN = "Action {number} holds something that no game can."
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.play.action import RecordedLuck
+from domain.play.action import RecordedRandomness
 from domain.play.timeline import Timeline
-from domain.refusals import Ground, Refusal
+from domain.refusals import Refusal, RefusalKind
 
 
-class Differs(Ground):
+class Differs(RefusalKind):
     WOULD_REFUSE = "Today's rules would refuse action {number}. It stands as it was recorded."
     WOULD_DIFFER = "Today's rules would settle action {number} differently. It stands as recorded."
 
@@ -16,7 +16,9 @@ def check_rules(recorded: Timeline, version: int) -> Iterator[Refusal]:
     timeline = Timeline(recorded.actions[0])
     for action in recorded.actions[1:version]:
         try:
-            events, after = timeline.decide(action.command, action.by, RecordedLuck(action.events))
+            events, after = timeline.decide(
+                action.command, action.by, RecordedRandomness(action.events)
+            )
         except Refusal:
             yield Differs.WOULD_REFUSE(number=action.number)
         else:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from domain.plain import Json
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from projections.audit.books import check_books
 from projections.audit.plausibility import check_plausibility
 from projections.audit.second_opinion import check_rules
-from projections.wording.voice import Voice
 
 MAX_FINDINGS = 100
 
@@ -47,25 +45,3 @@ def audit(timeline: Timeline | None, chain_faults: Sequence[Refusal]) -> Audit:
         None if books else list(islice(check_rules(timeline, timeline.game.version), MAX_FINDINGS))
     )
     return Audit(chain_faults, books, rules)
-
-
-def audit_view(voice: Voice, result: Audit) -> Json:
-    verdicts = result.verdicts
-    return {
-        "ok": result.ok,
-        "verdicts": {
-            name: None if found is None else not found for name, found in verdicts.items()
-        },
-        "findings": [
-            {
-                "verdict": name,
-                "severity": "note" if name == "rules" else "failure",
-                "code": finding.code,
-                "detail": voice.refusal(finding),
-                "action": finding.details.get("number"),
-                "position": finding.details.get("position"),
-            }
-            for name, found in verdicts.items()
-            for finding in found or ()
-        ],
-    }

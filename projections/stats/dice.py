@@ -26,7 +26,7 @@ class DiceRecord:
     verdict: Literal["too_few", "fair", "unusual"] = "too_few"
 
 
-class Dice(Tally):
+class DiceTally(Tally):
     def __init__(self) -> None:
         self._records: dict[str, DiceRecord] = defaultdict(DiceRecord)
         self._turns: dict[str, list[float]] = defaultdict(list)

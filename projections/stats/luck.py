@@ -17,7 +17,7 @@ from domain.play.subjects import correction_in
 from domain.state.game import Game
 from projections.bookings import Booking, totals
 from projections.stats.fold import Tally
-from projections.stats.odds import Branches, Charge, Odds, Outcome, Way
+from projections.stats.odds import Branches, Charge, Odds, Possibility, Way
 
 Worth = dict[tuple[str, str], float]
 
@@ -42,7 +42,7 @@ class LuckPoint:
     spread: dict[str, int] = field(default_factory=dict)
 
 
-def worth_of(outcomes: list[Outcome]) -> Worth:
+def worth_of(outcomes: list[Possibility]) -> Worth:
     worth: Worth = defaultdict(float)
     for chance, charges in outcomes:
         for payer, payee, kind, amount in charges:
@@ -51,7 +51,7 @@ def worth_of(outcomes: list[Outcome]) -> Worth:
     return worth
 
 
-class Luck(Tally):
+class LuckTally(Tally):
     """`bookings` grow as the game is watched, and tell what a correction changed."""
 
     def __init__(self, bookings: Sequence[Booking] = ()) -> None:
@@ -95,7 +95,7 @@ class Luck(Tally):
                 for item, amount in totals(own, "cash", "owed").items()
                 if item.kind in BY_CHANCE
             )
-            self._add([], [Outcome(1.0, tuple(charges))])
+            self._add([], [Possibility(1.0, tuple(charges))])
             self._add_point(game, action)
 
     def _follow_corrected_claim(
@@ -109,7 +109,7 @@ class Luck(Tally):
         else:
             same = (c for c in game.claims if (c.square, c.owner) == (event.square, event.owner))
             amount = -next(same).reason.total
-        self._add([], [Outcome(1.0, (Charge(event.player, event.owner, "rent", amount),))])
+        self._add([], [Possibility(1.0, (Charge(event.player, event.owner, "rent", amount),))])
 
     def _add_point(self, game: Game, action: Action) -> None:
         self._counted.add(action.number)
@@ -119,7 +119,7 @@ class Luck(Tally):
             point.luck[name], point.spread[name] = round(luck.total), round(luck.spread)
         self.points.append(point)
 
-    def _add(self, branches: Branches, came: list[Outcome]) -> None:
+    def _add(self, branches: Branches, came: list[Possibility]) -> None:
         means: dict[str, float] = defaultdict(float)
         for key, value in worth_of(came).items():
             self._sums[key] += value

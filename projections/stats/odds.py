@@ -14,8 +14,8 @@ from domain.bank.rent import rent_term, why_no_rent
 from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, DeckName, Effect
 from domain.editions.switches import jail_throws_allowed
-from domain.luck import Dice
 from domain.money import BANK, POT, Reason
+from domain.randomness import Dice
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
 from domain.state.pieces import Player, Throw
@@ -38,12 +38,12 @@ class ThrownRent(Charge):
     """A rent that a fresh throw will decide, at its mean."""
 
 
-class Outcome(NamedTuple):
+class Possibility(NamedTuple):
     chance: float
     charges: tuple[Charge, ...]
 
 
-Branches = list[tuple[float, list[Outcome]]]
+Branches = list[tuple[float, list[Possibility]]]
 
 
 class Way(NamedTuple):
@@ -56,15 +56,15 @@ class Way(NamedTuple):
     def paying(self, charge: Charge) -> "Way":
         return self._replace(charges=(*self.charges, charge))
 
-    def ending(self, *charges: Charge) -> list[Outcome]:
-        return [Outcome(1.0, (*self.charges, *charges))]
+    def ending(self, *charges: Charge) -> list[Possibility]:
+        return [Possibility(1.0, (*self.charges, *charges))]
 
     def gain_of(self, account: str) -> int:
         return sum(c.amount * ((c.payee == account) - (c.payer == account)) for c in self.charges)
 
 
-def mixed(branches: Branches) -> list[Outcome]:
-    return [Outcome(chance * p, charges) for chance, found in branches for p, charges in found]
+def mixed(branches: Branches) -> list[Possibility]:
+    return [Possibility(chance * p, charges) for chance, found in branches for p, charges in found]
 
 
 @dataclass
@@ -77,12 +77,12 @@ class Odds:
 
     def __post_init__(self) -> None:
         self._draws = Draws(self.game, self.reshuffled)
-        self._endings: dict[tuple[Stop, Way], list[Outcome]] = {}
+        self._endings: dict[tuple[Stop, Way], list[Possibility]] = {}
 
     def of_throws(self) -> Branches:
         return [(chance, self.of_throw(dice)) for dice, chance in THROWS]
 
-    def of_throw(self, dice: Dice) -> list[Outcome]:
+    def of_throw(self, dice: Dice) -> list[Possibility]:
         game, player, is_double = self.game, self.player, dice[0] == dice[1]
         way = Way(sum(dice))
         if dice == (1, 1):
@@ -101,13 +101,13 @@ class Odds:
         branches = [(chance, self.of_card(card.effect, square, way)) for chance, card in tops]
         return branches or [(1.0, way.ending())]
 
-    def of_card(self, effect: Effect, square: int, way: Way) -> list[Outcome]:
+    def of_card(self, effect: Effect, square: int, way: Way) -> list[Possibility]:
         if steps := self.game.edition.steps_by(effect, square):
             way = way._replace(cards_left=way.cards_left - 1)
             return self._move(square, steps, way, effect.factor or effect.multiplier)
         return self._pay_card(effect, way)
 
-    def _pay_card(self, effect: Effect, way: Way) -> list[Outcome]:
+    def _pay_card(self, effect: Effect, way: Way) -> list[Possibility]:
         game, name = self.game, self.player.name
         others = [other.name for other in game.players_after(name)]
         pairs = {
@@ -129,14 +129,14 @@ class Odds:
             for total, chance in TOTALS
         ]
 
-    def of_rent(self, square: int, raised_by: int, way: Way) -> list[Outcome]:
+    def of_rent(self, square: int, raised_by: int, way: Way) -> list[Possibility]:
         deed = self.game.deeds[square]
         if deed.owner is None or why_no_rent(self.game, self.player, deed):
             return way.ending()
         term = rent_term(self.game, deed, way.throw, raised_by)
         return way.ending(Charge(self.player.name, deed.owner, "rent", term.each * term.times))
 
-    def _move(self, start: int, steps: int, way: Way, raised_by: int = 0) -> list[Outcome]:
+    def _move(self, start: int, steps: int, way: Way, raised_by: int = 0) -> list[Possibility]:
         square, salary = self._draws.moved(start, steps)
         branches = []
         for more, stops in self._draws.stops(Stop(square, raised_by), way.cards_left).items():
@@ -145,7 +145,7 @@ class Odds:
             branches += [(chance, self._stop(stop, paid)) for stop, chance in stops.items()]
         return mixed(branches)
 
-    def _stop(self, stop: Stop, way: Way) -> list[Outcome]:
+    def _stop(self, stop: Stop, way: Way) -> list[Possibility]:
         if (stop, way) not in self._endings:
             if stop.square is not None:
                 found = self._land(stop.square, way, stop.raised_by)
@@ -156,7 +156,7 @@ class Odds:
             self._endings[stop, way] = found
         return self._endings[stop, way]
 
-    def _land(self, number: int, way: Way, raised_by: int) -> list[Outcome]:
+    def _land(self, number: int, way: Way, raised_by: int) -> list[Possibility]:
         game, name, square = self.game, self.player.name, self.game.edition.squares[number]
         match square.kind:
             case "utility" if raised_by:
@@ -186,7 +186,7 @@ class Risk:
     worst: int
 
 
-def _costs_and_gains(outcomes: list[Outcome], name: str) -> Iterator[tuple[float, int, int]]:
+def _costs_and_gains(outcomes: list[Possibility], name: str) -> Iterator[tuple[float, int, int]]:
     """Each with its chance, and with every total that a fresh throw can have."""
     chances: dict[tuple[int, int, int], float] = defaultdict(float)
     for chance, charges in outcomes:

@@ -12,12 +12,12 @@ from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
 from projections.stats.awards import Award, awards
-from projections.stats.dice import Dice, DiceRecord
+from projections.stats.dice import DiceRecord, DiceTally
 from projections.stats.fold import follow
 from projections.stats.fortunes import Fortunes, Point, Turning, thinned
 from projections.stats.investments import Deal, Investment, Investments
 from projections.stats.landings import Landings, expected_shares
-from projections.stats.luck import Luck, LuckPoint, PlayerLuck
+from projections.stats.luck import LuckPoint, LuckTally, PlayerLuck
 from projections.stats.money import Flow, Money
 from projections.stats.places import places
 
@@ -76,8 +76,8 @@ def report_on(timeline: Timeline, game: Game) -> Report:
     has_dice = bool(throws) or game.mode == "full"
 
     investments, fortunes, landings = Investments(game), Fortunes(), Landings()
-    books, dice = Books(), Dice()
-    luck = Luck(books.bookings)
+    books, dice = Books(), DiceTally()
+    luck = LuckTally(books.bookings)
     # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
     by_chance = not game.rules.speed_die
     tallies = [investments, fortunes, landings, books, dice]

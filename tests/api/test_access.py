@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from api.app import create_app
+from api.serving.flask_app import create_app
 from api.v1 import ENDPOINTS
 from api.v1.endpoint import GAME
 from tests.api.helpers import GIFT, NO_GAME, path_of, problem, route, unchanged

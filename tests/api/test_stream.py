@@ -7,16 +7,16 @@ from contextlib import ExitStack, closing, contextmanager
 import psutil
 import pytest
 
-from api.gamefiles import import_game
+from api.services.gamefiles import import_game
 from api.serving.application import THREADS
 from api.serving.hub import FRAMES_KEPT
 from api.serving.stream import BACKLOG_PAGE
 from domain.commands import BANKER, Transfer
 from ledger.copying import carry_game
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.seats import hash_of_token
 from ledger.storage.address import open_store
-from ledger.world import ServerLuck
 from tests.api.helpers import GIFT, problem, serve_with
 from tests.support.server import Server
 
@@ -203,7 +203,7 @@ def test_a_stream_whose_grant_is_gone_by_any_route_gets_no_more(each_server, rev
     with game.stream() as stream, closing(open_store(str(each_server.db))) as store:
         assert give(game) == versions(stream, 1)
         revoke(each_server, game, store)
-        Ledger(store).open(game.id).act(Transfer("bank", "Ann", 1), BANKER, ServerLuck())
+        Ledger(store).open(game.id).act(Transfer("bank", "Ann", 1), BANKER, ServerRandomness())
         assert stream.action() is None
 
 
@@ -217,7 +217,7 @@ def test_a_game_replaced_by_another_history_ends_the_stream(each_server, tmp_pat
     ):
         carry_game(store, backup, game.id)
         for _ in range(actions):
-            Ledger(backup).open(game.id).act(Transfer("bank", "Bob", 9), BANKER, ServerLuck())
+            Ledger(backup).open(game.id).act(Transfer("bank", "Bob", 9), BANKER, ServerRandomness())
         assert give(game) == versions(stream, 1)
         carry_game(backup, store, game.id, replace=True)
         assert stream.action() is None

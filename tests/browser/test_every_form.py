@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from api.app import create_app
 from api.schemas.actions import ACTIONS
+from api.serving.flask_app import create_app
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY
 from tests.support.forms import FORMS, OTHER_FORMS, STORE_NOTHING, set_up

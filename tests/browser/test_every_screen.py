@@ -3,8 +3,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from api.context import LANGUAGE_COOKIE
-from api.languages import LANGUAGES
+from api.i18n.languages import LANGUAGES
+from api.web.context import LANGUAGE_COOKIE
 from tests.support.browser import LAPTOP, NARROW_PHONE
 from tests.support.screens import screens
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from api.editions.writing import WRITERS
+from api.edition_files.writing import WRITERS
 from domain.editions.builtin import built_in
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from api.demo.playing import BotGame
-from api.editions.reading import read_edition
-from api.editions.writing import WRITERS, edition_data
+from api.edition_files.reading import read_edition
+from api.edition_files.writing import WRITERS, edition_data
 from domain.editions.builtin import built_in
 from domain.editions.edition import Card, Deck, Effect, Note, Square
 from domain.refusals import Refusal

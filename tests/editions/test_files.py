@@ -10,17 +10,17 @@ from random import Random
 import pytest
 from openpyxl import Workbook
 
-from api.editions.numbers import Numbers
-from api.editions.reading import checked, read_edition
-from api.editions.remarks import BadEdition
-from api.editions.vocabulary import COLUMNS, KINDS, column_headed, kind_called
-from api.editions.writing import WRITERS
-from api.languages import LANGUAGES, language
+from api.edition_files.numbers import Numbers
+from api.edition_files.reading import checked, read_edition
+from api.edition_files.remarks import BadEdition
+from api.edition_files.vocabulary import COLUMNS, KINDS, column_headed, kind_called
+from api.edition_files.writing import WRITERS
+from api.i18n.languages import LANGUAGES, language
+from api.i18n.voice import Voice
 from api.schemas.editions import EditionSchema
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.faults import faults_of
 from domain.refusals import Refusal
-from projections.wording.voice import Voice
 from tests.support.boards import board_of
 from tests.support.server import boardbank
 

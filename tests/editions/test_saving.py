@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from api.editions.draft import Draft
-from api.editions.writing import WRITERS
+from api.edition_files.draft import Draft
+from api.edition_files.writing import WRITERS
 from domain.editions.builtin import BUILT_IN, built_in
 from tests.api.helpers import problem
 from tests.support.boards import board_of

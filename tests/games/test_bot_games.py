@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.explanation import explain
+from api.presentation.state import state_view
 from domain.play.what_if import what_if
 from ledger.codec import EVENTS, encode_game
 from ledger.record import check_record
 from projections.audit.verdicts import audit
-from projections.explanation import explain
-from projections.state import state_view
 from projections.stats.report import report_on
-from projections.wording.voice import Voice
 from tests.support.invariants import Invariants, check_offered_moves
 from tests.support.varied import house_game, varied_game
 
@@ -85,7 +85,7 @@ def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_bo
 def test_a_replay_from_the_store_equals_the_live_state_at_every_action(seed, open_ledger):
     table, writer = varied_game(seed), open_ledger()
     states = {action.number: table.timeline.game for action in table.steps(CAP)}
-    game_id = table.shelve(writer).id
+    game_id = table.store_in(writer).id
     replayed = open_ledger().open(game_id).timeline
     assert replayed.actions == table.timeline.actions
     assert {number: replayed.game_at(number) for number in states} == states

@@ -5,19 +5,20 @@ from random import Random
 
 import pytest
 
-from api.gamefiles import import_game, read_sound_game
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.audit import notable_view
+from api.presentation.explanation import explain, explanation_view
+from api.presentation.state import state_view
+from api.presentation.what_if import what_if_view
+from api.services.gamefiles import import_game, read_sound_game
 from domain.events import DebtOpened, Paid
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
 from ledger.codec import encode_game
 from ledger.gamefile import BadFile
-from projections.audit.attention import notable_actions, notable_view
-from projections.differences import what_if_view
-from projections.explanation import explain, explanation_view
-from projections.state import state_view
+from projections.audit.attention import notable_actions
 from projections.statement import statement
-from projections.wording.voice import Voice
 from tests.support.tampering import rehashed
 from tests.support.varied import played
 
@@ -103,7 +104,7 @@ def read_and_use(content):
     try:
         timeline = read_sound_game(content).timeline
     except Refusal as refusal:
-        if not isinstance(refusal.ground, BadFile):
+        if not isinstance(refusal.kind, BadFile):
             raise
         Voice(language("en")).refusal(refusal)
         return False

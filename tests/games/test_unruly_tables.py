@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from api.gamefiles import import_game, read_sound_game
+from api.services.gamefiles import import_game, read_sound_game
 from domain.commands import BANKER, Dismiss, Rewind
-from domain.play.moves import ANY_LUCK
+from domain.play.moves import ANY_RANDOMNESS
 from domain.refusals import Refusal
 from ledger.ledger import Ledger
 from projections.audit.verdicts import audit
@@ -32,13 +32,13 @@ def fates(timeline):
 def play_unruly(ledger, seed, steps):
     table, seen = UnrulyTable(seed), Counter()
     game_id = ledger.create(table.new_game).id
-    book = ledger.open(game_id)
-    live, states = book.timeline, {}
+    open_game = ledger.open(game_id)
+    live, states = open_game.timeline, {}
     invariants = Invariants(live)
     while live.game.version < steps:
         command, actor = table.ask(live)
         try:
-            action = book.act(command, actor, table.bots.luck).action
+            action = open_game.act(command, actor, table.bots.randomness).action
         except Refusal:
             continue
         invariants.check(action)
@@ -94,7 +94,9 @@ def test_a_stored_rewind_of_an_action_that_no_longer_stood_opens_as_the_table_sa
 def test_a_stored_challenge_of_an_action_that_no_longer_stood_can_only_be_dismissed(ledger):
     lines = (STORED / "rewind-of-a-fallen-action.jsonl").read_bytes().splitlines(keepends=True)
     content = b"".join(line for line in lines if json.loads(line)["action"] <= 9)
-    book = ledger.open(import_game(ledger, content).id)
+    open_game = ledger.open(import_game(ledger, content).id)
     with refused("does_not_stand"):
-        book.act(Rewind(9), BANKER, ANY_LUCK)
-    assert [each.dispute for each in book.act(Dismiss(9), BANKER, ANY_LUCK).game.disputes] == [6]
+        open_game.act(Rewind(9), BANKER, ANY_RANDOMNESS)
+    assert [
+        each.dispute for each in open_game.act(Dismiss(9), BANKER, ANY_RANDOMNESS).game.disputes
+    ] == [6]

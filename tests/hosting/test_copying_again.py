@@ -8,16 +8,16 @@ import pytest
 from click.testing import CliRunner
 
 from api.cli import main
-from api.gamefiles import import_game
-from api.schemas.creation import load_new_game
+from api.services.gamefiles import import_game
+from api.services.new_games import load_new_game
 from domain.commands import BANKER, Start
 from domain.editions.builtin import built_in
 from ledger import copying
 from ledger.joining import join
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage import schema
 from ledger.storage.address import open_store
-from ledger.world import ServerLuck
 from tests.hosting.test_stores import contents
 from tests.support.table import refused
 
@@ -154,13 +154,13 @@ def test_a_game_that_was_imported_again_keeps_none_of_its_old_tokens(sides):
     copy(target, source)
     copy(source, target)
     for side in sides:
-        assert (side.places, side.seats.door_of(GAME).join_code) == ({"cat": None}, code)
+        assert (side.places, side.seats.invitation_of(GAME).join_code) == ({"cat": None}, code)
 
 
 def test_replacing_takes_the_actions_back_and_lets_no_shut_out_phone_in(sides, tmp_path):
     _, live = sides
     run("backup", tmp_path / "backup", "--db", live.db)
-    live.open(GAME).act(Start("Ann"), BANKER, ServerLuck())
+    live.open(GAME).act(Start("Ann"), BANKER, ServerRandomness())
     live.move("Ann", "ann's new")
     assert "1 replaced" in run(
         "restore", tmp_path / "backup", "--db", live.db, "--replace", "--yes"
@@ -172,16 +172,16 @@ def test_replacing_takes_the_actions_back_and_lets_no_shut_out_phone_in(sides, t
 @pytest.mark.parametrize("was_moved", [False, True])
 def test_whoever_joined_a_lobby_after_its_backup_can_join_again(sides, tmp_path, was_moved):
     _, live = sides
-    door = live.seats.door_of(GAME)
+    invitation = live.seats.invitation_of(GAME)
     run("backup", tmp_path / "backup", "--db", live.db)
-    join(live, door, "zed", "Zed")
+    join(live, invitation, "zed", "Zed")
     if was_moved:
         live.move("Zed", "zed's link")
     run("restore", tmp_path / "backup", "--db", live.db, "--replace", "--yes")
-    join(live, door, "zed's new", "Zed")
+    join(live, invitation, "zed's new", "Zed")
     assert live.seats.grant(GAME, "zed's new").is_for(live.player("Zed"))
     with refused("seat_taken"):
-        join(live, door, "zed", "Zed")
+        join(live, invitation, "zed", "Zed")
 
 
 def test_a_game_is_read_at_one_moment(sides, monkeypatch):
@@ -213,4 +213,4 @@ def test_stores_of_format_3_go_by_whose_seats_changed_more_often(tmp_path, monke
     run("copy", tmp_path / "source", tmp_path / "target")
     with closing((target := Side(tmp_path / "target")).store):
         assert target.places == {"bank": None, "bob": "Bob", "ann's new": "Ann"}
-        assert target.seats.door_of(GAME).locked
+        assert target.seats.invitation_of(GAME).locked

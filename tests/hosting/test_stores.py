@@ -8,15 +8,15 @@ from dataclasses import replace
 import pytest
 
 from api.demo.playing import BotGame
-from api.summaries import Summaries
+from api.services.summaries import Summaries
 from domain.commands import BANKER, Transfer
 from domain.editions.builtin import built_in
 from domain.refusals import Refusal
 from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage import schema
 from ledger.storage.address import open_store
-from ledger.world import ServerLuck
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank
@@ -40,7 +40,7 @@ def stock(ledger):
     for seed in range(3):
         table = BotGame(seed)
         table.play(50)
-        ids.append(table.shelve(ledger, group=group).id)
+        ids.append(table.store_in(ledger, group=group).id)
         ledger.seats.sit(ids[-1], "phone", table.timeline.game.players["Bob"])
     return ids
 
@@ -53,7 +53,7 @@ def contents(db):
 
 
 def give(ledger, game_id, command=GIFT):
-    return ledger.open(game_id).act(command, BANKER, ServerLuck()).game.version
+    return ledger.open(game_id).act(command, BANKER, ServerRandomness()).game.version
 
 
 def test_every_table_is_copied_or_can_be_made_again(tmp_path):
@@ -116,11 +116,11 @@ def test_a_copy_catches_up_but_leaves_a_game_that_went_another_way(ledger, tmp_p
     game_id, other_id, _ = stock(ledger)
     with closing(open_store(str(tmp_path / "other.db"))) as store:
         other = Ledger(store)
-        squatter = BotGame(9).shelve(other).id
-        code = ledger.seats.door_of(other_id).join_code
+        squatter = BotGame(9).store_in(other).id
+        code = ledger.seats.invitation_of(other_id).join_code
         store.write(("UPDATE boardbank_games SET join_code = ?", (code,)))
         assert carry_game(ledger.store, store, other_id) is Carried.ADDED
-        assert other.seats.door_for(code).game_id == squatter
+        assert other.seats.invitation_for(code).game_id == squatter
 
         carry_game(ledger.store, store, game_id)
         give(ledger, game_id)
@@ -150,11 +150,11 @@ def test_a_deleted_game_leaves_no_row_even_to_a_process_that_had_it_open(db, ope
     here, elsewhere = open_ledger(), open_ledger()
     doomed, *kept = stock(here)
     Summaries(here).remake(doomed)
-    book = elsewhere.open(doomed)
+    open_game = elsewhere.open(doomed)
     assert boardbank("delete", doomed, "--db", db, input="n\n").returncode == 1
     assert boardbank("delete", doomed, "--db", db, input="y\n").returncode == 0
     with pytest.raises(Refusal, match="NO_SUCH_GAME"):
-        book.act(GIFT, BANKER, ServerLuck())
+        open_game.act(GIFT, BANKER, ServerRandomness())
     assert doomed not in repr([contents(db), here.store.query("SELECT * FROM boardbank_summaries")])
     assert sorted(here.all_games()) == sorted(kept)
 
@@ -182,7 +182,7 @@ def test_a_store_of_each_older_format_is_migrated_with_its_games(db, monkeypatch
         with closing(open_store(db)) as store:
             table = BotGame(1)
             table.play(20)
-            game_id = table.shelve(Ledger(store)).id
+            game_id = table.store_in(Ledger(store)).id
             assert store.query("SELECT version FROM boardbank_format") == [(old,)]
     with closing(open_store(db)) as store:
         ledger = Ledger(store)

@@ -115,7 +115,7 @@ def test_a_reader_who_stops_reading_is_dropped(tmp_path):
             # More than the kernel will buffer.
             for _ in range(5000):
                 table.enter(Transfer("bank", "Ann", 1, "x" * 500))
-            opened = table.shelve(Ledger(store))
+            opened = table.store_in(Ledger(store))
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         reader.connect(("127.0.0.1", server.port))
         path = f"{API}/games/{opened.id}/stream"

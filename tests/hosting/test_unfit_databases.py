@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen
 from ledger.ledger import Ledger

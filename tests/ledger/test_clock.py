@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 from api.demo.playing import BotGame
 from domain.commands import BANKER, CLOCK, CallTime, Undo
 from domain.play.clock import time_to_call
+from ledger.clock import stamp
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
-from ledger.world import ServerLuck, stamp
 from tests.support.client import RemoteGame
 
 
@@ -17,7 +18,7 @@ def started(ledger, seconds_left, mode="bank"):
     start = table.play(2).actions[1]
     at = datetime.now(UTC) + timedelta(seconds=seconds_left - 60)
     table.timeline.actions[1] = start._replace(at=stamp(at))
-    return table.shelve(ledger)
+    return table.store_in(ledger)
 
 
 def test_time_is_called_once_and_only_when_it_is_up(open_ledger):
@@ -32,7 +33,7 @@ def test_time_is_called_once_and_only_when_it_is_up(open_ledger):
 def test_an_undone_call_leaves_a_minute_to_mend_things(ledger):
     game_id = started(ledger, -1).id
     assert ledger.open(game_id).timeline.game.status == "ended"
-    ledger.open(game_id).act(Undo(), BANKER, ServerLuck())
+    ledger.open(game_id).act(Undo(), BANKER, ServerRandomness())
     timeline = ledger.open(game_id).timeline
     assert timeline.game.status == "playing"
     assert time_to_call(timeline, datetime.now(UTC) + timedelta(seconds=61))

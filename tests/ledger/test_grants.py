@@ -1,7 +1,7 @@
 import random
 from contextlib import suppress
 
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain.lobby.creation import laid_out
 from domain.refusals import Refusal
 from ledger.grants import SPENT_LINKS_KEPT, Grant, Grants

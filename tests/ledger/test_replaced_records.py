@@ -5,18 +5,18 @@ from contextlib import closing
 
 import pytest
 
-from api.schemas.creation import load_new_game
-from api.summaries import Summaries
+from api.services.new_games import load_new_game
+from api.services.summaries import Summaries
 from domain.commands import BANKER, End, Start, Transfer
 from domain.refusals import Refusal
-from ledger import book as book_module
+from ledger import open_game as open_game_module
 from ledger.codec import encode
 from ledger.copying import Carried, carry_game
 from ledger.errors import Conflict
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
 from ledger.storage.store import ROWS_A_STATEMENT, erasing, inserting
-from ledger.world import ServerLuck
 from tests.support.tampering import INSERT
 from tests.support.waiting import wait_for
 
@@ -24,7 +24,7 @@ GAME = "0123456789abcdef"
 
 
 def act(ledger, command, key=None):
-    return ledger.open(GAME).act(command, BANKER, ServerLuck(), key)
+    return ledger.open(GAME).act(command, BANKER, ServerRandomness(), key)
 
 
 def gift(amount, to="Ann"):
@@ -57,7 +57,7 @@ def test_a_waiting_action_is_decided_again_on_the_restored_game(ledger, backup, 
         act(ledger, gift(100))
     waiting = ledger.open(GAME)
     take_back(backup, ledger)
-    game = waiting.act(gift(1), BANKER, ServerLuck()).game
+    game = waiting.act(gift(1), BANKER, ServerRandomness()).game
     assert game.version == 3 + in_backup
     assert game.players["Ann"].cash == cash_afresh(ledger) == 1501 + 10 * in_backup
 
@@ -67,7 +67,7 @@ def test_the_key_of_an_action_that_was_taken_away_is_not_answered_from_memory(le
     act(ledger, gift(100), "once")
     waiting = ledger.open(GAME)
     take_back(backup, ledger)
-    assert waiting.act(gift(100), BANKER, ServerLuck(), "once").game.version == 4
+    assert waiting.act(gift(100), BANKER, ServerRandomness(), "once").game.version == 4
     assert cash_afresh(ledger) == 1610
 
 
@@ -96,13 +96,13 @@ def test_an_append_that_waits_behind_a_replacement_does_not_land_on_it(ledger, b
     with ThreadPoolExecutor(1) as pool, ledger.store.transaction() as query:
         for sql, parameters in replacing:
             query(sql, *parameters)
-        acting = pool.submit(waiting.act, gift(1), BANKER, ServerLuck())
+        acting = pool.submit(waiting.act, gift(1), BANKER, ServerRandomness())
         wait_for(lambda: postgres.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
     assert acting.result().game.players["Ann"].cash == cash_afresh(ledger) == 1511
 
 
 def test_an_action_that_could_not_be_read_back_is_not_stored(ledger, backup, monkeypatch):
-    monkeypatch.setattr(book_module, "now", lambda: 1970)
+    monkeypatch.setattr(open_game_module, "now", lambda: 1970)
     with pytest.raises(Refusal, match="NOT_JSON"):
         act(ledger, gift(1))
     assert cash_afresh(ledger) == 1500

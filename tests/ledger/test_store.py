@@ -5,19 +5,19 @@ import json
 
 import pytest
 
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain.commands import BANKER, Roll, Start, Transfer
 from domain.refusals import Refusal
 from ledger.codec import encode
 from ledger.errors import Conflict
-from ledger.world import ServerLuck
+from ledger.randomness import ServerRandomness
 from tests.support.tampering import replace_line
 
 GIFT = Transfer("Ann", "Bob", 10)
 
 
 def act(ledger, game_id, command, **options):
-    return ledger.open(game_id).act(command, BANKER, ServerLuck(), **options)
+    return ledger.open(game_id).act(command, BANKER, ServerRandomness(), **options)
 
 
 @pytest.fixture
@@ -78,14 +78,14 @@ def test_a_writer_that_lost_a_race_decides_again(open_ledger, ledger, game_id):
     behind = open_ledger().open(game_id)
     act(ledger, game_id, Roll("Ann", (4, 6)))
     with pytest.raises(Refusal) as refused:
-        behind.act(Roll("Ann", (4, 6)), BANKER, ServerLuck())
+        behind.act(Roll("Ann", (4, 6)), BANKER, ServerRandomness())
     assert refused.value.code == "awaiting_roll"
 
 
 def test_a_writer_that_lost_a_race_finds_its_own_key(open_ledger, ledger, game_id):
     behind = open_ledger().open(game_id)
     first = act(ledger, game_id, GIFT, key="once")
-    assert behind.act(GIFT, BANKER, ServerLuck(), "once") == first
+    assert behind.act(GIFT, BANKER, ServerRandomness(), "once") == first
     assert ledger.open(game_id).timeline.game.version == 3
 
 

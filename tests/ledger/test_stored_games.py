@@ -11,8 +11,8 @@ import pytest
 from domain.commands import BANKER, Undo
 from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
-from ledger.world import ServerLuck
 from projections.audit.verdicts import audit
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -44,10 +44,10 @@ def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
 
     with closing(open_store(str(path))) as store:
         ledger = Ledger(store)
-        book = ledger.open(kept["id"])
-        game = book.timeline.game
+        open_game = ledger.open(kept["id"])
+        game = open_game.timeline.game
         assert (game.version, list(game.winners)) == (kept["version"], kept["winners"])
-        past = book.timeline.game_at(kept["at"])
+        past = open_game.timeline.game_at(kept["at"])
         assert {name: player.cash for name, player in past.players.items()} == kept["cash"]
         assert [[d.owner, d.buildings, d.mortgaged] for d in past.deeds.values()] == kept["deeds"]
 
@@ -55,8 +55,8 @@ def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
         assert record.head == kept["head"]
         assert audit(record.timeline, record.faults).ok
         assert ledger.seats.grant(kept["id"], kept["banker_token"]).banker
-        assert ledger.seats.door_for(kept["join_code"]).game_id == kept["id"]
-        assert book.act(Undo(), BANKER, ServerLuck()).game.version == kept["version"] + 1
+        assert ledger.seats.invitation_for(kept["join_code"]).game_id == kept["id"]
+        assert open_game.act(Undo(), BANKER, ServerRandomness()).game.version == kept["version"] + 1
 
 
 def test_a_stored_group_and_edition_open_whole(tmp_path):
@@ -84,4 +84,4 @@ def test_a_stored_change_of_seats_still_counts_in_a_copy(tmp_path):
         seats = Ledger(old).seats
         assert seats.grant(kept["id"], "Bob's old phone") is None
         assert seats.grant(kept["id"], "Bob's new phone").player == "Bob"
-        assert seats.door_of(kept["id"]).locked
+        assert seats.invitation_of(kept["id"]).locked

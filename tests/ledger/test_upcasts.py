@@ -5,13 +5,13 @@ import json
 import pytest
 
 from api.demo.playing import BotGame
-from api.gamefiles import import_game
+from api.services.gamefiles import import_game
 from domain.commands import BANKER, Transfer
 from domain.refusals import Refusal
 from ledger import codec
 from ledger.ledger import Ledger
+from ledger.randomness import ServerRandomness
 from ledger.storage.store import inserting
-from ledger.world import ServerLuck
 from projections.audit.verdicts import audit
 from tests.support.tampering import rehashed
 
@@ -48,15 +48,15 @@ def store_with_sums(ledger, game_id):
 def test_an_old_event_is_upcast_through_opening_audit_export_and_import(ledger, upgrade):
     table = BotGame(1)
     table.play(30)
-    game_id = table.shelve(ledger).id
+    game_id = table.store_in(ledger).id
     old_lines = store_with_sums(ledger, game_id)
     with pytest.raises(Refusal, match="NOT_JSON"):
         Ledger(ledger.store).open(game_id)
 
     upgrade()
-    book = Ledger(ledger.store).open(game_id)
-    assert book.timeline.game == table.timeline.game
-    outcome = book.act(Transfer("bank", "Ann", 7), BANKER, ServerLuck())
+    open_game = Ledger(ledger.store).open(game_id)
+    assert open_game.timeline.game == table.timeline.game
+    outcome = open_game.act(Transfer("bank", "Ann", 7), BANKER, ServerRandomness())
     versions = [(each["type"], each["v"]) for each in map(json.loads, outcome.lines)]
     assert versions == [("paid", 2), ("action_recorded", 1)]
     file = export(ledger, game_id)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from api.app import create_app
+from api.serving.flask_app import create_app
 from tests.support.server import BOARDBANK, Server
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from werkzeug.datastructures import FileStorage
 
-from api.editions.writing import WRITERS
+from api.edition_files.writing import WRITERS
 from domain.editions.builtin import built_in
 from tests.support.client import API, HOST_KEY, RemoteGame
 from tests.support.phone import Phone

@@ -1,7 +1,7 @@
 import pytest
 
-from api import catalogue
-from api.languages import choose_language, language
+from api.i18n import catalogue
+from api.i18n.languages import choose_language, language
 
 SENTENCES = {text for text, _ in catalogue.sentences()}
 

@@ -90,10 +90,10 @@ def test_the_server_deals_a_deck_from_top_to_bottom():
     table.ann.draws(deck="chest")
     for dealt in range(len(deck)):
         table.ann.draws(deck="chest")
-        assert sorted(table.luck.choices) == sorted(deck[dealt:])
+        assert sorted(table.randomness.choices) == sorted(deck[dealt:])
     for card in deck:
         table.ann.draws(deck="chest")
-        assert list(table.luck.choices) == [card]
+        assert list(table.randomness.choices) == [card]
 
 
 def test_with_the_servers_dice_nobody_names_a_card():
@@ -104,7 +104,7 @@ def test_with_the_servers_dice_nobody_names_a_card():
     with refused("server_dice"):
         table.ann.draws(effect={"kind": "collect", "amount": 150})
     table.ann.draws()
-    assert (table.ann.cash, len(table.luck.choices)) == (1650, 16)
+    assert (table.ann.cash, len(table.randomness.choices)) == (1650, 16)
 
 
 def test_a_cards_move_takes_effect_as_a_throws_does():

@@ -137,7 +137,7 @@ def test_the_table_must_name_the_highest_thrower_or_the_youngest(switches):
 def test_a_lot_may_be_left_to_the_server(switches):
     table = lobby(luck=["Bob"], **switches)
     table.banker.does("start")
-    assert (list(table.luck.choices), table.awaiting) == (["Ann", "Bob"], ("roll", "Bob"))
+    assert (list(table.randomness.choices), table.awaiting) == (["Ann", "Bob"], ("roll", "Bob"))
 
 
 def test_the_first_player_is_one_of_the_players():

@@ -191,7 +191,7 @@ def test_every_offered_move_is_accepted_as_it_stands_and_at_its_price(rules, mod
         for move in (move for move in player["actions"] if not move["needs"]):
             fields = dict(move["action"])
             kind = fields.pop("type")
-            table.luck.script = ["jail" if kind == "card" else (1, 2)]
+            table.randomness.script = ["jail" if kind == "card" else (1, 2)]
             seat.does(kind, **fields)
             if kind in (*PRICED, "rent"):
                 assert seat.cash == player["cash"] - move["cost"] + move["proceeds"]

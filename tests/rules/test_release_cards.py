@@ -11,7 +11,7 @@ def test_a_release_card_stays_with_its_holder_and_out_of_its_deck():
     with refused("card_is_held"):
         table.bob.draws("release")
     table.bob.draws()
-    assert "release" not in table.luck.choices
+    assert "release" not in table.randomness.choices
     assert table.ann.release_cards == 1
 
 

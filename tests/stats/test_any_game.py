@@ -9,12 +9,12 @@ from beancount import loader
 from openpyxl import load_workbook
 
 from api.demo.playing import BotGame
-from api.exports import FORMATS
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.exports.formats import FORMATS
+from api.presentation.wording.story import what_decided
 from domain.commands import Transfer
 from projections.stats.report import report_on
-from projections.wording.story import what_decided
-from projections.wording.voice import Voice
 from tests.support.server import boardbank
 from tests.support.varied import played
 

@@ -4,11 +4,11 @@ from math import sqrt
 
 import pytest
 
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.wording.story import what_decided
 from projections.stats.odds import risk_shown
 from projections.stats.report import report_on
-from projections.wording.story import what_decided
-from projections.wording.voice import Voice
 from tests.support.table import Table, at, has, owns
 
 BALTIC, READING, BOARDWALK = 3, 5, 39

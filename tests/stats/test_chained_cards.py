@@ -17,9 +17,9 @@ PLAY = """
 import json, sys
 from api.demo.playing import BotGame
 from projections.stats.fold import watch
-from projections.stats.luck import Luck
+from projections.stats.luck import LuckTally
 from projections.stats.odds import risk_shown
-table, luck = BotGame(1, json.loads(sys.argv[1])), Luck()
+table, luck = BotGame(1, json.loads(sys.argv[1])), LuckTally()
 worst = risk_shown(table.play(2).game).worst
 watch(table.play(5), 5, [luck])
 print(worst, len(luck.points))

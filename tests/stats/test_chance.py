@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from api.demo.bots import SeededLuck
+from api.demo.bots import SeededRandomness
 from api.demo.playing import BotGame
 from domain import commands as c
 from domain.editions.builtin import built_in
@@ -26,7 +26,7 @@ from domain.state.pieces import Throw
 from projections.stats.dice import FALSE_ALARMS, DiceRecord, judge
 from projections.stats.fold import watch
 from projections.stats.landings import Landings, expected_shares
-from projections.stats.luck import Luck, worth_of
+from projections.stats.luck import LuckTally, worth_of
 from projections.stats.odds import THROWS, Odds
 from tests.support.boards import board_of
 from tests.support.table import Table
@@ -49,7 +49,7 @@ def test_the_expected_shares_are_the_published_ones():
 @pytest.mark.sweep
 def test_200000_throws_through_the_real_rules_land_as_expected():
     game = Table(no_auctions=True, starting_cash=10**9).game.copy()
-    luck, landings, throws = SeededLuck(1), Landings(), 0
+    luck, landings, throws = SeededRandomness(1), Landings(), 0
     decks = {
         deck: [card.effect for card in game.edition.deck(deck).cards for _ in range(card.copies)]
         for deck in game.piles
@@ -120,7 +120,7 @@ def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
 def test_with_fair_dice_luck_is_zero_on_average_and_as_spread_as_it_says():
     lucks = []
     for seed in range(120):
-        timeline, luck = BotGame(seed, {"players": ["Ann", "Bob"]}).play(120), Luck()
+        timeline, luck = BotGame(seed, {"players": ["Ann", "Bob"]}).play(120), LuckTally()
         watch(timeline, timeline.game.version, [luck])
         lucks.append(luck.of("Ann"))
     totals = [each.total for each in lucks]

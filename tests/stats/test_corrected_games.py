@@ -7,22 +7,22 @@ from random import Random
 import pytest
 
 from api.demo.playing import BotGame
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.exports.tables import payment_rows
 from api.schemas.actions import load_command
 from domain import commands as c
 from domain.editions.builtin import built_in
 from domain.events import CardDrawn
 from domain.plain import plain_command
 from domain.play.decide import decide
-from domain.play.moves import ANY_LUCK
+from domain.play.moves import ANY_RANDOMNESS
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
 from projections.audit.verdicts import book_faults
 from projections.differences import cash_difference
 from projections.drafts import correction_for
-from projections.exports.tables import payment_rows
 from projections.stats.report import report_on
-from projections.wording.voice import Voice
 from tests.support.varied import NAMES, any_switches
 
 TRIES = 30
@@ -55,7 +55,7 @@ def creation(seed, **switches):
 def with_card_named(game, command):
     if not isinstance(command, c.DrawCard):
         return command
-    events, _ = decide(game, command, c.BANKER, ANY_LUCK)
+    events, _ = decide(game, command, c.BANKER, ANY_RANDOMNESS)
     drawn = next(event for event in events if isinstance(event, CardDrawn))
     return replace(command, deck=drawn.deck, card=drawn.card)
 
@@ -70,7 +70,7 @@ def mistaken(chance, game, command):
 
 def goes_on_after(table, command):
     try:
-        return table.timeline.decide(command, c.BANKER, ANY_LUCK)[1].status != "ended"
+        return table.timeline.decide(command, c.BANKER, ANY_RANDOMNESS)[1].status != "ended"
     except Refusal:
         return False
 

@@ -8,8 +8,12 @@ import pytest
 from beancount import loader
 from openpyxl import load_workbook
 
-from api.exports import FORMATS
-from api.languages import language
+from api.i18n.languages import language
+from api.i18n.voice import Voice
+from api.presentation.exports.formats import FORMATS
+from api.presentation.history import sentences
+from api.presentation.title import chain_of_title
+from api.presentation.wording.story import award_texts, score_text
 from api.schemas.actions import load_command
 from domain.commands import BANKER
 from domain.limits import MAX_SUM
@@ -18,12 +22,9 @@ from domain.play.what_if import what_if
 from projections.audit.books import check_books
 from projections.differences import cash_difference
 from projections.drafts import correction_for
-from projections.history import Search, sentences
+from projections.history import Search
 from projections.statement import statement
 from projections.stats.report import report_on
-from projections.title import chain_of_title
-from projections.wording.story import award_texts, score_text
-from projections.wording.voice import Voice
 from tests.support.table import (
     BALTIC,
     BOARDWALK,

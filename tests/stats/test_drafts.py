@@ -2,7 +2,8 @@
 
 import pytest
 
-from projections.differences import cash_difference, shortfall_text
+from api.presentation.what_if import shortfall_text
+from projections.differences import cash_difference
 from tests.stats.test_corrections import (
     TAXED,
     asked,

@@ -3,9 +3,9 @@
 import pytest
 
 from api.demo.playing import BotGame
-from api.summaries import Summaries
+from api.services.summaries import Summaries
 from domain.commands import BANKER, End, Undo
-from ledger.world import ServerLuck
+from ledger.randomness import ServerRandomness
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank
@@ -97,7 +97,7 @@ def group_of_games(ledger):
     for seed in range(3):
         table = BotGame(seed)
         table.play(40)
-        ids.append(table.shelve(ledger, group=group).id)
+        ids.append(table.store_in(ledger, group=group).id)
     return group, ids
 
 
@@ -106,9 +106,9 @@ def test_results_are_kept_at_the_ending_and_catch_up_after_a_crash(open_ledger):
     Summaries(serving)
     group, ids = group_of_games(serving)
     for game_id in ids:
-        serving.open(game_id).act(End(), BANKER, ServerLuck())
+        serving.open(game_id).act(End(), BANKER, ServerRandomness())
     # This process keeps no summaries, like one that died straight after its append.
-    crashing.open(ids[0]).act(Undo(), BANKER, ServerLuck())
+    crashing.open(ids[0]).act(Undo(), BANKER, ServerRandomness())
 
     opened, really_open = [], reading.open
     reading.open = lambda game_id: opened.append(game_id) or really_open(game_id)
@@ -120,7 +120,7 @@ def test_results_are_kept_at_the_ending_and_catch_up_after_a_crash(open_ledger):
 def test_a_rebuild_changes_nothing_that_was_right_and_mends_what_was_not(db, ledger):
     summaries = Summaries(ledger)
     _, ids = group_of_games(ledger)
-    ledger.open(ids[0]).act(End(), BANKER, ServerLuck())
+    ledger.open(ids[0]).act(End(), BANKER, ServerRandomness())
     before = summaries.of_games(ids)
     ledger.store.write(
         ("UPDATE boardbank_summaries SET summary = replace(summary, 'Ann', 'X')", ())

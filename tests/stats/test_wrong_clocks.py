@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 import pytest
 from openpyxl import load_workbook
 
-from api.editions.reading import read_edition
-from api.editions.writing import WRITERS
+from api.edition_files.reading import read_edition
+from api.edition_files.writing import WRITERS
+from api.presentation.exports.spreadsheets import as_workbook
 from domain.editions.builtin import built_in
-from projections.exports.spreadsheets import as_workbook
 
 
 @pytest.mark.parametrize("year", [1970, 1979, 2108])

@@ -1,6 +1,6 @@
 """Editions of other lengths, with the European cards, as the API takes them."""
 
-from api.editions.writing import edition_data
+from api.edition_files.writing import edition_data
 from domain.editions.builtin import built_in
 
 

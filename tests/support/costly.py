@@ -6,7 +6,7 @@ import subprocess
 import sys
 import zipfile
 
-from api.editions.writing import WRITERS, edition_data
+from api.edition_files.writing import WRITERS, edition_data
 from domain.editions.builtin import built_in
 from domain.limits import MAX_CARDS, MAX_SQUARES
 

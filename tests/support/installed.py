@@ -13,10 +13,10 @@ from subprocess import check_output
 from openapi_spec_validator import validate
 from openpyxl import load_workbook
 
-from api.context import DEVICE_COOKIE
 from api.demo.playing import PLAYERS, BotGame
-from api.languages import LANGUAGES
+from api.i18n.languages import LANGUAGES
 from api.v1 import ENDPOINTS
+from api.web.context import DEVICE_COOKIE
 from domain.plain import plain_command
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY

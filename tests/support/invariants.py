@@ -4,7 +4,7 @@ from domain.commands import BANKER
 from domain.editions.edition import HOTEL
 from domain.events import Paid
 from domain.money import BANK
-from domain.play.moves import ANY_LUCK, banker_moves, player_moves
+from domain.play.moves import ANY_RANDOMNESS, banker_moves, player_moves
 
 
 class Invariants:
@@ -69,5 +69,5 @@ def check_offered_moves(timeline):
     moves = [move for player in game.players.values() for move in player_moves(game, player)]
     for move in [*moves, *banker_moves(game)]:
         if not move.needs:
-            events, _ = timeline.decide(move.command, BANKER, ANY_LUCK)
+            events, _ = timeline.decide(move.command, BANKER, ANY_RANDOMNESS)
             assert events, move

@@ -144,7 +144,7 @@ def _afterwards(server):
         for seed, cap in ((1, 60), (2, 2000)):
             table = BotGame(seed, {"edition": "superpoly", "players": NAMES})
             table.play(cap)
-            game = RemoteGame(server.client, table.shelve(ledger, token, group).id, token)
+            game = RemoteGame(server.client, table.store_in(ledger, token, group).id, token)
     yield from _tails("finished", game, "/report")
     yield from _pages(game, "/groups", f"/groups/{group.id}", f"/groups/{group.id}/tables")
     yield from _pages(game, f"/groups/{group.id}/games/{game.id}/leave-out")

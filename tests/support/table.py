@@ -15,20 +15,20 @@ from typing import Any
 import pytest
 from marshmallow import ValidationError
 
+from api.presentation.state import state_view
 from api.schemas.actions import load_command
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain.commands import BANKER, Actor, Create
 from domain.editions.builtin import built_in
 from domain.editions.edition import Edition
 from domain.lobby.creation import create
-from domain.luck import Dice
 from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.randomness import Dice
 from domain.refusals import Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
-from projections.state import state_view
 
 GO, MEDITERRANEAN, CHEST_1, BALTIC, INCOME_TAX = range(5)
 READING, ORIENTAL, CHANCE_1, VERMONT, CONNECTICUT = range(5, 10)
@@ -113,7 +113,7 @@ def malformed() -> Iterator[None]:
         yield
 
 
-class ScriptedLuck:
+class ScriptedRandomness:
     """The server's throws, cards and lots, in order. `choices` is what it last picked from."""
 
     def __init__(self, script: Sequence[Dice | str]) -> None:
@@ -141,7 +141,7 @@ class Person:
     def does(self, kind: str, /, **fields: Any) -> int:
         command = load_command({"type": kind, **fields}, self.actor)
         timeline = self.table.timeline
-        events, after = timeline.decide(command, self.actor, self.table.luck)
+        events, after = timeline.decide(command, self.actor, self.table.randomness)
         action = Action(after.version, command, self.actor, WHEN, None, events)
         timeline.append_decided(action, after)
         return action.number
@@ -267,7 +267,7 @@ class Table:
         if isinstance(edition, Edition):
             new = replace(new, created=replace(new.created, edition=edition))
         self.timeline = Timeline(Action(1, Create(), BANKER, WHEN, None, create(new)))
-        self.luck = ScriptedLuck(luck)
+        self.randomness = ScriptedRandomness(luck)
         self.banker = Person(self, BANKER)
         self.ann, self.bob, self.cat, self.dan = map(self.seat, FOUR)
         if first:

@@ -3,7 +3,7 @@
 from random import Random
 
 from api.demo.bots import Bots
-from api.schemas.creation import load_new_game
+from api.services.new_games import load_new_game
 from domain import commands as c
 from tests.support.varied import NAMES, any_switches
 

@@ -1,0 +1,194 @@
+"""An edition as the editor's form holds it: all text, and perhaps not yet playable."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from api.edition_files.colours import colours_for
+from api.edition_files.numbers import Numbers
+from api.edition_files.remarks import Misread, quoted
+from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
+from api.edition_files.sheet import HEX_COLOUR
+from api.edition_files.vocabulary import kind_called
+from api.schemas.editions import OWN_ID
+from domain.editions.edition import (
+    DECKS,
+    EFFECT_FIELDS,
+    Card,
+    Deck,
+    Edition,
+    Effect,
+    EffectKind,
+    Note,
+    Square,
+)
+from domain.editions.faults import MAX_NOTES, Finding, faults_of
+from domain.editions.scaling import scaled
+from domain.limits import MAX_CARDS, MAX_SQUARES, MIN_SQUARES
+from domain.plain import plain
+from domain.refusals import Refusal
+
+Cells = dict[str, str]
+
+TEXTS = ("name", "currency", "rules")
+FIGURES = ("starting_cash", "salary", "jail_fine", "houses", "hotels")
+LONGEST = {
+    "squares": MAX_SQUARES,
+    "colours": MAX_SQUARES,
+    "notes": MAX_NOTES,
+    "chance": MAX_CARDS,
+    "chest": MAX_CARDS,
+}
+FIELD = re.compile(rf"({'|'.join(LONGEST)})\.([0-9]{{1,3}})\.(\w+)")
+CHANGE = re.compile(rf"(add|remove|up|down) ({'|'.join(LONGEST)}) (-?[0-9]{{1,3}})")
+
+
+def _as_text(cells: Mapping[str, Any]) -> Cells:
+    return {name: str(value) for name, value in cells.items()}
+
+
+@dataclass
+class Draft:
+    """A form's field is named like `salary` or `squares.3.price`, and so is its fault."""
+
+    general: Cells
+    lists: dict[str, list[Cells]]
+    faults: dict[str, Refusal] = field(default_factory=dict)
+
+    @classmethod
+    def of_edition(cls, edition: Edition) -> "Draft":
+        general = {name: str(getattr(edition, name)) for name in TEXTS + FIGURES}
+        general |= {f"{deck}_name": edition.deck(deck).name for deck in DECKS}
+        lists = {
+            "squares": [_as_text(cells_of(square)) for square in edition.squares],
+            "colours": [{"group": g, "colour": colour} for g, colour in edition.colours.items()],
+            "notes": [_as_text(plain(note)) for note in edition.notes],
+        }
+        for deck in DECKS:
+            lists[deck] = [
+                _as_text({"id": card.id, "copies": card.copies, **plain(card.effect)})
+                for card in edition.deck(deck).cards
+            ]
+        return cls(general, lists)
+
+    @classmethod
+    def of_form(cls, form: Mapping[str, str]) -> "Draft":
+        general: Cells = {}
+        rows: dict[str, dict[int, Cells]] = {name: {} for name in LONGEST}
+        for name, typed in form.items():
+            if found := FIELD.fullmatch(name):
+                rows[found[1]].setdefault(int(found[2]), {})[found[3]] = tidied(typed)
+            else:
+                general[name] = tidied(typed)
+        lists = {
+            name: [cells for _, cells in sorted(numbered.items())][: LONGEST[name]]
+            for name, numbered in rows.items()
+        }
+        return cls(general, lists)
+
+    def change(self, asked: str) -> str | None:
+        """Add, remove or move a row, and return the name of the one to show."""
+        found = CHANGE.fullmatch(asked)
+        if not found:
+            return None
+        how, name, place = found[1], found[2], int(found[3])
+        rows, squares_before = self.lists[name], list(self.lists["squares"])
+        fewest = MIN_SQUARES if name == "squares" else 0
+        if how == "add" and len(rows) < LONGEST[name]:
+            place = min(max(place + 1, 0), len(rows))
+            rows.insert(place, self._new_row(name, place))
+        elif how == "remove" and len(rows) > fewest and 0 <= place < len(rows):
+            del rows[place]
+        elif how in ("up", "down") and 0 <= place < len(rows):
+            other = min(max(place + (1 if how == "down" else -1), 0), len(rows) - 1)
+            rows[place], rows[other], place = rows[other], rows[place], other
+        self._follow_squares(squares_before)
+        return f"{name}.{place}" if how != "remove" else name
+
+    def _new_row(self, name: str, place: int) -> Cells:
+        if name == "squares":
+            streets = [row for row in self.lists[name][:place] if row.get("kind") == "street"]
+            return (streets[-1] if streets else {"kind": "street"}) | {"name": ""}
+        return {"kind": "collect", "copies": "1"} if name in DECKS else {"dealt": "0"}
+
+    def _follow_squares(self, before: list[Cells]) -> None:
+        """A card keeps leading to its square, wherever that has moved."""
+        now = {id(row): str(place) for place, row in enumerate(self.lists["squares"])}
+        moved = {str(place): now.get(id(row), "") for place, row in enumerate(before)}
+        for card in (card for deck in DECKS for card in self.lists[deck]):
+            card["square"] = moved.get(card.get("square", ""), "")
+
+    def read(self) -> Edition:
+        """It can always be drawn, but it is playable only if `faults` stays empty."""
+        general = Row(self.general, Numbers())
+        squares = tuple(self._square(place) for place in range(len(self.lists["squares"])))
+        chosen = {
+            row.get("group", ""): row["colour"]
+            for row in self.lists["colours"]
+            if HEX_COLOUR.fullmatch(row.get("colour", ""))
+        }
+        parts: dict[str, Any] = {
+            **{name: general.text(name) for name in TEXTS},
+            **{name: general.number(name) for name in FIGURES},
+            **{deck: Deck(general.text(f"{deck}_name"), self._cards(deck)) for deck in DECKS},
+        }
+        colours = colours_for(squares, chosen)
+        self.lists["colours"] = [{"group": g, "colour": colour} for g, colour in colours.items()]
+        edition = Edition(OWN_ID, notes=self._notes(), colours=colours, squares=squares, **parts)
+        edition = scaled(edition, self._multiplier())
+        self.faults |= general.faults
+        for finding in faults_of(edition):
+            self.faults.setdefault(field_of(finding), finding.remark)
+        return edition
+
+    def _note(self, name: str, place: int, row: Row) -> None:
+        self.faults |= {f"{name}.{place}.{column}": fault for column, fault in row.faults.items()}
+
+    def _square(self, place: int) -> Square:
+        # The form keeps the figures of the kind that a square had before, out of sight.
+        cells = self.lists["squares"][place]
+        kind = kind_called(cells.get("kind", ""))
+        unused = set(SUMS) - set(SUMS_OF.get(kind or "go", ()))
+        row = Row({name: text for name, text in cells.items() if name not in unused}, Numbers())
+        square = row.square(place)
+        self._note("squares", place, row)
+        return square
+
+    def _cards(self, deck: str) -> tuple[Card, ...]:
+        cards = []
+        for place, cells in enumerate(self.lists[deck]):
+            row = Row(cells, Numbers())
+            kind: EffectKind = next((k for k in EFFECT_FIELDS if k == row.text("kind")), "collect")
+            effect = Effect(kind, **{name: row.number(name) for name in EFFECT_FIELDS[kind]})
+            cards.append(Card(row.text("id"), effect, row.number("copies")))
+            self._note(deck, place, row)
+        return tuple(cards)
+
+    def _notes(self) -> tuple[Note, ...]:
+        notes = []
+        for place, cells in enumerate(self.lists["notes"]):
+            row = Row(cells, Numbers())
+            in_box = row.number("in_box") if row.text("in_box") else None
+            notes.append(Note(row.number("value"), row.number("dealt"), in_box))
+            self._note("notes", place, row)
+        return tuple(notes)
+
+    def _multiplier(self) -> Fraction:
+        """As in a sum, 1.000 is a thousand."""
+        text = self.general.get("multiplier") or "1"
+        try:
+            factor = Fraction(Numbers().read(text))
+        except Refusal:
+            is_decimal = re.fullmatch(r"[0-9]{1,9}[.,][0-9]{1,9}", text)
+            factor = Fraction(text.replace(",", ".") if is_decimal else 0)
+        if not factor:
+            self.faults["multiplier"] = Misread.BAD_MULTIPLIER(text=quoted(text))
+        return factor or Fraction(1)
+
+
+def field_of(finding: Finding) -> str:
+    if finding.square is not None:
+        return f"squares.{finding.square}.{column_of(finding)}"
+    return finding.field if finding.card is None else f"{finding.field}.{finding.card}"

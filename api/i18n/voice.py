@@ -1,0 +1,75 @@
+"""Filling a sentence's blanks. English sentences are the keys of their translations."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from domain.editions.edition import DeckName, Edition
+from domain.money import BANK, POT
+from domain.refusals import Refusal
+from domain.text import without_overrides
+
+# A blank's name says how its value is written.
+MONEY_BLANKS = frozenset({"amount", "cash", "other_amount"})
+SQUARE_BLANKS = frozenset({"square", "other_square"})
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    translate: Callable[[str], str]
+    number: Callable[[int], str]
+    decimal: Callable[[float, int], str]
+    money: Callable[[int, str], str]
+    listing: Callable[[Sequence[str]], str]
+
+
+@dataclass(frozen=True)
+class Voice:
+    language: Language
+    edition: Edition | None = None
+
+    def say(self, sentence: str, /, **blanks: object) -> str:
+        filled = {name: self._fill(name, value) for name, value in blanks.items()}
+        return without_overrides(self.language.translate(sentence).format_map(filled))
+
+    def _fill(self, name: str, value: object) -> object:
+        if isinstance(value, Refusal):
+            return self.refusal(value)
+        if isinstance(value, int):
+            if name in MONEY_BLANKS:
+                return self.money(value)
+            return self.square(value) if name in SQUARE_BLANKS else self.language.number(value)
+        if name == "deck" and value in ("chance", "chest"):
+            return self.deck("chance" if value == "chance" else "chest")
+        return value
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self.say(refusal.kind.value, **refusal.details)
+
+    def money(self, amount: int) -> str:
+        if self.edition is None:
+            return self.language.number(amount)
+        return self.language.money(amount, self.edition.currency)
+
+    def per_cent(self, share: float, places: int = 0) -> str:
+        return self.say("{figure}%", figure=self.language.decimal(100 * share, places))
+
+    def square(self, number: int) -> str:
+        if self.edition is None or not 0 <= number < len(self.edition.squares):
+            return self.say("square {number}", number=number)
+        return self.edition.squares[number].name
+
+    def squares(self, numbers: Sequence[int]) -> str:
+        return self.listing([self.square(number) for number in numbers])
+
+    def deck(self, deck: DeckName) -> str:
+        return self.edition.deck(deck).name if self.edition else deck
+
+    def account(self, name: str) -> str:
+        """For a label. In a sentence the bank and the pot need wording of their own."""
+        if name == BANK:
+            return self.say("Bank")
+        return self.say("Pot") if name == POT else name
+
+    def listing(self, items: Sequence[str]) -> str:
+        return self.language.listing(items)

@@ -1,0 +1,56 @@
+"""One action in full: each sum's working, and the rule behind what did and did not happen."""
+
+from typing import NamedTuple
+
+from api.i18n.voice import Voice
+from api.presentation.history import history_entry, told
+from api.presentation.wording.rules_behind import rule_behind
+from api.presentation.wording.working import WorkingLine, working_of
+from domain import events as e
+from domain.plain import Json, plain_command
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+
+
+class Explained(NamedTuple):
+    text: str
+    event: e.Event
+    working: list[WorkingLine]
+    rule: str | None
+
+
+def explain(voice: Voice, timeline: Timeline, action: Action) -> list[Explained]:
+    game = timeline.game_at(action.number)
+    return [
+        Explained(text, event, working_of(voice, event), rule_behind(voice, game, event))
+        for text, event in told(voice, action)
+    ]
+
+
+def sequels(timeline: Timeline, action: Action) -> list[Action]:
+    """The challenges and rulings that stand and point at this action."""
+
+    def points_here(event: e.Event) -> bool:
+        if isinstance(event, e.Challenged | e.ChallengeDismissed):
+            return event.challenged == action.number
+        return isinstance(event, e.Corrected) and event.mends == action.number
+
+    story = timeline.story(timeline.game.version)
+    return [later for later in story if any(map(points_here, later.events[:2]))]
+
+
+def explanation_view(voice: Voice, timeline: Timeline, action: Action) -> Json:
+    return {
+        **history_entry(voice, timeline, action),
+        "command": plain_command(action.command),
+        "explanation": [
+            {
+                "text": line.text,
+                "amount": sum(part.amount for part in line.working) if line.working else None,
+                "working": [part._asdict() for part in line.working],
+                "rule": line.rule,
+            }
+            for line in explain(voice, timeline, action)
+        ],
+        "sequels": [later.number for later in sequels(timeline, action)],
+    }

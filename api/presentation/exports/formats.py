@@ -1,0 +1,52 @@
+"""A game in each format that can be taken away."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import render_template
+
+from api.i18n.voice import Voice
+from api.presentation.exports.double_entry import as_beancount
+from api.presentation.exports.spreadsheets import as_csv, as_workbook
+from api.presentation.exports.tables import deed_rows, payment_rows, player_rows
+from domain.play.timeline import Timeline
+from domain.state.game import Game
+from projections.stats.report import report_on
+
+JSONL = "application/x-ndjson"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+CSV = "text/csv; charset=utf-8"
+
+
+class Format(NamedTuple):
+    content_type: str
+    write: Callable[[Voice, Timeline, Game], bytes | str]
+
+
+def _csv(voice: Voice, timeline: Timeline, game: Game) -> bytes:
+    return as_csv(payment_rows(voice, timeline, game))
+
+
+def _workbook(voice: Voice, timeline: Timeline, game: Game) -> bytes:
+    report = report_on(timeline, game)
+    return as_workbook(
+        {
+            "payments": payment_rows(voice, timeline, game),
+            "deeds": deed_rows(game, report),
+            "players": player_rows(report),
+        }
+    )
+
+
+def _page(voice: Voice, timeline: Timeline, game: Game) -> str:
+    return render_template(
+        "report/standalone.html", game=game, report=report_on(timeline, game), screen=None
+    )
+
+
+FORMATS = {
+    "csv": Format(CSV, _csv),
+    "xlsx": Format(XLSX, _workbook),
+    "beancount": Format("text/plain; charset=utf-8", as_beancount),
+    "html": Format("text/html; charset=utf-8", _page),
+}

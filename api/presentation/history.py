@@ -1,0 +1,36 @@
+"""An action as sentences."""
+
+from typing import NamedTuple
+
+from api.i18n.voice import Voice
+from api.presentation.wording.sentences import sentence
+from domain import events as e
+from domain.commands import COMMAND_NAMES
+from domain.plain import Json, plain
+from domain.play.action import Action
+from domain.play.timeline import Timeline
+
+
+class Told(NamedTuple):
+    text: str
+    event: e.Event
+
+
+def told(voice: Voice, action: Action) -> list[Told]:
+    return [Told(said, event) for event in action.events if (said := sentence(voice, event))]
+
+
+def sentences(voice: Voice, action: Action) -> list[str]:
+    return [line.text for line in told(voice, action)]
+
+
+def history_entry(voice: Voice, timeline: Timeline, action: Action) -> Json:
+    undo = timeline.undone_by(action.number)
+    return {
+        "action": action.number,
+        "type": COMMAND_NAMES[type(action.command)],
+        "at": action.at,
+        "by": plain(action.by),
+        "sentences": sentences(voice, action),
+        "undone_by": undo.number if undo else None,
+    }

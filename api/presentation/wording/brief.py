@@ -1,0 +1,34 @@
+"""An action in as few words as a glance takes in."""
+
+from api.i18n.voice import Voice
+from api.presentation.history import Told, told
+from domain import events as e
+from domain.play.action import Action
+from domain.text import phrase
+
+# The payment that follows one of these says nothing new but its sum.
+PRICED = (e.DeedBought, e.Built, e.BuildingsSold, e.DeedMortgaged, e.MortgageLifted)
+
+
+def briefly(voice: Voice, action: Action) -> list[Told]:
+    lines: list[Told] = []
+    for line in told(voice, action):
+        if joined := lines and _joined(voice, lines[-1], line.event):
+            lines[-1] = Told(joined, line.event)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _joined(voice: Voice, before: Told, event: e.Event) -> str | None:
+    match before.event, event:
+        case e.DiceThrown(player=player, dice=(first, second), speed=None), e.TokenMoved(
+            square=square
+        ):
+            said = phrase("{player} threw {first} and {second}, and landed on {square}")
+            return voice.say(said, player=player, first=first, second=second, square=square)
+        case deal, e.Paid(debt=None) if isinstance(deal, PRICED):
+            if event.reason.square == deal.square:
+                sign = "−\N{WORD JOINER}" if event.payer == deal.player else "+"
+                return f"{before.text} ({sign}{voice.money(event.amount)})"
+    return None

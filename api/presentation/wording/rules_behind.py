@@ -1,0 +1,160 @@
+"""The rule behind an event, as it was in force in that game."""
+
+from api.i18n.voice import Voice
+from api.presentation.wording import variants
+from domain import events as e
+from domain.editions.switches import RULE_SETS
+from domain.money import POT, Reason, ReasonKind, TermKind
+from domain.state.game import Game
+from domain.text import phrase
+
+FOR_A_REASON: dict[ReasonKind, str] = {
+    "opening_cash": phrase("Each player gets their opening cash from the bank."),
+    "salary": phrase("Passing or landing on the first square pays the salary."),
+    "purchase": phrase("An unowned deed is bought at the price printed on it."),
+    "auction": phrase("The highest bidder gets the deed, and pays their bid."),
+    "tax": phrase("A tax square charges its sum."),
+    "card": phrase("A card is carried out at once."),
+    "fine": phrase("Leaving jail without a free double or a release card costs the fine."),
+    "building": phrase("Each building costs the street's house price. The last is a hotel."),
+    "building_sale": phrase("The bank buys buildings back at half their cost, rounded down."),
+    "mortgage": phrase("The bank lends the mortgage value, and the deed earns no rent meanwhile."),
+    "lifting": phrase(
+        "Lifting costs the mortgage and 10%, unless the 10% was just paid on receiving the deed."
+    ),
+    "mortgage_fee": phrase("Whoever receives a mortgaged deed owes the bank 10% of the mortgage."),
+    "trade": phrase("Two players may trade whatever both agree to."),
+    "deed_change": phrase(
+        "The creditor pays back what a deed is worth over the debt, as far as their cash goes."
+    ),
+    "bankruptcy": phrase("All that a bankrupt has goes to their creditor."),
+    "pot_seed": phrase("By this table's house rule, the bank starts and refills the pot."),
+    "pot_payout": phrase("By this table's house rule, Free Parking pays out the pot."),
+    "transfer": phrase("No rule asks for this payment. It was entered by hand."),
+    "correction": phrase("The banker ruled this payment, to mend a mistake."),
+    "bonus": phrase("By this table's house rule, the bank pays for a throw of two ones."),
+}
+FOR_A_RENT: dict[TermKind, str] = {
+    "site_rent": phrase("An unbuilt street pays double if its owner has the whole group."),
+    "house_rent": phrase("A built street charges the rent that its deed shows for its buildings."),
+    "hotel_rent": phrase("A built street charges the rent that its deed shows for its buildings."),
+    "station_rent": phrase("A station's rent grows with the stations owned, mortgaged ones too."),
+    "utility_rate": phrase(
+        "A utility charges a multiple of the throw, and more if both are owned."
+    ),
+    "card_rate": phrase("The card asks for a fresh throw, and sets its own multiple."),
+}
+FOR_A_WAIVER = {
+    "own": phrase("No rent is due on one's own deed."),
+    "mortgaged": phrase("A mortgaged deed earns no rent."),
+    "unowned": phrase("A deed that the bank holds earns no rent."),
+}
+UNDER = {
+    "official": phrase("Under the official rules, {rule}"),
+    "superpoly": phrase("Under the Superpoly rules, {rule}"),
+    "bulgarian": phrase("Under the Bulgarian rules, {rule}"),
+}
+
+
+def rule_behind(voice: Voice, game: Game, event: e.Event) -> str | None:
+    match event:
+        case e.Paid(debt=int()):
+            return voice.say(
+                "A debt is paid by itself, oldest first, as soon as the cash is there."
+            )
+        case e.Paid(payee=payee, reason=reason):
+            return _for_payment(voice, reason, to_pot=payee == POT)
+        case e.DebtOpened(reason=reason):
+            owed = voice.say("The cash fell short, or an older debt came first, so it is owed.")
+            return f"{_for_payment(voice, reason, to_pot=False)} {owed}"
+        case e.RentWaived(cause="owner_in_jail"):
+            return _under(
+                voice, game, "jailed_collects_rent", phrase("a prisoner collects no rent.")
+            )
+        case e.RentWaived(cause=cause):
+            return voice.say(FOR_A_WAIVER[cause])
+        case e.TokenMoved():
+            return _for_move(voice, game, event)
+    if type(event) in variants.RULES:
+        return voice.say(variants.RULES[type(event)])
+    return _for_jail(voice, game, event) or _for_deeds(voice, game, event)
+
+
+def _under(voice: Voice, game: Game, switch: str, rule: str) -> str:
+    """Names the rule set, unless the table set that switch itself."""
+    is_the_sets = RULE_SETS[game.rule_set].get(switch) == getattr(game.rules, switch)
+    frame = UNDER[game.rule_set] if is_the_sets else phrase("Under this table's rules, {rule}")
+    return voice.say(frame, rule=voice.say(rule))
+
+
+def _for_payment(voice: Voice, reason: Reason, *, to_pot: bool) -> str:
+    term = reason.working[0] if reason.working else None
+    if term and term.what == "winning_bid":
+        return voice.say("When buildings run short, the banker may sell one to the highest bidder.")
+    if term and term.what == "tenth_of_worth":
+        return voice.say("A deed counts at its price and a building at its cost. It is rounded up.")
+    rules = [FOR_A_RENT.get(term.what) if term and reason.kind == "rent" else None]
+    rules.append(FOR_A_REASON.get(reason.kind))
+    if term and term.because == "on_go":
+        rules.append(phrase("By this table's house rule, landing on it pays double."))
+    if to_pot and reason.kind in ("tax", "card", "fine"):
+        rules.append(phrase("By this table's house rule, the money goes into the pot."))
+    return " ".join(voice.say(rule) for rule in rules if rule)
+
+
+def _for_move(voice: Voice, game: Game, move: e.TokenMoved) -> str | None:
+    kind = game.edition.squares[move.square].kind
+    if move.steps < 0:
+        return voice.say("A move backwards pays no salary.")
+    if kind == "jail":
+        return voice.say("Landing on the jail is just a visit.")
+    if kind == "free_parking" and not game.rules.free_parking_pot:
+        return voice.say("Free Parking pays nothing, since this table plays without a pot.")
+    return None
+
+
+def _for_jail(voice: Voice, game: Game, event: e.Event) -> str | None:
+    match event:
+        case e.Jailed(cause="third_double"):
+            return voice.say("The third double in a turn leads to jail, without moving.")
+        case e.Jailed():
+            return voice.say("Going to jail pays no salary, and ends the turn.")
+        case e.StayedInJail():
+            said = phrase("Only a double frees a prisoner, and only on the first {count} throws.")
+            return voice.say(said, count=game.rules.jail_free_throws)
+        case e.MoveHeld() if game.rules.short_game:
+            return voice.say("In a short game a prisoner has one throw, and then pays the fine.")
+        case e.MoveHeld() if game.rules.jail_free_throws < 3:
+            rule = phrase("the last throw in jail costs the fine even if it is a double.")
+            return _under(voice, game, "jail_free_throws", rule)
+        case e.MoveHeld():
+            return voice.say(
+                "After the last throw in jail, the player pays the fine and moves by it."
+            )
+        case e.Released(cause="double"):
+            return voice.say("The double that frees a prisoner gives no further throw.")
+    return None
+
+
+def _for_deeds(voice: Voice, game: Game, event: e.Event) -> str | None:
+    match event:
+        case e.PurchaseDeclined() if game.rules.no_auctions:
+            return voice.say("By this table's house rule, a declined deed is not auctioned.")
+        case e.AuctionsCalled(cause="closing"):
+            return _under(voice, game, "closing_auction", phrase("the last deeds are auctioned."))
+        case e.AuctionsCalled():
+            return voice.say("A deed that is declined, or left to the bank, is auctioned to all.")
+        case e.DebtPaidWithDeed():
+            rule = phrase("a debt that cannot be raised is paid with deeds, less their mortgages.")
+            return _under(voice, game, "pay_with_deeds", rule)
+        case e.DebtLapsed():
+            return voice.say("Debts to and from a player who leaves the game lapse.")
+        case e.GameEnded(cause="last_player"):
+            return voice.say("The last player left wins at once, and pays nothing more.")
+        case e.GameEnded(cause="first_bankruptcy"):
+            return voice.say("A short game ends at the first bankruptcy, and is won on net worth.")
+        case e.GameEnded() if game.rules.final_score == "cash":
+            return _under(voice, game, "final_score", phrase("an early end is won on cash."))
+        case e.GameEnded():
+            return voice.say("An early end is won on net worth, with open debts counted.")
+    return None

@@ -1,0 +1,229 @@
+"""Each event as a sentence. Events that only keep the referee's place have none."""
+
+from api.i18n.voice import Voice
+from api.presentation.wording.cards import card_text
+from api.presentation.wording.payments import debt_text, houses_text, payment_text
+from api.presentation.wording.rulings import ruling_sentence
+from api.presentation.wording.variants import variant_sentence
+from domain import events as e
+from domain.commands import Side
+from domain.editions.edition import HOTEL
+from domain.money import BANK
+from domain.state.pieces import Deed
+from domain.text import phrase
+
+JAILINGS = {
+    "square": phrase("{player} went to jail"),
+    "card": phrase("{player} went to jail"),
+    "reported": phrase("{player} went to jail"),
+    "third_double": phrase("{player} went to jail for a third double"),
+}
+RELEASES = {
+    "double": phrase("{player} left jail with a double"),
+    "fine": phrase("{player} left jail"),
+    "reported": phrase("{player} left jail"),
+    "card": phrase("{player} left jail with a release card"),
+}
+WAIVERS = {
+    "own": phrase("No rent: {square} is {player}'s own"),
+    "mortgaged": phrase("No rent: {square} is mortgaged"),
+    "unowned": phrase("No rent: nobody owns {square}"),
+    "owner_in_jail": phrase(
+        "No rent: {owner} was in jail, and under these rules a prisoner collects none"
+    ),
+}
+OFFER_ENDS = {
+    "rejected": phrase("{to} turned down {player}'s offer"),
+    "withdrawn": phrase("{player} withdrew the offer to {to}"),
+    "replaced": phrase("{player} replaced the earlier offer to {to}"),
+    "lapsed": phrase("{player}'s offer to {to} lapsed"),
+}
+
+
+def sentence(voice: Voice, event: e.Event) -> str | None:
+    for topic in (
+        _money,
+        variant_sentence,
+        _turn,
+        _sale,
+        _property,
+        _trade,
+        _table,
+        ruling_sentence,
+    ):
+        if said := topic(voice, event):
+            return said
+    return None
+
+
+def _money(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.Paid():
+            return payment_text(voice, event)
+        case e.DebtOpened():
+            return debt_text(voice, event)
+        case e.DebtPaidWithDeed(debtor=player, square=square, value=value):
+            said = phrase("{player} gave up {square} for a debt, at a value of {amount}")
+            return voice.say(said, player=player, square=square, amount=value)
+        case e.DebtLapsed(debtor=player, owed=owed):
+            return voice.say("{player}'s debt of {amount} lapsed", player=player, amount=owed)
+        case e.RentWaived(player=player, square=square, owner=owner, cause=cause):
+            return voice.say(WAIVERS[cause], player=player, square=square, owner=owner)
+        case e.WentBankrupt(player=player, resigned=True):
+            return voice.say("{player} resigned", player=player)
+        case e.WentBankrupt(player=player):
+            return voice.say("{player} went bankrupt", player=player)
+    return None
+
+
+def _turn(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.DiceThrown(player=player, dice=(first, second)):
+            said = phrase("{player} threw {first} and {second}")
+            return voice.say(said, player=player, first=first, second=second)
+        case e.TokenMoved(player=player, square=square, steps=steps) if steps < 0:
+            return voice.say("{player} went back to {square}", player=player, square=square)
+        case e.TokenMoved(player=player, square=square) | e.LandingReported(player, square):
+            return voice.say("{player} landed on {square}", player=player, square=square)
+        case e.CardDrawn(player=player, deck=deck):
+            card = card_text(voice, event.card, event.effect)
+            return voice.say(
+                "{player} drew from {deck}: {card}", player=player, deck=deck, card=card
+            )
+        case e.ReleaseCardMoved(receiver=player) if player != BANK:
+            return voice.say("{player} now holds a release card", player=player)
+        case e.Jailed(player=player, cause=cause):
+            return voice.say(JAILINGS[cause], player=player)
+        case e.StayedInJail(player=player):
+            return voice.say("{player} stayed in jail", player=player)
+        case e.MoveHeld(player=player):
+            return voice.say("That was {player}'s last throw in jail", player=player)
+        case e.Released(player=player, cause=release):
+            return voice.say(RELEASES[release], player=player)
+    return None
+
+
+def _sale(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.DeedBought(player=player, square=square, at_auction=True):
+            return voice.say("{player} won the auction of {square}", player=player, square=square)
+        case e.DeedBought(player=player, square=square):
+            return voice.say("{player} bought {square}", player=player, square=square)
+        case e.PurchaseDeclined(player=player, square=square):
+            return voice.say("{player} declined {square}", player=player, square=square)
+        case e.AuctionsCalled(squares=squares, cause="closing") if squares:
+            said = phrase("The bank's last deeds go to auction: {deeds}")
+            return voice.say(said, deeds=voice.squares(squares))
+        case e.AuctionsCalled(squares=squares) if squares:
+            return voice.say("Up for auction: {deeds}", deeds=voice.squares(squares))
+        case e.BidPlaced(player=player, square=square, bid=bid):
+            said = phrase("{player} bid {amount} for {square}")
+            return voice.say(said, player=player, amount=bid, square=square)
+        case e.BiddingRestarted(square=square):
+            return voice.say("Bidding for {square} starts again", square=square)
+        case e.AuctionPassed(square=square):
+            return voice.say("Nobody bid, and the bank keeps {square}", square=square)
+    return None
+
+
+def _property(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.Built(player=player, square=square, buildings=buildings) if buildings == HOTEL:
+            return voice.say("{player} built a hotel on {square}", player=player, square=square)
+        case e.Built(player=player, square=square):
+            return voice.say("{player} built a house on {square}", player=player, square=square)
+        case e.BuildingsSold(player=player, square=square, buildings=left):
+            said = phrase("{player} sold from {square}, leaving {buildings}")
+            return voice.say(said, player=player, square=square, buildings=built_text(voice, left))
+        case e.DeedMortgaged(player=player, square=square):
+            return voice.say("{player} mortgaged {square}", player=player, square=square)
+        case e.MortgageLifted(player=player, square=square):
+            said = phrase("{player} lifted the mortgage on {square}")
+            return voice.say(said, player=player, square=square)
+        case e.DeedTransferred(square=square, receiver="bank") | e.DeedPlaced(square, None):
+            return voice.say("{square} went back to the bank", square=square)
+        case e.DeedTransferred(square=square, giver=giver, receiver=receiver):
+            said = phrase("{square} passed from {giver} to {receiver}")
+            return voice.say(said, square=square, giver=giver, receiver=receiver)
+        case e.DeedPlaced(square=square, owner=owner):
+            said = voice.say("{square} belongs to {player}", square=square, player=owner)
+            return ", ".join(filter(None, (said, condition_text(voice, event))))
+    return None
+
+
+def _trade(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.TradeOffered():
+            said = phrase("{player} offered {to} {give} for {take}")
+        case e.TradeAgreed():
+            said = phrase("{player} and {to} traded {give} for {take}")
+        case e.OfferClosed(player=player, to=to, cause=cause):
+            return voice.say(OFFER_ENDS[cause], player=player, to=to)
+        case _:
+            return None
+    give, take = side_text(voice, event.give), side_text(voice, event.take)
+    return voice.say(said, player=event.player, to=event.to, give=give, take=take)
+
+
+def _table(voice: Voice, event: e.Event) -> str | None:
+    match event:
+        case e.GameCreated(edition=edition):
+            return voice.say("A new game on the board “{name}”", name=edition.name)
+        case e.PlayerSeated(player=player):
+            return voice.say("{player} took a seat", player=player)
+        case e.PlayerUnseated(player=player):
+            return voice.say("{player} left the table", player=player)
+        case e.SeatsReordered(order=order):
+            return voice.say("The seating is now {names}", names=voice.listing(order))
+        case e.PlayerPlaced(player=player, in_jail=True):
+            return voice.say("{player} is in jail", player=player)
+        case e.PlayerPlaced(player=player, square=square):
+            return voice.say("{player} stands on {square}", player=player, square=square)
+        case e.GameStarted(first=None):
+            return voice.say("The game began")
+        case e.GameStarted(first=first):
+            return voice.say("The game began, and {player} goes first", player=first)
+        case e.ModeChanged(mode="bank"):
+            return voice.say("From here on the ledger is just the bank")
+        case e.ModeChanged():
+            return voice.say("From here on every throw is entered")
+        case e.GameEnded(winners=winners):
+            return winners_text(voice, winners)
+        case e.ActionsUndone(actions=(number,)):
+            return voice.say("Action {number} was taken back", number=number)
+        case e.ActionsUndone(back_to=number):
+            return voice.say("Everything after action {number} was taken back", number=number)
+    return None
+
+
+def winners_text(voice: Voice, winners: tuple[str, ...]) -> str:
+    if len(winners) == 1:
+        return voice.say("{player} won the game", player=winners[0])
+    return voice.say("{names} share the win", names=voice.listing(winners))
+
+
+def built_text(voice: Voice, buildings: int) -> str:
+    if buildings == HOTEL:
+        return voice.say("hotel")
+    return houses_text(voice, buildings) if buildings else voice.say("no buildings")
+
+
+def condition_text(voice: Voice, deed: Deed | e.DeedPlaced) -> str:
+    if deed.mortgaged:
+        return voice.say("mortgaged")
+    return built_text(voice, deed.buildings) if deed.buildings else ""
+
+
+def deed_text(voice: Voice, deed: Deed) -> str:
+    return ", ".join(filter(None, (deed.face.name, condition_text(voice, deed))))
+
+
+def side_text(voice: Voice, side: Side) -> str:
+    items = [voice.square(square) for square in side.deeds]
+    if side.release_cards == 1:
+        items.append(voice.say("a release card"))
+    elif side.release_cards:
+        items.append(voice.say("{count} release cards", count=side.release_cards))
+    if side.cash:
+        items.append(voice.money(side.cash))
+    return voice.listing(items) if items else voice.say("nothing")

@@ -1,0 +1,165 @@
+"""A report's figures as sentences."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from api.i18n.voice import Voice
+from api.presentation.wording.names import group_name
+from api.presentation.wording.sentences import winners_text
+from domain.money import ReasonKind
+from domain.state.game import Game
+from domain.text import phrase
+from projections.stats.awards import Award
+from projections.stats.fortunes import Turning
+from projections.stats.report import PlayerReport, Report
+
+MOST_SENTENCES = 5
+AWARDS = {
+    "largest_rent": (phrase("Largest rent"), phrase("{amount} on {square}")),
+    "best_comeback": (phrase("Best comeback"), phrase("From {amount} behind into the lead")),
+    "best_bargain": (phrase("Best bargain"), phrase("{square}, for {amount} under its price")),
+    "landlord": (phrase("Landlord"), phrase("{amount} in rent")),
+    "builder": (phrase("Builder"), phrase("{amount} spent on buildings")),
+    "jailbird": (phrase("Jailbird"), phrase("Times in jail: {count}")),
+}
+KINDS: dict[ReasonKind, str] = {
+    "opening_cash": phrase("Opening cash"),
+    "salary": phrase("Salary"),
+    "purchase": phrase("Purchases"),
+    "auction": phrase("Auctions"),
+    "rent": phrase("Rent"),
+    "tax": phrase("Taxes"),
+    "card": phrase("Cards"),
+    "fine": phrase("Jail fines"),
+    "building": phrase("Building"),
+    "building_sale": phrase("Buildings sold"),
+    "mortgage": phrase("Mortgages"),
+    "lifting": phrase("Mortgages lifted"),
+    "mortgage_fee": phrase("Mortgage fees"),
+    "trade": phrase("Trades"),
+    "deed_change": phrase("Change for deeds"),
+    "bankruptcy": phrase("Bankruptcy"),
+    "pot_seed": phrase("Starting the pot"),
+    "pot_payout": phrase("The pot"),
+    "transfer": phrase("Free payments"),
+    "correction": phrase("Corrections"),
+    "bonus": phrase("Bonuses"),
+    "advance": phrase("Advances"),
+}
+
+
+def headline(voice: Voice, report: Report) -> str:
+    if report.winners:
+        return winners_text(voice, report.winners)
+    if report.leader:
+        return voice.say("{player} is in the lead", player=report.leader)
+    return voice.say("Nobody is in the lead yet")
+
+
+def score_text(voice: Voice, game: Game, report: Report) -> str | None:
+    """What the places go by, unless that is plainly the net worth."""
+    if all(player.score == player.net_worth for player in report.players):
+        return None
+    if game.rules.final_score == "cash" and game.ended_by != "first_bankruptcy":
+        return voice.say("Places go by the score: cash, with open debts counted.")
+    return voice.say("Places go by the score: net worth, with open debts counted.")
+
+
+def what_decided(voice: Voice, game: Game, report: Report) -> list[str]:
+    topics = (_lead, _best_group, _best_trade, _luck, _first_out, _length, _sold, _richest)
+    found = (text for topic in topics for text in topic(voice, game, report))
+    return list(islice(found, MOST_SENTENCES)) if report.over_time else []
+
+
+def _lead(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    if report.leader and report.led_since:
+        said = phrase("{player} has been worth the most since action {number} of {count}.")
+        if report.winners:
+            said = phrase("{player} took the lead for good at action {number} of {count}.")
+        yield voice.say(said, player=report.leader, number=report.led_since, count=report.version)
+
+
+def _best_group(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    group = max(report.groups, key=lambda each: each.earned)
+    if group.earned > 0:
+        deeds = (deed for deed in report.deeds if deed.squares[0] in group.squares)
+        best = max(deeds, key=lambda deed: deed.earned)
+        yield voice.say(
+            "The group “{name}” earned the most: {amount}, of which {square} took {cash}.",
+            name=group_name(voice, game.edition.squares[group.squares[0]]),
+            amount=group.earned,
+            square=best.squares[0],
+            cash=best.earned,
+        )
+
+
+def _best_trade(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    shares = [(s, deal) for deal in report.deals if deal.kind == "trade" for s in deal.shares]
+    share, deal = max(shares, key=lambda pair: pair[0].earned_since, default=(None, None))
+    if share and deal and share.earned_since > share.board_price:
+        yield voice.say(
+            "{player} got {deeds} in a trade at action {number}, and {amount} in rent followed.",
+            player=share.player,
+            deeds=voice.squares(share.deeds),
+            number=deal.action,
+            amount=share.earned_since,
+        )
+
+
+def _luck(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    def surprise(player: PlayerReport) -> int:
+        return abs(round(player.luck.rent_paid)) if player.luck else 0
+
+    if surprise(most_surprised := max(report.players, key=surprise)):
+        yield rent_luck_text(voice, most_surprised)
+
+
+def _first_out(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    out = [turning for turning in report.turning_points if turning.kind == "bankruptcy"]
+    for turning in out[:1]:
+        said = phrase("{player} was the first to go out, at action {number}.")
+        yield voice.say(said, player=turning.player, number=turning.action)
+
+
+def _length(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    yield voice.say("Minutes of play: {count}.", count=report.minutes)
+
+
+def _sold(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    owned = sum(deed.owner is not None for deed in game.deeds.values())
+    yield voice.say(
+        "Players hold {count} of the {total} deeds.", count=owned, total=len(game.deeds)
+    )
+
+
+def _richest(voice: Voice, game: Game, report: Report) -> Iterator[str]:
+    in_play = sum(player.cash for player in report.players)
+    yield voice.say("Between them, they have {amount} in cash.", amount=in_play)
+
+
+def rent_luck_text(voice: Voice, player: PlayerReport) -> str:
+    saved = round(player.luck.rent_paid) if player.luck else 0
+    said = phrase("{player} was charged {amount} more rent than those throws should have cost.")
+    if saved >= 0:
+        said = phrase("{player} was charged {amount} less rent than those throws should have cost.")
+    return voice.say(said, player=player.name, amount=abs(saved))
+
+
+def turning_text(voice: Voice, game: Game, turning: Turning) -> str:
+    if turning.square is not None:
+        name = group_name(voice, game.edition.squares[turning.square])
+        return voice.say("{player} completed “{name}”", player=turning.player, name=name)
+    if turning.amount is None:
+        return voice.say("{player} went out", player=turning.player)
+    said = phrase("{player} gained {amount} at once")
+    if turning.amount < 0:
+        said = phrase("{player} lost {amount} at once")
+    return voice.say(said, player=turning.player, amount=abs(turning.amount))
+
+
+def award_texts(voice: Voice, award: Award) -> tuple[str, str]:
+    title, detail = AWARDS[award.kind]
+    if award.in_kind:
+        detail = phrase("{amount} on {square}: what was really handed over, deeds included")
+    blanks = {"amount": award.amount, "count": award.amount, "square": award.square}
+    return voice.say(title), voice.say(detail, **blanks)

@@ -1,0 +1,31 @@
+"""Where other devices can reach this server."""
+
+import ipaddress
+
+import ifaddr
+
+from api.services.settings import Settings
+
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "vEthernet")
+
+
+def own_urls(settings: Settings) -> list[str]:
+    """The likeliest first."""
+    if settings.public_url:
+        return [settings.public_url]
+    hosts = [settings.host]
+    if settings.host in EVERY_INTERFACE:
+        hosts = _network_addresses() or ["127.0.0.1"]
+    return [f"http://{f'[{host}]' if ':' in host else host}:{settings.port}" for host in hosts]
+
+
+def _network_addresses() -> list[str]:
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
+        for text in (str(each.ip) for each in adapter.ips if each.is_IPv4):
+            found = ipaddress.ip_address(text)
+            if not found.is_loopback and not found.is_link_local:
+                ranked.append((virtual, not text.startswith("192.168."), text))
+    return [text for *_, text in sorted(ranked)]

@@ -1,0 +1,33 @@
+"""A game file that can be trusted to play on: its chain is whole, and its books balance."""
+
+from typing import NamedTuple
+
+from domain.play.timeline import Timeline
+from ledger.errors import Conflict, Taken
+from ledger.gamefile import BadFile, GameFile, read_game_file
+from ledger.ledger import Ledger, Opened
+from projections.audit.verdicts import book_faults
+
+
+class SoundGame(NamedTuple):
+    file: GameFile
+    id: str
+    timeline: Timeline
+
+
+def read_sound_game(content: bytes) -> SoundGame:
+    file = read_game_file(content)
+    game_id, timeline = file.record.game_id, file.record.timeline
+    if game_id is None or timeline is None:
+        raise BadFile.EMPTY_FILE()
+    if faults := book_faults(timeline):
+        raise file.located(faults[0])
+    return SoundGame(file, game_id, timeline)
+
+
+def import_game(ledger: Ledger, content: bytes, token: str | None = None) -> Opened:
+    entries = read_sound_game(content).file.record.entries
+    try:
+        return ledger.add_game(entries, token)
+    except Conflict as conflict:
+        raise Taken.GAME_EXISTS() from conflict

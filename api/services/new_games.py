@@ -1,0 +1,34 @@
+"""From what somebody asks for to a new game."""
+
+from api.edition_files.reading import checked
+from api.schemas.creation import Creation
+from domain.editions.builtin import BUILT_IN, built_in
+from domain.editions.edition import Edition
+from domain.editions.switches import rules_for
+from domain.events import GameCreated
+from domain.lobby.creation import NewGame, Setup
+from domain.plain import Json
+from domain.refusals import Invalid
+from ledger.editions import Editions
+
+
+def edition_named(name: str, saved: Editions | None) -> Edition:
+    if name in BUILT_IN:
+        return built_in(name)
+    if saved and (edition := saved.find(name)):
+        return edition
+    raise Invalid.UNKNOWN_EDITION(name=name, names=", ".join(BUILT_IN))
+
+
+def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:
+    data = Creation().load(body)
+    given = data["edition"]
+    edition = edition_named(given, saved) if isinstance(given, str) else checked(given).edition
+    rule_set = data.get("rules", edition.rules)
+    rules = rules_for(edition, rule_set, data.get("options", {}))
+    return NewGame(
+        GameCreated(edition, rule_set, rules, data["mode"], data["dice"]),
+        data.get("players", ()),
+        data.get("colours", {}),
+        data.get("setup", Setup()),
+    )

@@ -1,0 +1,90 @@
+"""The Flask application."""
+
+import logging
+
+from flask import Flask, Response, request
+from werkzeug.routing import BaseConverter
+
+from api import v1
+from api.pages import add_pages
+from api.pages.device import A_LONG_TIME
+from api.pages.replies import problem_page, wants_page
+from api.pages.templating import static_address
+from api.services.site import Services
+from api.serving.bridge import ROUTE
+from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
+from api.v1.docs import add_docs
+from api.v1.endpoint import PREFIX, need_host
+from api.web.bodies import json_reply, limit_for, problem_reply
+from api.web.context import services, voice
+from api.web.problems import problem_for
+from domain.text import without_overrides
+
+log = logging.getLogger("boardbank")
+
+
+class GameId(BaseConverter):
+    regex = "[0-9a-f]{16}"
+
+
+class EditionId(BaseConverter):
+    regex = "[0-9a-z-]{1,40}"
+
+
+def create_app(site: Services) -> Flask:
+    app = Flask("api", static_url_path=static_address())
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = A_LONG_TIME
+    app.extensions["boardbank"] = site
+    app.url_map.converters |= {"game": GameId, "edition": EditionId}
+    app.before_request(_guard)
+    app.after_request(_add_headers)
+    app.after_request(_keep_direction)
+    app.register_error_handler(Exception, _answer_error)
+    app.add_url_rule("/healthz", view_func=_health)
+    app.add_url_rule("/metrics", view_func=_metrics)
+    app.register_blueprint(v1.blueprint())
+    add_docs(app)
+    add_pages(app)
+    return app
+
+
+def _guard() -> None:
+    settings, host = services().settings, request.headers.get("Host", "")
+    need_own_host(settings, host)
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        need_own_origin(settings, host, request.headers.get("Origin"))
+        if not request.path.startswith(PREFIX):
+            request.max_content_length = limit_for(request.path)
+
+
+def _add_headers(response: Response) -> Response:
+    present = set(response.headers.keys())
+    response.headers.extend([pair for pair in SECURITY_HEADERS.items() if pair[0] not in present])
+    request.environ[ROUTE] = request.url_rule.rule if request.url_rule else "none"
+    return response
+
+
+def _keep_direction(response: Response) -> Response:
+    """A record keeps its notes as they were typed, so every page is cleaned on its way out."""
+    if response.mimetype == "text/html":
+        response.set_data(without_overrides(response.get_data(as_text=True)))
+    return response
+
+
+def _answer_error(error: Exception) -> Response:
+    problem = problem_for(error, voice())
+    if problem.status == 500:
+        log.error("unexpected error in %s", request.url_rule, exc_info=error)
+    return problem_page(problem) if wants_page() else problem_reply(problem)
+
+
+def _health() -> Response:
+    services().ledger.store.query("SELECT version FROM boardbank_format")
+    return json_reply({"status": "ok"})
+
+
+def _metrics() -> Response:
+    need_host()
+    return Response(
+        services().metrics.as_text(), content_type="text/plain; version=0.0.4; charset=utf-8"
+    )

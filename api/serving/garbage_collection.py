@@ -1,0 +1,10 @@
+"""Python's garbage collector, tuned for a process that keeps many small objects for a long time."""
+
+import gc
+
+
+def tune_garbage_collection() -> None:
+    """By default it walks through every open game again and again while one is being read."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)

@@ -1,0 +1,54 @@
+"""Reading a request's body within a limit, and writing JSON."""
+
+from typing import Any
+
+import msgspec
+from flask import Response, request
+
+from api.limits import ACTION_LIMIT, EDITION_LIMIT, IMPORT_LIMIT, KIB
+from api.refusals import Malformed, too_large
+from api.web.problems import Problem
+from domain.plain import Json
+
+IMPORT_PATHS = ("/import", "/api/v1/games/import")
+FORM_WRAPPING = 4 * KIB
+
+
+def limit_for(path: str) -> int:
+    if path in IMPORT_PATHS:
+        return IMPORT_LIMIT
+    if path.startswith("/editions"):
+        return EDITION_LIMIT + FORM_WRAPPING
+    is_large = path == "/api/v1/games" or path.startswith("/api/v1/editions")
+    return EDITION_LIMIT if is_large else ACTION_LIMIT
+
+
+def read_body() -> bytes:
+    limit = limit_for(request.path)
+    if (request.content_length or 0) > limit:
+        raise too_large(limit)
+    return request.stream.read()
+
+
+def read_json() -> Json:
+    return parse_json(read_body())
+
+
+def parse_json(body: bytes) -> Json:
+    try:
+        data = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise Malformed.INVALID_JSON(cause=str(error)) from error
+    if not isinstance(data, dict):
+        raise Malformed.NOT_AN_OBJECT()
+    return data
+
+
+def json_reply(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    return Response(msgspec.json.encode(data), status, headers, content_type="application/json")
+
+
+def problem_reply(problem: Problem) -> Response:
+    response = json_reply(problem.document(), problem.status, problem.headers)
+    response.content_type = "application/problem+json"
+    return response

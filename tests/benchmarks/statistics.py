@@ -1,0 +1,55 @@
+"""A report costs about what an audit does, and standings replay nothing."""
+
+from functools import partial
+
+from api.demo.playing import BotGame
+from api.services.summaries import Summaries
+from domain.commands import End, Roll
+from ledger.ledger import Ledger
+from projections.standings import standings
+from projections.stats.report import report_on
+from tests.benchmarks.disputes import full_audit
+from tests.benchmarks.measuring import ENDLESS, Figure, ledger_at, medians, ratio, scratch_db
+
+GAMES = 1000
+
+
+def figures():
+    with scratch_db() as db, ledger_at(db) as ledger:
+        short, long = (game_of_throws(throws).store_in(ledger).id for throws in (1000, 10_000))
+        jobs = partial(report, ledger, short), partial(full_audit, ledger, short)
+        yield ratio("the report of 1,000 throws / its audit", *medians(*jobs, rounds=5), at_most=10)
+        jobs = partial(report, ledger, long), partial(report, ledger, short)
+        yield ratio("the report of 10,000 throws / of 1,000", *medians(*jobs, rounds=3), at_most=12)
+        yield many_games(ledger)
+
+
+def game_of_throws(throws):
+    table = BotGame(1, ENDLESS)
+    for action in table.steps(50_000):
+        throws -= isinstance(action.command, Roll)
+        if not throws:
+            break
+    return table
+
+
+def report(ledger, game_id):
+    timeline = ledger.open(game_id).timeline
+    return report_on(timeline, timeline.game)
+
+
+def many_games(ledger):
+    group = ledger.groups.create("Club", "token")
+    for seed in range(GAMES):
+        table = BotGame(seed)
+        table.play(20)
+        table.enter(End())
+        table.store_in(ledger, group=group)
+    Summaries(ledger).of_group(group.id)
+
+    fresh, opened = Ledger(ledger.store), []
+    fresh.open = lambda game_id: opened.append(game_id) or ledger.open(game_id)
+    summaries = Summaries(fresh)
+    [seconds] = medians(lambda: standings(summaries.of_group(group.id), {}), rounds=5)
+    detail = f"{seconds * 1000:.0f} ms"
+    return Figure("games opened for the standings of 1,000", len(opened), detail, at_most=0)
