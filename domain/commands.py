@@ -1,12 +1,16 @@
-"""What people ask for. `COMMANDS` gives each its name in the API and in stored games."""
+"""How a command and its rule are declared. Each stands in the module of its topic."""
 
-from dataclasses import dataclass
-from typing import Literal
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
 
-from domain.editions.edition import DeckName, Effect
-from domain.editions.switches import Mode
-from domain.money import ReasonKind
-from domain.randomness import Dice, Speed
+from domain.events import Events
+from domain.fields import PlayerName
+from domain.refusals import NotYours
+
+if TYPE_CHECKING:
+    from domain.state.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,437 +24,167 @@ class Actor:
 BANKER = Actor("banker")
 CLOCK = Actor("clock")
 
-TaxChoice = Literal["flat", "percent"]
 
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """What one player gives in a trade."""
-
-    cash: int = 0
-    deeds: tuple[int, ...] = ()
-    release_cards: int = 0
+class Flaw(NamedTuple):
+    message: str
+    field: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    pass
+    """What somebody asks for. Its name and its fields are those of the API and of stored games."""
+
+    type_name: ClassVar[str]
+    # For a field whose name there cannot be one in Python.
+    renamed: ClassVar[Mapping[str, str]] = {}
+
+    def flaw(self) -> Flaw | None:
+        """What is wrong with its fields taken together, in any game."""
+        return None
+
+    def need_seat_allowed(self, game: "Game", seat: Actor) -> None:
+        """The banker may enter anything, and this says what a player's own phone may."""
 
 
 @dataclass(frozen=True, slots=True)
 class BankerCommand(Command):
-    pass
+    def need_seat_allowed(self, game: "Game", seat: Actor) -> None:
+        raise NotYours.BANKER_ONLY()
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerCommand(Command):
-    player: str
+    player: PlayerName
 
+    def need_seat_allowed(self, game: "Game", seat: Actor) -> None:
+        if game.player(self.player).name != seat.player:
+            raise NotYours.NOT_YOUR_SEAT(player=seat.player)
 
-@dataclass(frozen=True, slots=True)
-class Create(BankerCommand):
-    """Marks action 1. What was asked for is all in that action's events."""
 
+class Rule(NamedTuple):
+    function: Callable[..., Events]
+    parameters: tuple[str, ...]
 
-@dataclass(frozen=True, slots=True)
-class AddPlayer(Command):
-    name: str
-    colour: str | None = None
 
+# The lobby, or the mode of a game in play.
+Stage = Literal["lobby", "full", "bank"]
+IN_PLAY: tuple[Stage, ...] = ("full", "bank")
+GIVEN_TO_RULES = ("game", "command", "actor", "randomness")
 
-@dataclass(frozen=True, slots=True)
-class RemovePlayer(BankerCommand):
-    name: str
+# Read them from `domain.topics`, where they are complete.
+DECLARED_COMMANDS: dict[str, type[Command]] = {}
+DECLARED_RULES: dict[tuple[type[Command], Stage], Rule] = {}
 
+C = TypeVar("C", bound=Command)
+R = TypeVar("R", bound=Callable[..., Events])
 
-@dataclass(frozen=True, slots=True)
-class ReorderSeats(BankerCommand):
-    order: tuple[str, ...]
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def declare_command(type_name: str) -> Callable[[type[C]], type[C]]:
+    def declare(kind: type[C]) -> type[C]:
+        if type_name in DECLARED_COMMANDS:
+            raise TypeError(f"Two commands are called {type_name}.")
+        kind.type_name = type_name
+        DECLARED_COMMANDS[type_name] = declared = dataclass(frozen=True, slots=True)(kind)
+        return declared
 
-@dataclass(frozen=True, slots=True)
-class Start(BankerCommand):
-    first: str | None = None
+    return declare
 
 
-@dataclass(frozen=True, slots=True)
-class SetMode(BankerCommand):
-    mode: Mode
-    positions: dict[str, int] | None = None
-    next: str | None = None
+def decides(kind: type[Command], *stages: Stage) -> Callable[[R], R]:
+    """Make a function the rule for a command: in both modes of play, unless stages are named.
 
-
-@dataclass(frozen=True, slots=True)
-class Roll(PlayerCommand):
-    dice: Dice | None = None
-    speed: Speed | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class MoveTo(PlayerCommand):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimRent(PlayerCommand):
-    square: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class PayInstead(PlayerCommand):
-    """Pay a card's fine, in place of drawing from the other deck."""
-
-
-@dataclass(frozen=True, slots=True)
-class Buy(PlayerCommand):
-    square: int | None = None
-    amount: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Decline(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Bid(PlayerCommand):
-    amount: int
-
-
-@dataclass(frozen=True, slots=True)
-class CloseAuction(BankerCommand):
-    winner: str | None = None
-    amount: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class DrawCard(PlayerCommand):
-    deck: DeckName | None = None
-    card: str | None = None
-    effect: Effect | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class PayFine(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class UseReleaseCard(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Build(PlayerCommand):
-    squares: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class AuctionBuilding(BankerCommand):
-    winner: str
-    square: int
-    amount: int
-
-
-@dataclass(frozen=True, slots=True)
-class AmendDeed(BankerCommand):
-    """None leaves a figure as it is. A utility's `rents` are its multipliers."""
-
-    square: int
-    price: int | None = None
-    mortgage: int | None = None
-    house_cost: int | None = None
-    rents: tuple[int, ...] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class SellBuildings(PlayerCommand):
-    squares: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Mortgage(PlayerCommand):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class Unmortgage(PlayerCommand):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class RaiseCash(PlayerCommand):
-    sell: tuple[int, ...] = ()
-    mortgage: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class OfferTrade(PlayerCommand):
-    to: str
-    give: Side = Side()
-    take: Side = Side()
-
-
-@dataclass(frozen=True, slots=True)
-class Trade(OfferTrade):
-    """A trade that both have agreed at the table, entered by the banker in one go."""
-
-
-@dataclass(frozen=True, slots=True)
-class AcceptTrade(PlayerCommand):
-    offer: int
-
-
-@dataclass(frozen=True, slots=True)
-class RejectTrade(PlayerCommand):
-    offer: int
-
-
-@dataclass(frozen=True, slots=True)
-class PayWithDeed(PlayerCommand):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class GoBankrupt(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Resign(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Transfer(Command):
-    payer: str
-    payee: str
-    amount: int
-    note: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class End(BankerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class CallTime(BankerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class SetClock(BankerCommand):
-    """`minutes` are left from now. 0 stops the clock."""
-
-    minutes: int
-
-
-@dataclass(frozen=True, slots=True)
-class Undo(Command):
-    action: int | None = None
-    to: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimSalary(PlayerCommand):
-    on_go: bool | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class PayRent(PlayerCommand):
-    square: int
-    dice: Dice | None = None
-    card: str | None = None
-    speed: Speed | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class PayTax(PlayerCommand):
-    square: int
-    choice: TaxChoice | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class TakePot(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class GoToJail(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class LeaveJail(PlayerCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Challenge(PlayerCommand):
-    action: int
-    note: str
-
-
-@dataclass(frozen=True, slots=True)
-class Dismiss(BankerCommand):
-    dispute: int
-    note: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Rewind(BankerCommand):
-    dispute: int
-
-
-@dataclass(frozen=True, slots=True)
-class Payment:
-    """With a `kind`, it books what `action` should have charged, or takes `back` what it did.
-
-    One `in_kind` moves no cash: it is about rent that was met with deeds, or by a bankrupt.
+    Its parameters name what it gets: any of `GIVEN_TO_RULES`, and any of the command's fields.
+    `player` comes as the `Player`, who is still in the game.
     """
 
-    payer: str
-    payee: str
-    amount: int
-    kind: ReasonKind | None = None
-    square: int | None = None
-    action: int | None = None
-    back: bool = False
-    in_kind: bool = False
+    def declare(function: R) -> R:
+        parameters = tuple(inspect.signature(function).parameters)
+        if unknown := set(parameters) - {*GIVEN_TO_RULES, *(each.name for each in fields(kind))}:
+            raise TypeError(f"{function.__name__} asks for {unknown}, which {kind.__name__} lacks.")
+        for stage in stages or IN_PLAY:
+            if (kind, stage) in DECLARED_RULES:
+                raise TypeError(f"{kind.__name__} has two rules for the stage “{stage}”.")
+            DECLARED_RULES[kind, stage] = Rule(function, parameters)
+        return function
+
+    return declare
 
 
-@dataclass(frozen=True, slots=True)
-class DeedFix:
-    """In a fix, None leaves a thing as it is."""
+# TEMPORARY: the old homes of the names, until every importer has moved.
+if TYPE_CHECKING:
+    from domain.bank.amending import AmendDeed as AmendDeed
+    from domain.bank.auctions import Bid as Bid
+    from domain.bank.auctions import CloseAuction as CloseAuction
+    from domain.bank.bank_mode import ClaimSalary as ClaimSalary
+    from domain.bank.bank_mode import GoToJail as GoToJail
+    from domain.bank.bank_mode import LeaveJail as LeaveJail
+    from domain.bank.bank_mode import PayRent as PayRent
+    from domain.bank.bank_mode import TakePot as TakePot
+    from domain.bank.buildings import AuctionBuilding as AuctionBuilding
+    from domain.bank.buildings import Build as Build
+    from domain.bank.buildings import SellBuildings as SellBuildings
+    from domain.bank.cards import DrawCard as DrawCard
+    from domain.bank.cards import PayInstead as PayInstead
+    from domain.bank.claims import ClaimRent as ClaimRent
+    from domain.bank.deeds import Buy as Buy
+    from domain.bank.ending import CallTime as CallTime
+    from domain.bank.ending import End as End
+    from domain.bank.ending import SetClock as SetClock
+    from domain.bank.insolvency import GoBankrupt as GoBankrupt
+    from domain.bank.insolvency import PayWithDeed as PayWithDeed
+    from domain.bank.insolvency import Resign as Resign
+    from domain.bank.jail import PayFine as PayFine
+    from domain.bank.jail import UseReleaseCard as UseReleaseCard
+    from domain.bank.mortgages import Mortgage as Mortgage
+    from domain.bank.mortgages import Unmortgage as Unmortgage
+    from domain.bank.payments import Payment as Payment
+    from domain.bank.payments import Transfer as Transfer
+    from domain.bank.raising import RaiseCash as RaiseCash
+    from domain.bank.taxes import PayTax as PayTax
+    from domain.bank.taxes import TaxChoice as TaxChoice
+    from domain.bank.trades import AcceptTrade as AcceptTrade
+    from domain.bank.trades import OfferTrade as OfferTrade
+    from domain.bank.trades import RejectTrade as RejectTrade
+    from domain.bank.trades import Side as Side
+    from domain.bank.trades import Trade as Trade
+    from domain.lobby.creation import Create as Create
+    from domain.lobby.seating import AddPlayer as AddPlayer
+    from domain.lobby.seating import RemovePlayer as RemovePlayer
+    from domain.lobby.seating import ReorderSeats as ReorderSeats
+    from domain.lobby.starting import Start as Start
+    from domain.referee.modes import SetMode as SetMode
+    from domain.referee.sales import Decline as Decline
+    from domain.referee.speed_die import MoveTo as MoveTo
+    from domain.referee.throws import Roll as Roll
+    from domain.rulings.corrections import ClaimFix as ClaimFix
+    from domain.rulings.corrections import Correct as Correct
+    from domain.rulings.corrections import DeedFix as DeedFix
+    from domain.rulings.corrections import ForgivenDebt as ForgivenDebt
+    from domain.rulings.corrections import PlayerFix as PlayerFix
+    from domain.rulings.disputes import Approve as Approve
+    from domain.rulings.disputes import Challenge as Challenge
+    from domain.rulings.disputes import Dismiss as Dismiss
+    from domain.rulings.disputes import Ruling as Ruling
+    from domain.rulings.disputes import Veto as Veto
+    from domain.rulings.going_back import Rewind as Rewind
+    from domain.rulings.going_back import Undo as Undo
+    from domain.rulings.resuming import MidTurn as MidTurn
+    from domain.rulings.resuming import StepKind as StepKind
+    from domain.topics import COMMANDS as COMMANDS
 
-    square: int
-    owner: str | None = None
-    buildings: int | None = None
-    mortgaged: bool | None = None
+    COMMAND_NAMES: dict[type[Command], str]
+else:
 
+    def __getattr__(name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        from domain import topics
 
-@dataclass(frozen=True, slots=True)
-class PlayerFix:
-    name: str
-    position: int | None = None
-    in_jail: bool | None = None
-    jail_throws: int | None = None
-    release_cards: int | None = None
-    passed_go: bool | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimFix:
-    """The rent that `owner` may claim from `player`. An `amount` of 0 drops the claim."""
-
-    player: str
-    owner: str
-    square: int
-    amount: int
-
-
-StepKind = Literal["buy", "card", "rent_roll", "tax", "move", "fine"]
-
-
-@dataclass(frozen=True, slots=True)
-class MidTurn:
-    """A turn that is under way. What it is `awaiting` is about the square that the token is on.
-
-    `amount` is a card's fine, a utility's multiplier, or the worth that is taxed.
-    """
-
-    player: str
-    throw_due: bool = False
-    doubles: int = 0
-    total: int = 0
-    tycoon: bool = False
-    awaiting: StepKind | None = None
-    deck: DeckName | None = None
-    amount: int = 0
-    choices: tuple[int, ...] = ()
-    auctions: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Correct(BankerCommand):
-    """With no `action`, the ledger and the board simply disagreed.
-
-    Nobody enters `settles`: the disputes that are about `action` without naming it.
-    """
-
-    reason: str
-    action: int | None = None
-    payments: tuple[Payment, ...] = ()
-    forgive: tuple[Payment, ...] = ()
-    deeds: tuple[DeedFix, ...] = ()
-    players: tuple[PlayerFix, ...] = ()
-    turn: str | None = None
-    settles: tuple[int, ...] = ()
-    claims: tuple[ClaimFix, ...] = ()
-    mid_turn: MidTurn | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Approve(Command):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Veto(Command):
-    pass
-
-
-Ruling = Dismiss | Rewind | Correct
-
-COMMANDS: dict[str, type[Command]] = {
-    "create": Create,
-    "add_player": AddPlayer,
-    "remove_player": RemovePlayer,
-    "reorder_seats": ReorderSeats,
-    "start": Start,
-    "set_mode": SetMode,
-    "roll": Roll,
-    "buy": Buy,
-    "decline": Decline,
-    "bid": Bid,
-    "close_auction": CloseAuction,
-    "card": DrawCard,
-    "pay_fine": PayFine,
-    "use_release_card": UseReleaseCard,
-    "build": Build,
-    "sell_buildings": SellBuildings,
-    "mortgage": Mortgage,
-    "unmortgage": Unmortgage,
-    "raise_cash": RaiseCash,
-    "offer_trade": OfferTrade,
-    "trade": Trade,
-    "accept_trade": AcceptTrade,
-    "reject_trade": RejectTrade,
-    "pay_with_deed": PayWithDeed,
-    "bankrupt": GoBankrupt,
-    "resign": Resign,
-    "transfer": Transfer,
-    "end": End,
-    "undo": Undo,
-    "salary": ClaimSalary,
-    "rent": PayRent,
-    "tax": PayTax,
-    "free_parking": TakePot,
-    "go_to_jail": GoToJail,
-    "leave_jail": LeaveJail,
-    "challenge": Challenge,
-    "dismiss": Dismiss,
-    "rewind": Rewind,
-    "correct": Correct,
-    "approve_ruling": Approve,
-    "veto_ruling": Veto,
-    "move": MoveTo,
-    "claim_rent": ClaimRent,
-    "pay_instead": PayInstead,
-    "auction_building": AuctionBuilding,
-    "amend_deed": AmendDeed,
-    "call_time": CallTime,
-    "set_clock": SetClock,
-}
-COMMAND_NAMES = {command: name for name, command in COMMANDS.items()}
+        if name == "COMMAND_NAMES":
+            return {kind: name for name, kind in topics.COMMANDS.items()}
+        for module in (topics, *topics.TOPICS):
+            if hasattr(module, name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+        raise AttributeError(name)

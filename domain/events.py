@@ -1,549 +1,163 @@
-"""What happened. Events carry outcomes, so they replay the same under any later rules.
+"""How an event is declared. Each stands in the module of its topic.
 
-These classes are the stored format: add fields only with a default, and rename nothing.
-`game`, `position`, `action`, `type`, `v` and `hash` are the envelope's, and no field's.
+An event's name, its fields and their defaults are the stored format: a field that has its default
+is left out of the stored line, so another default would change every old game. Add fields only
+with a default. `game`, `position`, `action`, `type`, `v` and `hash` are the envelope's names.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, TypeVar, dataclass_transform
 
-from domain.commands import Correct, Dismiss, Payment, Rewind, Ruling, Side, TaxChoice
-from domain.editions.edition import DeckName, Edition, Effect, Square
-from domain.editions.switches import DiceSource, Mode, Rules
-from domain.money import Reason
-from domain.randomness import Dice, Speed
+from domain.fields import PlayerName
+from domain.refusals import Refusal
 
-AuctionCause = Literal["declined", "bankruptcy", "closing"]
-EndCause = Literal["last_player", "banker", "first_bankruptcy", "time"]
-JailCause = Literal["square", "card", "third_double", "reported"]
-OfferEnd = Literal["rejected", "withdrawn", "replaced", "lapsed"]
-TransferCause = Literal["trade", "debt", "bankruptcy"]
-WaiverCause = Literal["own", "mortgaged", "owner_in_jail", "unowned"]
+if TYPE_CHECKING:
+    from domain.state.game import Game
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    pass
+    """What happened. It carries the outcome, so it replays the same under any later rules."""
+
+    type_name: ClassVar[str]
+    # The kind under which a search of the history finds its action.
+    found_as: ClassVar[str | None]
+
+    def apply(self, game: "Game") -> None:
+        """Change the state. This works out no sum and refuses nothing."""
+        raise NotImplementedError(f"{type(self).__name__} does not say how it changes the game.")
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Event):
+    """Something that a player must do before the game goes on. The state keeps it until then."""
+
+    player: PlayerName
+
+    def apply(self, game: "Game") -> None:
+        game.step = self
+
+    def reminder(self) -> Refusal:
+        """What anything else is refused with meanwhile."""
+        raise NotImplementedError(f"{type(self).__name__} does not say what it waits for.")
 
 
 Events = Iterator[Event]
 
-
-@dataclass(frozen=True, slots=True)
-class GameCreated(Event):
-    edition: Edition
-    rule_set: str
-    rules: Rules
-    mode: Mode
-    dice: DiceSource
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerSeated(Event):
-    player: str
-    colour: str
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerUnseated(Event):
-    player: str
-
-
-@dataclass(frozen=True, slots=True)
-class SeatsReordered(Event):
-    order: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerPlaced(Event):
-    player: str
-    square: int
-    in_jail: bool
-    jail_throws: int
-    passed_go: bool | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class DeedPlaced(Event):
-    square: int
-    owner: str | None
-    buildings: int
-    mortgaged: bool
-
-
-@dataclass(frozen=True, slots=True)
-class DeedDealt(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class DeedAmended(Event):
-    square: int
-    was: Square
-    now: Square
-
-
-@dataclass(frozen=True, slots=True)
-class GameStarted(Event):
-    first: str | None
-    by_server: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ModeChanged(Event):
-    mode: Mode
-
-
-@dataclass(frozen=True, slots=True)
-class TurnPassed(Event):
-    player: str
-
-
-@dataclass(frozen=True, slots=True)
-class TurnResumed(Event):
-    """A correction puts the turn where the right throw would have left it."""
-
-    player: str
-    throw_due: bool
-    doubles: int
-    total: int
-    tycoon: bool
-
-
-@dataclass(frozen=True, slots=True)
-class DiceThrown(Event):
-    player: str
-    dice: Dice
-    purpose: Literal["move", "jail", "rent"]
-    again: bool
-    by_server: bool
-    speed: Speed | None = None
-
-    @property
-    def total(self) -> int:
-        """A symbol on the speed die counts for nothing."""
-        return sum(self.dice) + (self.speed if isinstance(self.speed, int) else 0)
-
-
-@dataclass(frozen=True, slots=True)
-class MoveAwaited(Event):
-    """The bus, or three equal numbers, leave the player a choice of how far to go."""
-
-    player: str
-    choices: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class ExtraMove(Event):
-    """The tycoon's. `square` is None when there is nowhere to go."""
-
-    player: str
-    square: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class TokenMoved(Event):
-    """`steps` is negative for a move backwards."""
-
-    player: str
-    square: int
-    steps: int
-
-
-@dataclass(frozen=True, slots=True)
-class LandingReported(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class PurchaseOffered(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class PurchaseWithheld(Event):
-    """The player has not yet passed GO."""
-
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class PurchaseDeclined(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class DeedBought(Event):
-    player: str
-    square: int
-    price: int
-    at_auction: bool
-
-
-@dataclass(frozen=True, slots=True)
-class AuctionsCalled(Event):
-    squares: tuple[int, ...]
-    cause: AuctionCause
-
-
-@dataclass(frozen=True, slots=True)
-class BidPlaced(Event):
-    player: str
-    square: int
-    bid: int
-
-
-@dataclass(frozen=True, slots=True)
-class BiddingRestarted(Event):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class AuctionPassed(Event):
-    """Nobody bid, and the bank keeps the deed."""
-
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class RentThrowAwaited(Event):
-    player: str
-    square: int
-    multiplier: int
-
-
-@dataclass(frozen=True, slots=True)
-class RentWaived(Event):
-    player: str
-    square: int
-    owner: str | None
-    cause: WaiverCause
-
-
-@dataclass(frozen=True, slots=True)
-class RentClaimable(Event):
-    player: str
-    square: int
-    owner: str
-    reason: Reason
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimClosed(Event):
-    player: str
-    square: int
-    owner: str
-    claimed: bool
-
-
-@dataclass(frozen=True, slots=True)
-class TaxAwaited(Event):
-    """`worth` is what the player had on landing, which is what the 10% are of."""
-
-    player: str
-    square: int
-    worth: int
-
-
-@dataclass(frozen=True, slots=True)
-class TaxChosen(Event):
-    player: str
-    square: int
-    choice: TaxChoice
-
-
-@dataclass(frozen=True, slots=True)
-class CardAwaited(Event):
-    """`or_pay` is a fine that the player may pay in place of drawing."""
-
-    player: str
-    deck: DeckName
-    or_pay: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class DrawDeclined(Event):
-    player: str
-    deck: DeckName
-
-
-@dataclass(frozen=True, slots=True)
-class CardDrawn(Event):
-    """`card` is None for one that was entered by its effect."""
-
-    player: str
-    deck: DeckName
-    card: str | None
-    effect: Effect
-    by_server: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ReleaseCardMoved(Event):
-    """The bank, as giver or receiver, stands for the card's deck."""
-
-    giver: str
-    receiver: str
-    deck: DeckName
-    card: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Jailed(Event):
-    player: str
-    square: int
-    cause: JailCause
-
-
-@dataclass(frozen=True, slots=True)
-class StayedInJail(Event):
-    player: str
-    throws: int
-
-
-@dataclass(frozen=True, slots=True)
-class MoveHeld(Event):
-    """A prisoner's last throw, which moves them once the fine is paid."""
-
-    player: str
-    steps: int
-
-
-@dataclass(frozen=True, slots=True)
-class Released(Event):
-    player: str
-    cause: Literal["double", "fine", "card", "reported"]
-
-
-@dataclass(frozen=True, slots=True)
-class Paid(Event):
-    """The only event that moves money. `debt` names the debt that it settles, if any."""
-
-    payer: str
-    payee: str
-    amount: int
-    reason: Reason
-    debt: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class DebtOpened(Event):
-    debt: int
-    debtor: str
-    creditor: str
-    owed: int
-    reason: Reason
-
-
-@dataclass(frozen=True, slots=True)
-class DebtPaidWithDeed(Event):
-    debt: int
-    debtor: str
-    creditor: str
-    square: int
-    value: int
-    left: int
-
-
-@dataclass(frozen=True, slots=True)
-class DebtLapsed(Event):
-    debt: int
-    debtor: str
-    creditor: str
-    owed: int
-
-
-@dataclass(frozen=True, slots=True)
-class Built(Event):
-    """`buildings` is what stands on the street afterwards, 5 being a hotel."""
-
-    player: str
-    square: int
-    buildings: int
-    bid: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class BuildingsSold(Event):
-    player: str
-    square: int
-    sold: int
-    buildings: int
-
-
-@dataclass(frozen=True, slots=True)
-class DeedMortgaged(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class MortgageLifted(Event):
-    player: str
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class InterestResumed(Event):
-    """These deeds can no longer be lifted for the mortgage alone."""
-
-    squares: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class DeedTransferred(Event):
-    """`mortgaged` is how the deed arrives."""
-
-    square: int
-    giver: str
-    receiver: str
-    mortgaged: bool
-    cause: TransferCause
-
-
-@dataclass(frozen=True, slots=True)
-class TradeOffered(Event):
-    offer: int
-    player: str
-    to: str
-    give: Side
-    take: Side
-
-
-@dataclass(frozen=True, slots=True)
-class TradeAgreed(Event):
-    """`offer` is None for a trade that the banker entered in one go."""
-
-    offer: int | None
-    player: str
-    to: str
-    give: Side
-    take: Side
-
-
-@dataclass(frozen=True, slots=True)
-class OfferClosed(Event):
-    offer: int
-    player: str
-    to: str
-    cause: OfferEnd
-
-
-@dataclass(frozen=True, slots=True)
-class WentBankrupt(Event):
-    player: str
-    creditor: str
-    resigned: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ClockSet(Event):
-    """The minutes run from the time of this event's action. 0 stops the clock."""
-
-    minutes: int
-
-
-@dataclass(frozen=True, slots=True)
-class TimeCalled(Event):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class GameEnded(Event):
-    winners: tuple[str, ...]
-    cause: EndCause
-    scores: dict[str, int]
-
-
-@dataclass(frozen=True, slots=True)
-class ActionsUndone(Event):
-    """`back_to` is the newest action that still stands."""
-
-    actions: tuple[int, ...]
-    back_to: int
-
-
-@dataclass(frozen=True, slots=True)
-class Challenged(Event):
-    """A dispute is named after the action that raised it."""
-
-    dispute: int
-    player: str
-    challenged: int
-    note: str
-
-
-@dataclass(frozen=True, slots=True)
-class ChallengeDismissed(Event):
-    dispute: int
-    player: str
-    challenged: int
-    note: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Rewound(Event):
-    actions: tuple[int, ...]
-    back_to: int
-    dispute: int
-
-
-@dataclass(frozen=True, slots=True)
-class Corrected(Event):
-    """The events that follow it in its action are the correction.
-
-    It closes the challenges of `mends`, and those in `settles`.
-    """
-
-    mends: int | None
-    reason: str
-    settles: tuple[int, ...] = ()
-    in_kind: tuple[Payment, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class DebtForgiven(Event):
-    debt: int
-    debtor: str
-    creditor: str
-    owed: int
-
-
-@dataclass(frozen=True, slots=True)
-class StepCancelled(Event):
-    player: str
-
-
-@dataclass(frozen=True, slots=True)
-class AuctionCancelled(Event):
-    square: int
-
-
-@dataclass(frozen=True, slots=True)
-class RulingProposed(Event):
-    approvers: tuple[str, ...]
-    correction: Correct | None = None
-    dismissal: Dismiss | None = None
-    rewind: Rewind | None = None
-
-    @property
-    def ruling(self) -> Ruling:
-        return next(each for each in (self.correction, self.dismissal, self.rewind) if each)
-
-
-@dataclass(frozen=True, slots=True)
-class RulingApproved(Event):
-    player: str
-
-
-@dataclass(frozen=True, slots=True)
-class RulingVetoed(Event):
-    """`player` is None when the banker withdrew it."""
-
-    player: str | None
+# Read it from `domain.topics`, where it is complete.
+DECLARED_EVENTS: dict[str, type[Event]] = {}
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def declare_event(type_name: str, found_as: str | None = None) -> Callable[[type[E]], type[E]]:
+    def declare(kind: type[E]) -> type[E]:
+        if type_name in DECLARED_EVENTS:
+            raise TypeError(f"Two events are called {type_name}.")
+        kind.type_name, kind.found_as = type_name, found_as
+        DECLARED_EVENTS[type_name] = declared = dataclass(frozen=True, slots=True)(kind)
+        return declared
+
+    return declare
+
+
+def enact(draft: "Game", rule: Events) -> tuple[Event, ...]:
+    """Run a rule. Each event takes effect before the rule goes on, so it reads the present."""
+    events = []
+    for event in rule:
+        event.apply(draft)
+        events.append(event)
+    return tuple(events)
+
+
+# TEMPORARY: the old homes of the names, until every importer has moved.
+if TYPE_CHECKING:
+    from domain.bank.amending import DeedAmended as DeedAmended
+    from domain.bank.auctions import AuctionCancelled as AuctionCancelled
+    from domain.bank.auctions import AuctionCause as AuctionCause
+    from domain.bank.auctions import AuctionPassed as AuctionPassed
+    from domain.bank.auctions import AuctionsCalled as AuctionsCalled
+    from domain.bank.auctions import BiddingRestarted as BiddingRestarted
+    from domain.bank.auctions import BidPlaced as BidPlaced
+    from domain.bank.bank_mode import LandingReported as LandingReported
+    from domain.bank.buildings import BuildingsSold as BuildingsSold
+    from domain.bank.buildings import Built as Built
+    from domain.bank.cards import CardAwaited as CardAwaited
+    from domain.bank.cards import CardDrawn as CardDrawn
+    from domain.bank.cards import DrawDeclined as DrawDeclined
+    from domain.bank.cash import Paid as Paid
+    from domain.bank.claims import ClaimClosed as ClaimClosed
+    from domain.bank.claims import RentClaimable as RentClaimable
+    from domain.bank.debts import DebtOpened as DebtOpened
+    from domain.bank.deeds import DeedBought as DeedBought
+    from domain.bank.deeds import DeedPlaced as DeedPlaced
+    from domain.bank.deeds import DeedTransferred as DeedTransferred
+    from domain.bank.deeds import TransferCause as TransferCause
+    from domain.bank.dice import DiceThrown as DiceThrown
+    from domain.bank.ending import ClockSet as ClockSet
+    from domain.bank.ending import EndCause as EndCause
+    from domain.bank.ending import GameEnded as GameEnded
+    from domain.bank.ending import TimeCalled as TimeCalled
+    from domain.bank.insolvency import DebtLapsed as DebtLapsed
+    from domain.bank.insolvency import DebtPaidWithDeed as DebtPaidWithDeed
+    from domain.bank.insolvency import WentBankrupt as WentBankrupt
+    from domain.bank.jail import JailCause as JailCause
+    from domain.bank.jail import Jailed as Jailed
+    from domain.bank.jail import ReleaseCardMoved as ReleaseCardMoved
+    from domain.bank.jail import Released as Released
+    from domain.bank.mortgages import DeedMortgaged as DeedMortgaged
+    from domain.bank.mortgages import InterestResumed as InterestResumed
+    from domain.bank.mortgages import MortgageLifted as MortgageLifted
+    from domain.bank.rent import RentThrowAwaited as RentThrowAwaited
+    from domain.bank.rent import RentWaived as RentWaived
+    from domain.bank.rent import WaiverCause as WaiverCause
+    from domain.bank.taxes import TaxAwaited as TaxAwaited
+    from domain.bank.taxes import TaxChosen as TaxChosen
+    from domain.bank.trades import OfferClosed as OfferClosed
+    from domain.bank.trades import OfferEnd as OfferEnd
+    from domain.bank.trades import TradeAgreed as TradeAgreed
+    from domain.bank.trades import TradeOffered as TradeOffered
+    from domain.lobby.creation import GameCreated as GameCreated
+    from domain.lobby.seating import PlayerSeated as PlayerSeated
+    from domain.lobby.seating import PlayerUnseated as PlayerUnseated
+    from domain.lobby.seating import SeatsReordered as SeatsReordered
+    from domain.lobby.starting import DeedDealt as DeedDealt
+    from domain.lobby.starting import GameStarted as GameStarted
+    from domain.referee.flow import TurnPassed as TurnPassed
+    from domain.referee.modes import ModeChanged as ModeChanged
+    from domain.referee.movement import PlayerPlaced as PlayerPlaced
+    from domain.referee.movement import TokenMoved as TokenMoved
+    from domain.referee.sales import PurchaseDeclined as PurchaseDeclined
+    from domain.referee.sales import PurchaseOffered as PurchaseOffered
+    from domain.referee.sales import PurchaseWithheld as PurchaseWithheld
+    from domain.referee.speed_die import ExtraMove as ExtraMove
+    from domain.referee.speed_die import MoveAwaited as MoveAwaited
+    from domain.referee.throws import MoveHeld as MoveHeld
+    from domain.referee.throws import StayedInJail as StayedInJail
+    from domain.rulings.corrections import Corrected as Corrected
+    from domain.rulings.corrections import DebtForgiven as DebtForgiven
+    from domain.rulings.corrections import StepCancelled as StepCancelled
+    from domain.rulings.disputes import Challenged as Challenged
+    from domain.rulings.disputes import ChallengeDismissed as ChallengeDismissed
+    from domain.rulings.disputes import RulingApproved as RulingApproved
+    from domain.rulings.disputes import RulingProposed as RulingProposed
+    from domain.rulings.disputes import RulingVetoed as RulingVetoed
+    from domain.rulings.going_back import ActionsUndone as ActionsUndone
+    from domain.rulings.going_back import Rewound as Rewound
+    from domain.rulings.resuming import TurnResumed as TurnResumed
+else:
+
+    def __getattr__(name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        from domain import topics
+
+        if name == "COMMAND_NAMES":
+            return {kind: name for name, kind in topics.COMMANDS.items()}
+        for module in (topics, *topics.TOPICS):
+            if hasattr(module, name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+        raise AttributeError(name)

@@ -5,6 +5,10 @@ MAX_PLAYERS = 8
 MAX_NAME = 40
 MAX_NOTE = 500
 MAX_SUM = 10**12
+# A rent or a repair bill is a multiple of a sum, so a debt can pass the limit on those.
+MAX_DEBT = 10**18
+# Far above what the limits allow, and within what a float or a spreadsheet can hold.
+MAX_RECKONED = 10**20 - 1
 MAX_ACTIONS = 50_000
 MAX_SQUARES = 80
 MAX_RENT_FACTOR = 10
@@ -13,4 +17,7 @@ MAX_CARDS = 100
 MAX_DISPUTES = 20
 MAX_DEBTS = 100
 MAX_REWINDS = 10
+# A street's buildings are counted up to its hotel.
+HOTEL = 5
+JAIL_THROWS = 3
 MAX_MINUTES = 7 * 24 * 60

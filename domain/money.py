@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.editions.edition import DeckName
+from domain.fields import ActionNumber, FreeText, Name, Reckoned, Signed, SquareNumber
 
 BANK = "bank"
 POT = "pot"
@@ -60,10 +61,10 @@ class Term:
     """
 
     what: TermKind
-    each: int
-    times: int = 1
+    each: Signed
+    times: Reckoned = 1
     because: Literal["whole_group", "card", "throw", "on_go"] | None = None
-    count: int | None = None
+    count: Reckoned | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +75,14 @@ class Reason:
     """
 
     kind: ReasonKind
-    square: int | None = None
+    square: SquareNumber | None = None
     working: tuple[Term, ...] = ()
     deck: DeckName | None = None
-    card: str | None = None
-    note: str | None = None
-    mends: int | None = None
+    card: Name | None = None
+    note: FreeText | None = None
+    mends: ActionNumber | None = None
     books: ReasonKind | None = None
-    charged_in: int | None = None
+    charged_in: ActionNumber | None = None
     back: bool = False
 
     @property

@@ -4,14 +4,12 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from domain.commands import COMMAND_NAMES, Command, Transfer
+from domain.commands import Command
 from domain.editions.edition import EFFECT_FIELDS, Effect
 from domain.editions.switches import Rules
 
 Json = dict[str, Any]
 
-# `from` cannot be the name of a field in Python.
-TRANSFER_FIELDS = {"payer": "from", "payee": "to"}
 
 _SCALARS = frozenset({str, int, bool, type(None)})
 
@@ -41,6 +39,6 @@ def _defaults(kind: Any) -> tuple[tuple[str, Any], ...]:
 
 def plain_command(command: Command) -> Json:
     data = plain(command)
-    if isinstance(command, Transfer):
-        data = {TRANSFER_FIELDS.get(name, name): value for name, value in data.items()}
-    return {"type": COMMAND_NAMES[type(command)], **data}
+    if command.renamed:
+        data = {command.renamed.get(name, name): value for name, value in data.items()}
+    return {"type": command.type_name, **data}

@@ -1,11 +1,14 @@
 """The rules own no chance: whoever asks for a decision lends them some."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from domain.shapes import Whole
 
 T = TypeVar("T")
 
-Dice = tuple[int, int]
+Die = Annotated[int, Whole(1, 6, "die")]
+Dice = tuple[Die, Die]
 Speed = Literal[1, 2, 3, "bus", "tycoon"]
 SPEED_FACES: tuple[Speed, ...] = (1, 2, 3, "bus", "tycoon", "tycoon")
 

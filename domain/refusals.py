@@ -1,6 +1,7 @@
-"""Every way to say no. A member's name, in lower case, is its stable code in the API.
+"""What the rules refuse. The ledger, the audit and the API add kinds of their own.
 
-The English sentences double as the keys of their translations.
+A member's name, in lower case, is its stable code in the API. The English sentences double as the
+keys of their translations.
 """
 
 from enum import Enum

@@ -9,8 +9,9 @@ import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from domain import events as e
-from domain.commands import COMMANDS, Actor, Command, Transfer
-from domain.plain import TRANSFER_FIELDS, plain, plain_command
+from domain import topics
+from domain.commands import Actor, Command
+from domain.plain import plain, plain_command
 from domain.play.action import Action
 from ledger import chain
 from ledger.errors import Broken
@@ -28,76 +29,7 @@ class ActionRecorded:
     key: str | None = None
 
 
-EVENTS: dict[str, type] = {
-    "action_recorded": ActionRecorded,
-    "game_created": e.GameCreated,
-    "player_seated": e.PlayerSeated,
-    "player_unseated": e.PlayerUnseated,
-    "seats_reordered": e.SeatsReordered,
-    "player_placed": e.PlayerPlaced,
-    "deed_placed": e.DeedPlaced,
-    "game_started": e.GameStarted,
-    "mode_changed": e.ModeChanged,
-    "turn_passed": e.TurnPassed,
-    "turn_resumed": e.TurnResumed,
-    "dice_thrown": e.DiceThrown,
-    "token_moved": e.TokenMoved,
-    "landing_reported": e.LandingReported,
-    "purchase_offered": e.PurchaseOffered,
-    "purchase_declined": e.PurchaseDeclined,
-    "deed_bought": e.DeedBought,
-    "auctions_called": e.AuctionsCalled,
-    "bid_placed": e.BidPlaced,
-    "bidding_restarted": e.BiddingRestarted,
-    "auction_passed": e.AuctionPassed,
-    "rent_throw_awaited": e.RentThrowAwaited,
-    "rent_waived": e.RentWaived,
-    "card_awaited": e.CardAwaited,
-    "card_drawn": e.CardDrawn,
-    "release_card_moved": e.ReleaseCardMoved,
-    "jailed": e.Jailed,
-    "stayed_in_jail": e.StayedInJail,
-    "move_held": e.MoveHeld,
-    "released": e.Released,
-    "paid": e.Paid,
-    "debt_opened": e.DebtOpened,
-    "debt_paid_with_deed": e.DebtPaidWithDeed,
-    "debt_lapsed": e.DebtLapsed,
-    "built": e.Built,
-    "buildings_sold": e.BuildingsSold,
-    "deed_mortgaged": e.DeedMortgaged,
-    "mortgage_lifted": e.MortgageLifted,
-    "interest_resumed": e.InterestResumed,
-    "deed_transferred": e.DeedTransferred,
-    "trade_offered": e.TradeOffered,
-    "trade_agreed": e.TradeAgreed,
-    "offer_closed": e.OfferClosed,
-    "went_bankrupt": e.WentBankrupt,
-    "game_ended": e.GameEnded,
-    "actions_undone": e.ActionsUndone,
-    "challenged": e.Challenged,
-    "challenge_dismissed": e.ChallengeDismissed,
-    "rewound": e.Rewound,
-    "corrected": e.Corrected,
-    "debt_forgiven": e.DebtForgiven,
-    "step_cancelled": e.StepCancelled,
-    "auction_cancelled": e.AuctionCancelled,
-    "ruling_proposed": e.RulingProposed,
-    "ruling_approved": e.RulingApproved,
-    "ruling_vetoed": e.RulingVetoed,
-    "deed_dealt": e.DeedDealt,
-    "deed_amended": e.DeedAmended,
-    "move_awaited": e.MoveAwaited,
-    "extra_move": e.ExtraMove,
-    "purchase_withheld": e.PurchaseWithheld,
-    "rent_claimable": e.RentClaimable,
-    "claim_closed": e.ClaimClosed,
-    "tax_awaited": e.TaxAwaited,
-    "tax_chosen": e.TaxChosen,
-    "draw_declined": e.DrawDeclined,
-    "clock_set": e.ClockSet,
-    "time_called": e.TimeCalled,
-}
+EVENTS: dict[str, type] = {"action_recorded": ActionRecorded, **topics.EVENTS}
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 
 # To change an event's shape, add a function here that turns the fields of its last version into
@@ -212,7 +144,6 @@ def close_action(number: int, events: list[e.Event], closing: Entry) -> Action:
 @lru_cache(maxsize=4096)
 def _command(raw: bytes) -> Command:
     fields = msgspec.json.decode(raw, type=dict[str, Any])
-    kind = COMMANDS[fields["type"]]
-    if kind is Transfer:
-        fields |= {ours: fields.get(stored) for ours, stored in TRANSFER_FIELDS.items()}
+    kind = topics.COMMANDS[fields["type"]]
+    fields |= {ours: fields.get(stored) for ours, stored in kind.renamed.items()}
     return msgspec.convert(fields, kind)

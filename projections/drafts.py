@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from domain.commands import ClaimFix, Correct, DeedFix, MidTurn, Payment, PlayerFix
+from domain.commands import ClaimFix, Correct, DeedFix, ForgivenDebt, MidTurn, Payment, PlayerFix
 from domain.editions.switches import counts_laps
 from domain.events import DeedBought, DeedTransferred, DiceThrown
 from domain.limits import MAX_PLAYERS, MAX_SUM
@@ -25,14 +25,16 @@ MOST_ITEMISED = MAX_PAYMENTS - 3 * MAX_PLAYERS
 
 class Due(NamedTuple):
     payments: list[Payment]
-    forgive: list[Payment]
+    forgive: list[ForgivenDebt]
     # The debt was met in kind, and what met it cannot come back.
     beyond_mending: bool = False
 
     @property
     def net(self) -> Counter[str]:
         sums = net_sums(each for each in self.payments if not each.in_kind)
-        sums.subtract(net_sums(self.forgive))
+        sums.subtract(
+            net_sums(Payment(each.payer, each.payee, each.amount) for each in self.forgive)
+        )
         return sums
 
 
@@ -104,7 +106,7 @@ def still_due(result: WhatIf) -> Due:
     ]
     return Due(
         [*_payments(cash), *(replace(each, in_kind=True) for each in _payments(rents)), *owed],
-        [Payment(debt.debtor, debt.creditor, debt.amount) for debt in forgiven],
+        [ForgivenDebt(debt.debtor, debt.creditor, debt.amount) for debt in forgiven],
     )
 
 

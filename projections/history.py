@@ -3,50 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from domain import events as e
-from domain.commands import COMMAND_NAMES
+from domain.money import ReasonKind
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.shapes import Mark, Text, Whole, leaves_of
+from domain.topics import COMMANDS, EVENTS
 
-PARTY_FIELDS = (
-    "player",
-    "to",
-    "payer",
-    "payee",
-    "debtor",
-    "creditor",
-    "giver",
-    "receiver",
-    "owner",
-    "first",
-)
-
-# An action is of its own type's kind, of each payment's, and of these.
-EVENT_KINDS: dict[type[e.Event], str] = {
-    e.DebtOpened: "debt",
-    e.DebtPaidWithDeed: "debt",
-    e.Jailed: "jail",
-    e.StayedInJail: "jail",
-    e.Released: "jail",
-    e.RentWaived: "rent",
-    e.RentClaimable: "rent",
-    e.ClaimClosed: "rent",
-    e.BidPlaced: "auction",
-    e.AuctionsCalled: "auction",
-    e.AuctionPassed: "auction",
-    e.TradeOffered: "trade",
-    e.TradeAgreed: "trade",
-    e.OfferClosed: "trade",
-    e.WentBankrupt: "bankruptcy",
-    e.Paid: "payment",
-    e.DebtForgiven: "debt",
-    e.Challenged: "dispute",
-    e.ChallengeDismissed: "dispute",
-    e.Corrected: "dispute",
-    e.Rewound: "dispute",
-}
+EVENT_KINDS = {kind.found_as for kind in EVENTS.values() if kind.found_as}
+KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS})
 
 
 @dataclass(frozen=True)
@@ -94,32 +61,28 @@ def find(
 
 
 def parties(action: Action) -> set[str]:
-    # Being next to throw is no part in the action before.
-    events = [event for event in action.events if not isinstance(event, e.TurnPassed)]
-    names = {getattr(event, name, None) for event in events for name in PARTY_FIELDS}
-    for event in action.events:
-        names.update(getattr(event, "winners", ()))
-    return {name for name in names if name}
+    return _named(action, "player", "account")
 
 
 def squares(action: Action) -> set[int]:
-    found: set[int | None] = set()
-    for event in action.events:
-        found.add(getattr(event, "square", None))
-        if isinstance(event, e.Paid | e.DebtOpened):
-            found.add(event.reason.square)
-        elif isinstance(event, e.TradeOffered):
-            found.update(event.give.deeds + event.take.deeds)
-        elif isinstance(event, e.AuctionsCalled):
-            found.update(event.squares)
-    return {square for square in found if square is not None}
+    return _named(action, "square", "deed")
+
+
+def _named(action: Action, *meanings: str) -> set[Any]:
+    return {
+        value
+        for event in action.events
+        for shape, value in leaves_of(event, without=Mark.NOT_SEARCHED)
+        if isinstance(shape, Text | Whole) and shape.means in meanings
+    }
 
 
 def kinds(action: Action) -> set[str]:
-    found = {COMMAND_NAMES[type(action.command)]}
+    """Its own type, what its events are found as, and the reason of each payment."""
+    found = {action.command.type_name}
     for event in action.events:
-        if type(event) in EVENT_KINDS:
-            found.add(EVENT_KINDS[type(event)])
+        if event.found_as:
+            found.add(event.found_as)
         if isinstance(event, e.Paid | e.DebtOpened):
             found.update((event.reason.kind, event.reason.booked_as))
     return found

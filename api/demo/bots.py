@@ -135,7 +135,7 @@ class Bots:
         chance = self._random
         if game.disputes and chance.random() < 0.3:
             yield c.Dismiss(game.disputes[0].dispute)
-        owed = [c.Payment(debt.debtor, debt.creditor, debt.amount) for debt in game.debts]
+        owed = [c.ForgivenDebt(debt.debtor, debt.creditor, debt.amount) for debt in game.debts]
         square = chance.choice([*game.deeds, *[player.position] * 9])
         changes: list[dict[str, Any]] = [
             {"payments": (c.Payment(player.name, other.name, game.rules.salary),)},

@@ -15,12 +15,11 @@ from api.schemas.actions import load_command
 from api.web.bodies import json_reply
 from api.web.context import voice
 from domain import commands as c
-from domain.bank.trades import outdated
 from domain.lobby.creation import is_taken_over
 from domain.plain import plain_command
 from domain.play.action import Action
 from domain.play.moves import ANY_RANDOMNESS
-from domain.play.situation import means_the_same
+from domain.play.situation import means_the_same, outdated
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from ledger.clock import now
@@ -47,7 +46,7 @@ def act(screen: Screen) -> Reply:
 
     def check(timeline: Timeline) -> None:
         if isinstance(tap.command, c.AcceptTrade) and (
-            refusal := outdated(timeline.game, tap.command.offer)
+            refusal := outdated(timeline, timeline.game, tap.command.offer)
         ):
             raise refusal
         if echo := echo_of(timeline, tap):

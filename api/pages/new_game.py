@@ -9,11 +9,11 @@ from api.pages.device import MAX_COOKIE, count_new_game, is_host, own_token, rem
 from api.pages.forms import filled_in, number
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
-from api.presentation.wording.switches import SWITCHES
+from api.presentation.wording.switches import SWITCH_FIELDS
 from api.refusals import LeftBlank, Malformed
 from api.services.new_games import load_new_game
 from api.web.context import services, voice
-from domain.editions.switches import CLASHING, NEED_THROWS
+from domain.editions.switches import SWITCHES
 from domain.lobby import creation
 from domain.lobby.creation import NewGame
 from domain.plain import Json
@@ -24,7 +24,7 @@ pages = Blueprint("new_game", __name__)
 
 CHOICES_COOKIE = "boardbank_choices"
 # By field: the switches that hold money, which mean nothing on a board of another scale.
-SUM_FIELDS = {f"options.{s.name}:number": s for s in SWITCHES.values() if s.kind == "sum"}
+SUM_FIELDS = {f"options.{s.name}:number": s for s in SWITCH_FIELDS if s.kind == "sum"}
 
 
 @pages.get("/new")
@@ -136,13 +136,15 @@ def _with_condition(deed: Json) -> Json:
 def _need_sense(asked: Json) -> None:
     """The API takes these, since a switch that cannot apply does no harm. Here it is a slip."""
     chosen = {name for name, value in asked.get("options", {}).items() if value}
-    labels = {name: voice().say(SWITCHES[name].label) for name in chosen}
-    for name in NEED_THROWS:
-        if name in chosen and asked.get("mode") == "bank":
-            raise Invalid.IDLE_SWITCH(name=labels[name])
-    for one, other in CLASHING:
-        if {one, other} <= chosen:
-            raise Invalid.SWITCHES_CLASH(name=labels[one], other_name=labels[other])
+    labels = {
+        name: voice().say(switch.label) for name, switch in SWITCHES.items() if name in chosen
+    }
+    for name, label in labels.items():
+        if SWITCHES[name].needs_throws and asked.get("mode") == "bank":
+            raise Invalid.IDLE_SWITCH(name=label)
+    for name, label in labels.items():
+        if (other := SWITCHES[name].clashes_with) in labels:
+            raise Invalid.SWITCHES_CLASH(name=label, other_name=labels[other])
 
 
 def _need_whole_position(new: NewGame) -> None:

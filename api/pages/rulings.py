@@ -102,11 +102,11 @@ def _previewed(screen: Screen) -> c.Correct:
     return cast(c.Correct, command)
 
 
-def _debts_named(game: Game, forgive: tuple[c.Payment, ...]) -> set[int]:
+def _debts_named(game: Game, forgive: tuple[c.ForgivenDebt, ...]) -> set[int]:
     """Of two debts that look the same, a draft can mean just one."""
     left, found = Counter(forgive), set()
     for debt in game.debts:
-        if left[named := c.Payment(debt.debtor, debt.creditor, debt.amount)]:
+        if left[named := c.ForgivenDebt(debt.debtor, debt.creditor, debt.amount)]:
             left[named] -= 1
             found.add(debt.id)
     return found

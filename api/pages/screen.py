@@ -135,12 +135,12 @@ class Screen:
             player = self.game.active_players[0]
         return player if player and not player.bankrupt and self.acts_for(player) else None
 
-    def moves(self, player: Player, *kinds: str) -> list[Move]:
+    def moves(self, player: Player, *kinds: type[c.Command]) -> list[Move]:
         if not self.acts_for(player):
             return []
         if player.name not in self._moves:
             self._moves[player.name] = player_moves(self.game, player)
-        return [m for m in self._moves[player.name] if c.COMMAND_NAMES[type(m.command)] in kinds]
+        return [move for move in self._moves[player.name] if isinstance(move.command, kinds)]
 
     def why_not(self, command: c.Command) -> str | None:
         refusal = refusal_of(self.game, command)

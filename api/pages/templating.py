@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from flask import Flask, request
@@ -26,20 +27,23 @@ from api.presentation.wording import (
     switches,
 )
 from api.web.context import language_code, voice
-from domain import commands
 from domain.bank.buildings import contested_streets
 from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
 from domain.bank.ending import final_score, placings
-from domain.bank.trades import outdated
-from domain.editions.edition import EFFECT_FIELDS, HOTEL
+from domain.bank.waiting import out_of_order
+from domain.commands import Actor
+from domain.editions.edition import EFFECT_FIELDS
 from domain.editions.switches import counts_laps
+from domain.limits import HOTEL
 from domain.lobby.creation import is_taken_over
-from domain.lobby.seating import may_draw_lots
+from domain.lobby.starting import may_draw_lots
 from domain.play.moves import reported_rent
+from domain.play.situation import outdated
 from domain.randomness import SPEED_FACES
-from domain.referee.waiting import out_of_order
+from domain.state import pieces
 from domain.text import phrase
+from domain.topics import COMMANDS, EVENTS
 from projections.standings import ratings_by_game
 from projections.stats.odds import risk_shown
 
@@ -100,6 +104,12 @@ PLAIN: tuple[Any, ...] = (
     voice,
     zip,
 )
+# As in `awaited is a(events.CardAwaited)`. A test looks for names that are not there.
+CLASSES = {
+    "commands": SimpleNamespace(**{kind.__name__: kind for kind in COMMANDS.values()}),
+    "events": SimpleNamespace(**{kind.__name__: kind for kind in EVENTS.values()}),
+    "pieces": pieces,
+}
 
 
 def static_address() -> str:
@@ -123,8 +133,9 @@ def set_up_templates(app: Flask) -> None:
         "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
         "colours_of": lambda game: {name: each.colour for name, each in game.players.items()},
         "stylesheet": lambda name: Markup((STATIC / "css" / f"{name}.css").read_text("utf-8")),
+        **CLASSES,
         "charts": charts,
-        "commands": commands,
+        "Actor": Actor,
         "KINDS": story.KINDS,
         "switches": switches,
         "editor": editor,
@@ -136,7 +147,7 @@ def set_up_templates(app: Flask) -> None:
     }
     environment.filters |= FILTERS
     environment.tests["starting_with"] = str.startswith
-    environment.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
+    environment.tests["a"] = lambda value, *kinds: isinstance(value, kinds)
 
 
 def _spoken(function: Any) -> Any:

@@ -8,12 +8,13 @@ from marshmallow import ValidationError, fields, validate
 
 from api.edition_files.colours import colours_for
 from api.schemas import fields as f
-from api.schemas.effects import effect
+from api.schemas.derived import field_for
 from domain.editions.builtin import BUILT_IN, built_in
-from domain.editions.edition import HOTEL, Card, Deck, Edition, Note, Square, SquareKind
+from domain.editions.edition import Card, Deck, Edition, Effect, Note, Square, SquareKind
 from domain.editions.faults import MAX_NOTES, MAX_SUPPLY
 from domain.editions.switches import RULE_SETS
-from domain.limits import MAX_CARDS, MAX_SQUARES, MIN_SQUARES
+from domain.limits import HOTEL, MAX_CARDS, MAX_SQUARES, MIN_SQUARES
+from domain.shapes import Nested
 
 FORMAT = 1
 OWN_ID = "own"
@@ -62,7 +63,7 @@ CardSchema = f.schema(
     "Card",
     Card,
     id=f.name(required=True),
-    effect=effect(required=True),
+    effect=field_for(Nested(Effect), required=True),
     copies=f.whole(1, MAX_CARDS),
 )
 DeckSchema = f.schema(

@@ -45,8 +45,8 @@ class Flag(fields.Boolean):
 
 
 class SpeedDie(fields.Field[Any]):
-    def __init__(self) -> None:
-        super().__init__(validate=validate.OneOf(get_args(Speed), error=BAD_SPEED))
+    def __init__(self, **options: Any) -> None:
+        super().__init__(validate=validate.OneOf(get_args(Speed), error=BAD_SPEED), **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         # In Python, true and 1.0 are equal to 1.
@@ -94,18 +94,6 @@ def cash(**options: Any) -> fields.Integer:
 
 def square(**options: Any) -> fields.Integer:
     return whole(0, MAX_SQUARES - 1, **options)
-
-
-def squares(least: int, **options: Any) -> Items:
-    return Items(square(), least, 5 * MAX_SQUARES, **options)
-
-
-def action_number(**options: Any) -> fields.Integer:
-    return whole(1, 10**9, **options)
-
-
-def dice(**options: Any) -> Items:
-    return Items(whole(1, 6, BAD_DIE), 2, 2, **options)
 
 
 def name(**options: Any) -> fields.String:

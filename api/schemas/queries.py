@@ -1,19 +1,15 @@
 """Query strings, and the small bodies that are not actions."""
 
-from typing import Any, get_args
+from typing import Any
 
 from marshmallow import fields, validate
 
 from api.edition_files.writing import WRITERS
 from api.presentation.exports.formats import FORMATS
 from api.schemas import fields as f
-from domain.commands import COMMANDS
 from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
-from domain.money import ReasonKind
-from projections.history import EVENT_KINDS
-
-KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS.values()})
+from projections.history import KINDS
 
 
 def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:

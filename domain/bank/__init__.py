@@ -1,1 +1,1 @@
-"""Money, deeds, buildings, debts and trades: all that both modes share."""
+"""Money, deeds, buildings, debts, trades, cards and jail: all that needs no token on a square."""

@@ -2,17 +2,66 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Annotated
 
+from domain.bank.cash import pay
 from domain.bank.checks import need_right_to_deal, need_spendable
-from domain.bank.debts import pay
-from domain.commands import AuctionBuilding
-from domain.events import BuildingsSold, Built, Events
+from domain.commands import BankerCommand, PlayerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import Buildings, DeedNumber, PlayerName, Reckoned, Sum
+from domain.limits import HOTEL, MAX_SQUARES
 from domain.money import BANK, Reason, Term
 from domain.refusals import Forbidden, Invalid, Refusal
+from domain.shapes import Length
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
+# One building for each entry.
+Streets = Annotated[tuple[DeedNumber, ...], Length(1, HOTEL * MAX_SQUARES)]
 
+
+@declare_command("build")
+class Build(PlayerCommand):
+    squares: Streets
+
+
+@declare_command("auction_building")
+class AuctionBuilding(BankerCommand):
+    winner: PlayerName
+    square: DeedNumber
+    amount: Sum
+
+
+@declare_command("sell_buildings")
+class SellBuildings(PlayerCommand):
+    squares: Streets
+
+
+@declare_event("built")
+class Built(Event):
+    """`buildings` is what stands on the street afterwards, 5 being a hotel."""
+
+    player: PlayerName
+    square: DeedNumber
+    buildings: Buildings
+    bid: Reckoned | None = None
+
+    def apply(self, game: Game) -> None:
+        game.deeds[self.square].buildings = self.buildings
+
+
+@declare_event("buildings_sold")
+class BuildingsSold(Event):
+    player: PlayerName
+    square: DeedNumber
+    sold: Buildings
+    buildings: Buildings
+
+    def apply(self, game: Game) -> None:
+        game.deeds[self.square].buildings = self.buildings
+
+
+@decides(Build)
 def build(game: Game, player: Player, squares: Sequence[int]) -> Events:
     streets = [_street_of(game, player, square) for square in squares]
     need_right_to_deal(game, player)
@@ -25,18 +74,19 @@ def build(game: Game, player: Player, squares: Sequence[int]) -> Events:
         yield from pay(player.name, BANK, street.face.house_cost, Reason("building", street.square))
 
 
-def auction_building(game: Game, sale: AuctionBuilding) -> Events:
+@decides(AuctionBuilding)
+def auction_building(game: Game, command: AuctionBuilding) -> Events:
     """It is shouted, and open to all, whoever's turn it is."""
-    winner = game.active_player(sale.winner)
-    street = _street_of(game, winner, sale.square)
+    winner = game.active_player(command.winner)
+    street = _street_of(game, winner, command.square)
     need_right_to_deal(game, winner)
     _need_room(game, winner, [street])
     if street not in contested_streets(game):
         raise Forbidden.NOT_SCARCE()
-    need_spendable(game, winner, sale.amount, street.building_refund)
-    yield Built(winner.name, street.square, street.buildings_at(street.level + 1), sale.amount)
-    reason = Reason("building", street.square, (Term("winning_bid", sale.amount),))
-    yield from pay(winner.name, BANK, sale.amount, reason)
+    need_spendable(game, winner, command.amount, street.building_refund)
+    yield Built(winner.name, street.square, street.buildings_at(street.level + 1), command.amount)
+    reason = Reason("building", street.square, (Term("winning_bid", command.amount),))
+    yield from pay(winner.name, BANK, command.amount, reason)
 
 
 def contested_streets(game: Game) -> list[Deed]:
@@ -115,6 +165,7 @@ def _need_clear_group(game: Game, player: Player, street: Deed) -> None:
             raise Forbidden.GROUP_MORTGAGED(square=street.square, other_square=other.square)
 
 
+@decides(SellBuildings)
 def sell_buildings(game: Game, player: Player, squares: Sequence[int]) -> Events:
     sold = Counter(squares)
     streets = [_street_of(game, player, square) for square in sorted(sold)]

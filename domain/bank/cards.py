@@ -1,17 +1,78 @@
 """Drawing a card, and what it does to money. Its moves are the referee's."""
 
+from typing import Annotated
+
+from domain.bank.cash import pay
 from domain.bank.checks import need_no_debts, need_table_dice
-from domain.bank.debts import charge, pay
-from domain.commands import Actor, DrawCard
-from domain.editions.edition import HOTEL, OTHER_DECK, DeckName, Effect
-from domain.events import CardAwaited, CardDrawn, DrawDeclined, Events, ReleaseCardMoved
+from domain.bank.debts import charge
+from domain.bank.jail import ReleaseCardMoved
+from domain.commands import Actor, Flaw, PlayerCommand, decides, declare_command
+from domain.editions.edition import OTHER_DECK, DeckName, Effect
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import Name, PlayerName, Reckoned
+from domain.limits import HOTEL
 from domain.money import BANK, Reason, Term
 from domain.randomness import Randomness
-from domain.refusals import Forbidden, Invalid, NotYours
+from domain.refusals import Forbidden, Invalid, NotYours, Refusal
+from domain.shapes import Mark
 from domain.state.game import Game
 from domain.state.pieces import Player
 
 HIGHEST_THROW = 12
+
+
+@declare_command("card")
+class DrawCard(PlayerCommand):
+    deck: DeckName | None = None
+    card: Name | None = None
+    effect: Effect | None = None
+
+    def flaw(self) -> Flaw | None:
+        if self.card is not None and self.effect is not None:
+            return Flaw("Give either card or effect, not both.")
+        return None
+
+
+@declare_command("pay_instead")
+class PayInstead(PlayerCommand):
+    """Pay a card's fine, in place of drawing from the other deck."""
+
+
+@declare_event("card_awaited")
+class CardAwaited(Step):
+    """`or_pay` is a fine that the player may pay in place of drawing."""
+
+    deck: DeckName
+    or_pay: Reckoned = 0
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_CARD(player=self.player, deck=self.deck)
+
+
+@declare_event("card_drawn")
+class CardDrawn(Event):
+    """`card` is None for one that was entered by its effect."""
+
+    player: PlayerName
+    deck: DeckName
+    card: Name | None
+    effect: Annotated[Effect, Mark.NOT_SEARCHED]
+    by_server: bool
+
+    def apply(self, game: Game) -> None:
+        game.step = None
+        if self.card is not None:
+            pile = game.piles[self.deck]
+            game.piles[self.deck] = pile.without(self.card).with_at_bottom(self.card)
+
+
+@declare_event("draw_declined")
+class DrawDeclined(Event):
+    player: PlayerName
+    deck: DeckName
+
+    def apply(self, game: Game) -> None:
+        game.step = None
 
 
 def take_card(
@@ -76,6 +137,7 @@ def apply_to_money(game: Game, player: Player, drawn: CardDrawn) -> Events:
             yield ReleaseCardMoved(BANK, player.name, drawn.deck, drawn.card)
 
 
+@decides(PayInstead)
 def pay_instead(game: Game, player: Player) -> Events:
     need_no_debts(game)
     offer = game.step

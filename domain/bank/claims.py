@@ -3,17 +3,51 @@
 from collections.abc import Iterable, Sequence
 
 from domain.bank.debts import charge, settle_debts
-from domain.events import ClaimClosed, Events, RentClaimable
+from domain.commands import PlayerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import DeedNumber, PlayerName
+from domain.money import Reason
 from domain.refusals import Forbidden
 from domain.state.game import Game
 from domain.state.pieces import Player
 
 
-def claim_rent(game: Game, owner: Player, square: int | None) -> Events:
-    """With no square, all that the owner can claim."""
-    claims = [c for c in game.claims if c.owner == owner.name and square in (None, c.square)]
+@declare_command("claim_rent")
+class ClaimRent(PlayerCommand):
+    """With no square, all that the player can claim."""
+
+    square: DeedNumber | None = None
+
+
+@declare_event("rent_claimable", found_as="rent")
+class RentClaimable(Event):
+    player: PlayerName
+    square: DeedNumber
+    owner: PlayerName
+    reason: Reason
+
+    def apply(self, game: Game) -> None:
+        game.claims += (self,)
+
+
+@declare_event("claim_closed", found_as="rent")
+class ClaimClosed(Event):
+    player: PlayerName
+    square: DeedNumber
+    owner: PlayerName
+    claimed: bool
+
+    def apply(self, game: Game) -> None:
+        places = [(claim.square, claim.owner) for claim in game.claims]
+        place = places.index((self.square, self.owner))
+        game.claims = game.claims[:place] + game.claims[place + 1 :]
+
+
+@decides(ClaimRent, "full")
+def claim_rent(game: Game, player: Player, square: int | None) -> Events:
+    claims = [c for c in game.claims if c.owner == player.name and square in (None, c.square)]
     if not claims:
-        raise Forbidden.NO_CLAIM(player=owner.name)
+        raise Forbidden.NO_CLAIM(player=player.name)
     yield from collect(game, claims)
 
 

@@ -1,14 +1,24 @@
 """Charges, and the debts that they leave when cash is short."""
 
-from domain.events import DebtOpened, Events, Paid
+from domain.bank.cash import Paid
+from domain.events import Event, Events, declare_event
+from domain.fields import AccountName, PlayerName, Reckoned
 from domain.money import Reason
 from domain.state.game import Game
 from domain.state.pieces import Debt, Player
 
 
-def pay(payer: str, payee: str, amount: int, reason: Reason) -> Events:
-    if amount:
-        yield Paid(payer, payee, amount, reason)
+@declare_event("debt_opened", found_as="debt")
+class DebtOpened(Event):
+    debt: Reckoned
+    debtor: PlayerName
+    creditor: AccountName
+    owed: Reckoned
+    reason: Reason
+
+    def apply(self, game: Game) -> None:
+        game.debts += (Debt(self.debt, self.debtor, self.creditor, self.owed, self.reason),)
+        game.debts_opened = self.debt
 
 
 def charge(game: Game, player: Player, creditor: str, amount: int, reason: Reason) -> Events:

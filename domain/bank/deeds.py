@@ -1,12 +1,72 @@
 """Deeds changing hands."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from domain.bank.debts import charge
-from domain.events import DeedBought, DeedTransferred, Events, TransferCause
+from domain.commands import PlayerCommand, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import AccountName, Buildings, DeedNumber, PlayerName, Reckoned, Sum
 from domain.money import BANK, Reason, Term
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
+
+TransferCause = Literal["trade", "debt", "bankruptcy"]
+
+
+@declare_command("buy")
+class Buy(PlayerCommand):
+    """With just the bank it names its deed, and after an auction the sum."""
+
+    square: DeedNumber | None = None
+    amount: Sum | None = None
+
+
+@declare_event("deed_bought")
+class DeedBought(Event):
+    player: PlayerName
+    square: DeedNumber
+    price: Reckoned
+    at_auction: bool
+
+    def apply(self, game: Game) -> None:
+        game.deeds[self.square].owner = self.player
+        game.step = None
+        game.drop_auctions(self.square)
+
+
+@declare_event("deed_transferred")
+class DeedTransferred(Event):
+    """`mortgaged` is how the deed arrives."""
+
+    square: DeedNumber
+    giver: AccountName
+    receiver: AccountName
+    mortgaged: bool
+    cause: TransferCause
+
+    def apply(self, game: Game) -> None:
+        deed = game.deeds[self.square]
+        deed.owner = None if self.receiver == BANK else self.receiver
+        deed.mortgaged = self.mortgaged
+        deed.interest_paid = self.mortgaged
+
+
+@declare_event("deed_placed")
+class DeedPlaced(Event):
+    """By the set-up or by a ruling, and not by play."""
+
+    square: DeedNumber
+    owner: PlayerName | None
+    buildings: Buildings
+    mortgaged: bool
+
+    def apply(self, game: Game) -> None:
+        deed = game.deeds[self.square]
+        deed.owner = self.owner
+        deed.buildings = self.buildings
+        deed.mortgaged = self.mortgaged
+        deed.interest_paid = False
 
 
 def sell_deed(game: Game, buyer: Player, deed: Deed, bid: int | None = None) -> Events:

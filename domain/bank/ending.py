@@ -1,10 +1,72 @@
 """When a game ends, and who wins."""
 
+from typing import Annotated, Literal
+
 from domain.bank.claims import collect_unasked
-from domain.events import ClockSet, EndCause, Events, GameEnded, TimeCalled
+from domain.commands import BankerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import Minutes, PlayerName, Signed
 from domain.refusals import Forbidden
+from domain.shapes import Mark
 from domain.state.game import Game
-from domain.state.pieces import Player
+from domain.state.pieces import Clock, Player
+
+EndCause = Literal["last_player", "banker", "first_bankruptcy", "time"]
+
+
+@declare_command("end")
+class End(BankerCommand):
+    pass
+
+
+@declare_command("call_time")
+class CallTime(BankerCommand):
+    pass
+
+
+@declare_command("set_clock")
+class SetClock(BankerCommand):
+    """`minutes` are left from now. 0 stops the clock."""
+
+    minutes: Minutes
+
+
+@declare_event("clock_set")
+class ClockSet(Event):
+    """The minutes run from the time of this event's action. 0 stops the clock."""
+
+    minutes: Minutes
+
+    def apply(self, game: Game) -> None:
+        game.clock = Clock(game.version, self.minutes) if self.minutes else None
+        game.time_up = False
+
+
+@declare_event("time_called")
+class TimeCalled(Event):
+    def apply(self, game: Game) -> None:
+        game.time_up = True
+
+
+@declare_event("game_ended")
+class GameEnded(Event):
+    winners: tuple[PlayerName, ...]
+    cause: EndCause
+    scores: Annotated[dict[PlayerName, Signed], Mark.NOT_SEARCHED]
+
+    def apply(self, game: Game) -> None:
+        game.status = "ended"
+        game.winners = self.winners
+        game.ended_by = self.cause
+        game.claims = ()
+        game.step = None
+        game.auctions = ()
+        game.offers = ()
+
+
+@decides(End)
+def end_early(game: Game) -> Events:
+    yield from end_game(game, "banker")
 
 
 def final_score(game: Game, player: Player, cause: EndCause | None = None) -> int:
@@ -34,6 +96,7 @@ def end_game(game: Game, cause: EndCause) -> Events:
     yield GameEnded(tuple(name for name in scores if scores[name] == best), cause, scores)
 
 
+@decides(CallTime)
 def call_time(game: Game) -> Events:
     """With turns, the round is finished first."""
     if game.time_up:
@@ -43,5 +106,6 @@ def call_time(game: Game) -> Events:
         yield from end_game(game, "time")
 
 
+@decides(SetClock)
 def set_clock(minutes: int) -> Events:
     yield ClockSet(minutes)

@@ -1,27 +1,87 @@
 """When a debt cannot be raised: paying with deeds, bankruptcy and resigning."""
 
+from dataclasses import replace
+
+from domain.bank.auctions import AuctionsCalled, BiddingRestarted
 from domain.bank.buildings import sell_back
+from domain.bank.cash import pay
 from domain.bank.checks import need_unbuilt_group
 from domain.bank.claims import collect_unasked, let_lapse
-from domain.bank.debts import pay, payable_with_deeds, raisable
+from domain.bank.debts import payable_with_deeds, raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
 from domain.bank.ending import end_game
-from domain.bank.jail import pass_release_cards
+from domain.bank.jail import pass_release_cards, set_free
 from domain.bank.trades import close_offer
-from domain.events import (
-    AuctionsCalled,
-    BiddingRestarted,
-    DebtLapsed,
-    DebtPaidWithDeed,
-    Events,
-    WentBankrupt,
-)
-from domain.money import BANK, POT, Reason
+from domain.commands import PlayerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import AccountName, DeedNumber, PlayerName, Reckoned
+from domain.money import BANK, POT, Reason, Term
 from domain.refusals import Forbidden
 from domain.state.game import Game
 from domain.state.pieces import Debt, Player
 
 
+@declare_command("pay_with_deed")
+class PayWithDeed(PlayerCommand):
+    square: DeedNumber
+
+
+@declare_command("bankrupt")
+class GoBankrupt(PlayerCommand):
+    pass
+
+
+@declare_command("resign")
+class Resign(PlayerCommand):
+    pass
+
+
+@declare_event("debt_paid_with_deed", found_as="debt")
+class DebtPaidWithDeed(Event):
+    debt: Reckoned
+    debtor: PlayerName
+    creditor: AccountName
+    square: DeedNumber
+    value: Reckoned
+    left: Reckoned
+
+    def apply(self, game: Game) -> None:
+        if self.left:
+            game.debts = tuple(self._reduced(d) if d.id == self.debt else d for d in game.debts)
+        else:
+            game.drop_debt(self.debt)
+
+    def _reduced(self, debt: Debt) -> Debt:
+        working = debt.reason.working or (Term("stated", debt.amount),)
+        reason = replace(debt.reason, working=(*working, Term("deed_handed_over", -self.value)))
+        return replace(debt, amount=self.left, reason=reason)
+
+
+@declare_event("went_bankrupt", found_as="bankruptcy")
+class WentBankrupt(Event):
+    player: PlayerName
+    creditor: AccountName
+    resigned: bool
+
+    def apply(self, game: Game) -> None:
+        game.players[self.player].bankrupt = True
+        set_free(game, self.player)
+        if game.turn == self.player:
+            game.throw_due = False
+
+
+@declare_event("debt_lapsed")
+class DebtLapsed(Event):
+    debt: Reckoned
+    debtor: PlayerName
+    creditor: AccountName
+    owed: Reckoned
+
+    def apply(self, game: Game) -> None:
+        game.drop_debt(self.debt)
+
+
+@decides(PayWithDeed)
 def pay_with_deed(game: Game, player: Player, square: int) -> Events:
     if not game.rules.pay_with_deeds:
         raise Forbidden.NO_PAYING_WITH_DEEDS()
@@ -38,6 +98,7 @@ def pay_with_deed(game: Game, player: Player, square: int) -> Events:
     yield from charge_mortgage_fees(game, [deed])
 
 
+@decides(GoBankrupt)
 def go_bankrupt(game: Game, player: Player) -> Events:
     debt = _unraisable_debt(game, player)
     if game.rules.pay_with_deeds and payable_with_deeds(game, player) >= debt.amount:
@@ -45,6 +106,7 @@ def go_bankrupt(game: Game, player: Player) -> Events:
     yield from _leave(game, player, _heir(debt), resigned=False)
 
 
+@decides(Resign)
 def resign(game: Game, player: Player) -> Events:
     yield from collect_unasked(game, [c for c in game.claims if c.player == player.name])
     debt = game.oldest_debt(player)

@@ -1,13 +1,47 @@
 """Salary, the pot, and payments that the rules do not make."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from domain.bank.cash import pay
 from domain.bank.checks import need_free_cash, need_rent_covered
-from domain.bank.debts import charge, pay
-from domain.commands import Actor, Payment, Transfer
+from domain.bank.debts import charge
+from domain.commands import Actor, Command, decides, declare_command
 from domain.events import Events
-from domain.money import BANK, POT, Reason, Term
+from domain.fields import AccountName, ActionNumber, FreeText, SquareNumber, Sum
+from domain.money import BANK, POT, Reason, ReasonKind, Term
 from domain.refusals import Forbidden, Invalid, NotYours
+from domain.shapes import Mark
 from domain.state.game import Game
 from domain.state.pieces import Player
+
+
+@declare_command("transfer")
+class Transfer(Command):
+    renamed: ClassVar[Mapping[str, str]] = {"payer": "from", "payee": "to"}
+
+    payer: AccountName
+    payee: AccountName
+    amount: Sum
+    note: Annotated[FreeText | None, Mark.NULL_ALLOWED] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    """With a `kind`, it books what `action` should have charged, or takes `back` what it did.
+
+    One `in_kind` moves no cash: it is about rent that was met with deeds, or by a bankrupt.
+    """
+
+    payer: AccountName
+    payee: AccountName
+    amount: Sum
+    kind: ReasonKind | None = None
+    square: SquareNumber | None = None
+    action: ActionNumber | None = None
+    back: bool = False
+    in_kind: bool = False
 
 
 def salary_for(game: Game, *, on_go: bool) -> Reason:
@@ -27,6 +61,7 @@ def pay_out_pot(game: Game, player: Player) -> Events:
     yield from pay(BANK, POT, game.rules.free_parking_seed, Reason("pot_seed"))
 
 
+@decides(Transfer)
 def transfer(game: Game, command: Transfer, actor: Actor) -> Events:
     payer, payee = _sides(game, command)
     if actor.role == "seat":

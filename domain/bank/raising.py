@@ -3,13 +3,21 @@
 from domain.bank.buildings import sell_buildings
 from domain.bank.debts import raisable
 from domain.bank.mortgages import mortgage
-from domain.commands import RaiseCash
+from domain.commands import PlayerCommand, decides, declare_command
 from domain.events import Events
+from domain.fields import Deeds
 from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
 
+@declare_command("raise_cash")
+class RaiseCash(PlayerCommand):
+    sell: Deeds = ()
+    mortgage: Deeds = ()
+
+
+@decides(RaiseCash)
 def raise_cash(game: Game, player: Player, command: RaiseCash) -> Events:
     if not command.sell and not command.mortgage:
         raise Invalid.NOTHING_TO_RAISE()

@@ -1,11 +1,38 @@
 """What a deed earns."""
 
+from typing import Literal
+
+from domain.bank.claims import RentClaimable
 from domain.bank.debts import charge
-from domain.editions.edition import HOTEL
-from domain.events import Events, RentClaimable, RentWaived, WaiverCause
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import DeedNumber, PlayerName, Reckoned
+from domain.limits import HOTEL
 from domain.money import Reason, Term
+from domain.refusals import Forbidden, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
+
+WaiverCause = Literal["own", "mortgaged", "owner_in_jail", "unowned"]
+
+
+@declare_event("rent_throw_awaited")
+class RentThrowAwaited(Step):
+    square: DeedNumber
+    multiplier: Reckoned
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_RENT_ROLL(player=self.player, square=self.square)
+
+
+@declare_event("rent_waived", found_as="rent")
+class RentWaived(Event):
+    player: PlayerName
+    square: DeedNumber
+    owner: PlayerName | None
+    cause: WaiverCause
+
+    def apply(self, game: Game) -> None:
+        game.step = None
 
 
 def why_no_rent(game: Game, visitor: Player, deed: Deed) -> WaiverCause | None:

@@ -1,15 +1,47 @@
 """Tax squares, and the choice that the income tax may leave."""
 
+from typing import Literal, get_args
+
 from domain.bank.debts import charge
-from domain.commands import TaxChoice
+from domain.bank.waiting import out_of_order
+from domain.commands import PlayerCommand, decides, declare_command
 from domain.editions.edition import Square
-from domain.events import Events, TaxChosen
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import PlayerName, Reckoned, SquareNumber
 from domain.money import Reason, Term, ten_per_cent
-from domain.refusals import Invalid
+from domain.refusals import Forbidden, Invalid, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Player
 
-CHOICES: tuple[TaxChoice, ...] = ("flat", "percent")
+TaxChoice = Literal["flat", "percent"]
+CHOICES: tuple[TaxChoice, ...] = get_args(TaxChoice)
+
+
+@declare_command("tax")
+class PayTax(PlayerCommand):
+    square: SquareNumber
+    choice: TaxChoice | None = None
+
+
+@declare_event("tax_awaited")
+class TaxAwaited(Step):
+    """`worth` is what the player had on landing, which is what the 10% are of."""
+
+    square: SquareNumber
+    worth: Reckoned
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_TAX(player=self.player, square=self.square)
+
+
+@declare_event("tax_chosen")
+class TaxChosen(Event):
+    player: PlayerName
+    square: SquareNumber
+    choice: TaxChoice
+
+    def apply(self, game: Game) -> None:
+        game.step = None
 
 
 def leaves_a_choice(game: Game, square: Square) -> bool:
@@ -44,3 +76,15 @@ def charge_tax(
     if choice:
         yield TaxChosen(player.name, square.square, choice)
     yield from charge(game, player, game.collector, amount, Reason("tax", square.square, working))
+
+
+@decides(PayTax, "full")
+def choose_tax(game: Game, player: Player, command: PayTax) -> Events:
+    if not game.rules.income_tax_choice:
+        raise Forbidden.NEEDS_BANK_MODE()
+    due = game.awaited
+    if not isinstance(due, TaxAwaited) or (due.player, due.square) != (player.name, command.square):
+        raise out_of_order(game)
+    square = game.square(due.square)
+    need_fitting_choice(game, player, square, command.choice)
+    yield from charge_tax(game, player, square, command.choice, due.worth)

@@ -1,8 +1,10 @@
 """Offers and trades between two players."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from domain.bank.cash import pay
 from domain.bank.checks import (
     claimable_from,
     need_free_cash,
@@ -10,40 +12,122 @@ from domain.bank.checks import (
     need_right_to_deal,
     need_unbuilt_group,
 )
-from domain.bank.debts import pay, raisable
+from domain.bank.debts import raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
 from domain.bank.jail import pass_release_cards
-from domain.commands import OfferTrade, Side
-from domain.events import Events, OfferClosed, OfferEnd, TradeAgreed, TradeOffered
+from domain.commands import Actor, PlayerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event
+from domain.fields import ActionNumber, Cash, Deeds, PlayerName, ReleaseCards
 from domain.money import Reason
-from domain.refusals import Forbidden, Invalid, Refusal
+from domain.refusals import Forbidden, Invalid, NotYours
 from domain.state.game import Game
 from domain.state.pieces import Player
 
+OfferEnd = Literal["rejected", "withdrawn", "replaced", "lapsed"]
 
-def offer_trade(game: Game, player: Player, terms: OfferTrade) -> Events:
-    other = game.active_player(terms.to)
-    _need_possible(game, player, other, terms.give, terms.take)
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What one player gives in a trade."""
+
+    cash: Cash = 0
+    deeds: Deeds = ()
+    release_cards: ReleaseCards = 0
+
+
+NOTHING = Side()
+
+
+@declare_command("offer_trade")
+class OfferTrade(PlayerCommand):
+    to: PlayerName
+    give: Side = NOTHING
+    take: Side = NOTHING
+
+
+@declare_command("trade")
+class Trade(OfferTrade):
+    """A trade that both have agreed at the table, entered by the banker in one go."""
+
+    def need_seat_allowed(self, game: Game, seat: Actor) -> None:
+        raise NotYours.BANKER_ONLY()
+
+
+@declare_command("accept_trade")
+class AcceptTrade(PlayerCommand):
+    offer: ActionNumber
+
+
+@declare_command("reject_trade")
+class RejectTrade(PlayerCommand):
+    offer: ActionNumber
+
+
+@declare_event("trade_offered", found_as="trade")
+class TradeOffered(Event):
+    offer: ActionNumber
+    player: PlayerName
+    to: PlayerName
+    give: Side
+    take: Side
+
+    def apply(self, game: Game) -> None:
+        game.offers += (self,)
+
+
+@declare_event("trade_agreed", found_as="trade")
+class TradeAgreed(Event):
+    """`offer` is None for a trade that the banker entered in one go."""
+
+    offer: ActionNumber | None
+    player: PlayerName
+    to: PlayerName
+    give: Side
+    take: Side
+
+    def apply(self, game: Game) -> None:
+        game.offers = tuple(each for each in game.offers if each.offer != self.offer)
+
+
+@declare_event("offer_closed", found_as="trade")
+class OfferClosed(Event):
+    offer: ActionNumber
+    player: PlayerName
+    to: PlayerName
+    cause: OfferEnd
+
+    def apply(self, game: Game) -> None:
+        game.offers = tuple(each for each in game.offers if each.offer != self.offer)
+
+
+@decides(OfferTrade)
+def offer_trade(game: Game, player: Player, to: str, give: Side, take: Side) -> Events:
+    other = game.active_player(to)
+    _need_possible(game, player, other, give, take)
     for offer in game.offers:
         if (offer.player, offer.to) == (player.name, other.name):
             yield close_offer(offer, "replaced")
-    yield TradeOffered(game.version, player.name, other.name, terms.give, terms.take)
+    yield TradeOffered(game.version, player.name, other.name, give, take)
 
 
-def trade_at_once(game: Game, player: Player, terms: OfferTrade) -> Events:
-    other = game.active_player(terms.to)
-    yield from _exchange(game, TradeAgreed(None, player.name, other.name, terms.give, terms.take))
+@decides(Trade)
+def trade_at_once(game: Game, player: Player, to: str, give: Side, take: Side) -> Events:
+    other = game.active_player(to)
+    yield from _exchange(game, TradeAgreed(None, player.name, other.name, give, take))
 
 
-def accept_trade(game: Game, player: Player, number: int) -> Events:
-    offer = _open_offer(game, number)
+@decides(AcceptTrade)
+def accept_trade(game: Game, player: Player, command: AcceptTrade) -> Events:
+    offer = _open_offer(game, command.offer)
     if player.name != offer.to:
         raise Forbidden.OFFER_FOR_ANOTHER(player=offer.to)
-    yield from _exchange(game, TradeAgreed(number, offer.player, offer.to, offer.give, offer.take))
+    agreed = TradeAgreed(offer.offer, offer.player, offer.to, offer.give, offer.take)
+    yield from _exchange(game, agreed)
 
 
-def reject_trade(game: Game, player: Player, number: int) -> Events:
-    offer = _open_offer(game, number)
+@decides(RejectTrade)
+def reject_trade(game: Game, player: Player, command: RejectTrade) -> Events:
+    offer = _open_offer(game, command.offer)
     if player.name not in (offer.player, offer.to):
         raise Forbidden.OFFER_FOR_ANOTHER(player=offer.to)
     yield close_offer(offer, "rejected" if player.name == offer.to else "withdrawn")
@@ -51,14 +135,6 @@ def reject_trade(game: Game, player: Player, number: int) -> Events:
 
 def close_offer(offer: TradeOffered, cause: OfferEnd) -> OfferClosed:
     return OfferClosed(offer.offer, offer.player, offer.to, cause)
-
-
-def outdated(game: Game, offer: int) -> Refusal | None:
-    """The rules let a deed change under an offer, but the pages bind nobody to that."""
-    for was in game.offered_goods.get(offer, ()):
-        if game.deeds[was.face.square].as_goods != was:
-            return Forbidden.OFFER_OUTDATED(square=was.face.square)
-    return None
 
 
 def _open_offer(game: Game, number: int) -> TradeOffered:

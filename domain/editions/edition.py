@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from domain.fields import Cash, SquareNumber, Sum
+from domain.limits import MAX_RENT_FACTOR, MAX_SQUARES
+from domain.shapes import Whole
 
 DeckName = Literal["chance", "chest"]
 DECKS: tuple[DeckName, ...] = get_args(DeckName)
@@ -55,8 +59,6 @@ EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
 
 NEAREST: dict[str, SquareKind] = {"nearest_station": "station", "nearest_utility": "utility"}
 
-HOTEL = 5
-
 
 @dataclass(frozen=True, slots=True)
 class Square:
@@ -86,13 +88,13 @@ class Effect:
     """What a card does. `EFFECT_FIELDS` says which fields each kind uses."""
 
     kind: EffectKind
-    square: int = 0
-    steps: int = 0
-    factor: int = 0
-    multiplier: int = 0
-    amount: int = 0
-    house: int = 0
-    hotel: int = 0
+    square: SquareNumber = 0
+    steps: Annotated[int, Whole(1, MAX_SQUARES)] = 0
+    factor: Annotated[int, Whole(1, MAX_RENT_FACTOR)] = 0
+    multiplier: Sum = 0
+    amount: Sum = 0
+    house: Cash = 0
+    hotel: Cash = 0
 
 
 @dataclass(frozen=True, slots=True)

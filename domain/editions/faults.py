@@ -8,16 +8,24 @@ from typing import NamedTuple
 from domain.editions.edition import (
     DECKS,
     EFFECT_FIELDS,
-    HOTEL,
     OTHER_DECK,
     Card,
     DeckName,
     Edition,
+    Effect,
     Square,
 )
 from domain.editions.switches import RULE_SETS
-from domain.limits import MAX_CARDS, MAX_NAME, MAX_RENT_FACTOR, MAX_SQUARES, MAX_SUM, MIN_SQUARES
+from domain.limits import (
+    HOTEL,
+    MAX_CARDS,
+    MAX_NAME,
+    MAX_SQUARES,
+    MAX_SUM,
+    MIN_SQUARES,
+)
 from domain.refusals import Refusal, RefusalKind
+from domain.shapes import Whole, fields_of
 from domain.text import is_printable
 
 MAX_CURRENCY = 8
@@ -183,15 +191,10 @@ def _deck(edition: Edition, name: DeckName) -> Findings:
 def _card(edition: Edition, card: Card) -> Iterator[Refusal]:
     yield from _text(card.id)
     yield from _number(card.copies, 1, MAX_CARDS)
-    ranges = {
-        "steps": (1, MAX_SQUARES),
-        "factor": (1, MAX_RENT_FACTOR),
-        "house": (0,),
-        "hotel": (0,),
-    }
-    for field in EFFECT_FIELDS[card.effect.kind]:
-        if field != "square":
-            yield from _number(getattr(card.effect, field), *ranges.get(field, (1,)))
+    for name, shape, *_ in fields_of(Effect):
+        is_used = name in EFFECT_FIELDS[card.effect.kind]
+        if is_used and isinstance(shape, Whole) and shape.means != "square":
+            yield from _number(getattr(card.effect, name), shape.least, shape.most)
     if not edition.has_target(card.effect):
         yield Unplayable.CARD_LEADS_NOWHERE(name=card.id)
 

@@ -2,52 +2,162 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from domain.editions.edition import HOTEL, Edition
+from domain.editions.edition import Edition
+from domain.fields import Cash, Minutes, Sum
+from domain.limits import HOTEL, JAIL_THROWS, MAX_SQUARES
+from domain.shapes import Whole, fields_of
+from domain.text import phrase
 
 FirstPlayer = Literal["highest_roll", "youngest", "lot"]
 FinalScore = Literal["net_worth", "cash"]
 Mode = Literal["full", "bank"]
 DiceSource = Literal["table", "server"]
 
-JAIL_THROWS = 3
 DEEDS_DEALT = 3
+
+
+@dataclass(frozen=True)
+class Switch:
+    """How the set-up form and the rules page show a field of `Rules`, and what makes it idle."""
+
+    label: str
+    heading: Literal["sums", "fine_print", "house_rules", "variants"] = "house_rules"
+    choice_labels: tuple[str, ...] = ()
+    needs_throws: bool = False
+    clashes_with: str | None = None
+    # The fields keep the order in which they are stored, and the pages otherwise follow it.
+    listed_last: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The defaults are the official rules. Stored games rely on them for switches added later."""
 
-    starting_cash: int
-    salary: int
-    jail_fine: int
-    first_player: FirstPlayer = "highest_roll"
-    jail_pay_early: bool = True
-    jail_free_throws: int = 3
-    jailed_can_deal: bool = True
-    jailed_collects_rent: bool = True
-    build_on_own_turn: bool = False
-    trade_mortgaged: bool = True
-    pay_with_deeds: bool = False
-    closing_auction: int = 0
-    final_score: FinalScore = "net_worth"
-    free_parking_pot: bool = False
-    free_parking_seed: int = 0
-    double_salary_on_go: bool = False
-    no_auctions: bool = False
-    second_approval: bool = False
-    show_risk: bool = False
-    no_buying_first_lap: bool = False
-    double_one_bonus: int = 0
-    uneven_building: bool = False
-    unlimited_buildings: bool = False
-    income_tax_choice: bool = False
-    rent_must_be_claimed: bool = False
-    short_game: bool = False
-    time_limit_minutes: int = 0
-    speed_die: bool = False
+    starting_cash: Annotated[Sum, Switch(phrase("Starting cash"), "sums")]
+    salary: Annotated[Cash, Switch(phrase("Salary"), "sums")]
+    jail_fine: Annotated[Cash, Switch(phrase("Jail fine"), "sums")]
+    first_player: Annotated[
+        FirstPlayer,
+        Switch(
+            phrase("Who goes first"),
+            "fine_print",
+            (phrase("The highest throw"), phrase("The youngest"), phrase("By lot")),
+        ),
+    ] = "highest_roll"
+    jail_pay_early: Annotated[
+        bool, Switch(phrase("A prisoner may pay the fine before throwing"), "fine_print")
+    ] = True
+    jail_free_throws: Annotated[
+        int,
+        Whole(0, JAIL_THROWS),
+        Switch(phrase("Throws in jail on which a double frees for nothing"), "fine_print"),
+    ] = 3
+    jailed_can_deal: Annotated[
+        bool, Switch(phrase("A prisoner may bid, trade and build"), "fine_print")
+    ] = True
+    jailed_collects_rent: Annotated[
+        bool, Switch(phrase("A prisoner collects rent"), "fine_print")
+    ] = True
+    build_on_own_turn: Annotated[
+        bool, Switch(phrase("Building only in one's own turn"), "fine_print", needs_throws=True)
+    ] = False
+    trade_mortgaged: Annotated[
+        bool, Switch(phrase("Mortgaged deeds may be traded"), "fine_print")
+    ] = True
+    pay_with_deeds: Annotated[
+        bool, Switch(phrase("A debt may be paid with deeds"), "fine_print")
+    ] = False
+    closing_auction: Annotated[
+        int,
+        Whole(0, MAX_SQUARES),
+        Switch(
+            phrase("How many of the bank's last deeds are auctioned"),
+            "fine_print",
+            needs_throws=True,
+        ),
+    ] = 0
+    final_score: Annotated[
+        FinalScore,
+        Switch(
+            phrase("A game that is ended early is won on"),
+            "fine_print",
+            (phrase("Net worth"), phrase("Cash")),
+        ),
+    ] = "net_worth"
+    free_parking_pot: Annotated[
+        bool, Switch(phrase("Taxes and fines go into a pot that Free Parking pays out"))
+    ] = False
+    free_parking_seed: Annotated[Cash, Switch(phrase("The bank starts the pot with"))] = 0
+    double_salary_on_go: Annotated[
+        bool, Switch(phrase("Double salary for landing on the first square"))
+    ] = False
+    no_auctions: Annotated[
+        bool,
+        Switch(
+            phrase("No auctions: a declined deed stays with the bank"),
+            clashes_with="closing_auction",
+        ),
+    ] = False
+    second_approval: Annotated[
+        bool,
+        Switch(phrase("A ruling that favours the banker needs a second player"), listed_last=True),
+    ] = False
+    show_risk: Annotated[
+        bool,
+        Switch(
+            phrase("Show the risk of each throw before it is made"),
+            needs_throws=True,
+            listed_last=True,
+        ),
+    ] = False
+    no_buying_first_lap: Annotated[
+        bool, Switch(phrase("No buying on the first lap"), needs_throws=True)
+    ] = False
+    double_one_bonus: Annotated[
+        Cash, Switch(phrase("Bonus for a throw of two ones"), needs_throws=True)
+    ] = 0
+    uneven_building: Annotated[bool, Switch(phrase("Houses need not be built evenly"))] = False
+    unlimited_buildings: Annotated[
+        bool, Switch(phrase("The bank never runs out of houses or hotels"))
+    ] = False
+    income_tax_choice: Annotated[
+        bool, Switch(phrase("Income tax: the flat sum or 10%, as the player chooses"))
+    ] = False
+    rent_must_be_claimed: Annotated[
+        bool, Switch(phrase("Rent must be claimed before the next throw"), needs_throws=True)
+    ] = False
+    short_game: Annotated[
+        bool,
+        Switch(
+            phrase(
+                "Short game: three deeds dealt, hotels after three houses, "
+                "and one bankruptcy ends it"
+            ),
+            "variants",
+            clashes_with="income_tax_choice",
+        ),
+    ] = False
+    time_limit_minutes: Annotated[
+        Minutes, Switch(phrase("Time limit, in minutes"), "variants", listed_last=True)
+    ] = 0
+    speed_die: Annotated[
+        bool,
+        Switch(
+            phrase("Speed die: a third die once a player has done a lap"),
+            "variants",
+            clashes_with="show_risk",
+        ),
+    ] = False
 
+
+SWITCHES = {
+    field.name: mark
+    for field in fields_of(Rules)
+    for mark in field.marks
+    if isinstance(mark, Switch)
+}
 
 RULE_SETS: dict[str, dict[str, Any]] = {
     "official": {},
@@ -67,22 +177,6 @@ RULE_SETS: dict[str, dict[str, Any]] = {
         "closing_auction": 3,
     },
 }
-
-
-# These do nothing in bank mode.
-NEED_THROWS = (
-    "no_buying_first_lap",
-    "double_one_bonus",
-    "rent_must_be_claimed",
-    "show_risk",
-    "build_on_own_turn",
-    "closing_auction",
-)
-CLASHING = (
-    ("no_auctions", "closing_auction"),
-    ("speed_die", "show_risk"),
-    ("short_game", "income_tax_choice"),
-)
 
 
 def rules_for(edition: Edition, rule_set: str, options: Mapping[str, Any]) -> Rules:

@@ -1,53 +1,77 @@
 """A new game, from the start or from a position that is already on the table."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from domain.bank.debts import pay
-from domain.editions.edition import DECKS
-from domain.editions.switches import opening_cash
-from domain.events import (
-    AuctionsCalled,
-    DeedPlaced,
-    Event,
-    Events,
-    GameCreated,
-    PlayerPlaced,
-    ReleaseCardMoved,
+from domain.bank.auctions import AuctionsCalled
+from domain.bank.cash import pay
+from domain.bank.deeds import DeedPlaced
+from domain.bank.jail import ReleaseCardMoved
+from domain.commands import BankerCommand, declare_command
+from domain.editions.edition import DECKS, Edition
+from domain.editions.switches import RULE_SETS, DiceSource, Mode, Rules, opening_cash
+from domain.events import Event, Events, declare_event, enact
+from domain.fields import (
+    Buildings,
+    Cash,
+    DeedNumber,
+    JailThrows,
+    PlayerName,
+    ReleaseCards,
+    SquareNumber,
 )
-from domain.limits import MAX_PLAYERS
-from domain.lobby.seating import add_player, new_name
+from domain.limits import MAX_PLAYERS, MAX_SQUARES
+from domain.lobby.seating import new_name, seat_player
 from domain.money import BANK, POT, Reason
+from domain.referee.movement import PlayerPlaced, need_sound_place
 from domain.refusals import Invalid
-from domain.state.evolve import enact
+from domain.shapes import Length, Mark, OneOf, Opaque
 from domain.state.game import Game
-from domain.state.soundness import need_sound_deeds, need_sound_place
+from domain.state.soundness import need_sound_deeds
 from domain.text import name_key
+
+
+@declare_command("create")
+class Create(BankerCommand):
+    """Marks action 1. What was asked for is all in that action's events."""
+
+
+@declare_event("game_created")
+class GameCreated(Event):
+    edition: Annotated[Edition, Opaque()]
+    rule_set: Annotated[str, OneOf(tuple(RULE_SETS))]
+    rules: Rules
+    mode: Mode
+    dice: DiceSource
+
+    def apply(self, game: Game) -> None:
+        """`Game.empty` has made the game from it."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerSetup:
-    name: str
-    cash: int | None = None
-    position: int | None = None
+    name: PlayerName
+    cash: Cash | None = None
+    position: SquareNumber | None = None
     in_jail: bool = False
-    jail_throws: int = 0
-    release_cards: int = 0
+    jail_throws: JailThrows = 0
+    release_cards: ReleaseCards = 0
     passed_go: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class DeedSetup:
-    square: int
-    owner: str | None = None
-    buildings: int = 0
+    square: DeedNumber
+    owner: Annotated[PlayerName | None, Mark.NULL_ALLOWED] = None
+    buildings: Buildings = 0
     mortgaged: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    players: tuple[PlayerSetup, ...] = ()
-    deeds: tuple[DeedSetup, ...] = ()
-    pot: int | None = None
+    players: Annotated[tuple[PlayerSetup, ...], Length(0, MAX_PLAYERS)] = ()
+    deeds: Annotated[tuple[DeedSetup, ...], Length(0, MAX_SQUARES)] = ()
+    pot: Cash | None = None
     closing_auction_held: bool = False
 
 
@@ -106,7 +130,7 @@ def _seat_players(game: Game, new: NewGame) -> Events:
     cash = {name_key(player.name): player.cash for player in new.setup.players}
     colours = {name_key(name): colour for name, colour in new.colours.items()}
     for name, key in zip(names, keys, strict=True):
-        yield from add_player(game, name, colours.get(key), cash.get(key), colours.values())
+        yield from seat_player(game, name, colours.get(key), cash.get(key), colours.values())
 
 
 def _need_distinct(names: list[str]) -> None:

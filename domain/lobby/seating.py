@@ -1,31 +1,71 @@
-"""Who plays, in which order, and who starts."""
+"""Who plays, and in which order."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import Annotated
 
-from domain.bank.debts import pay
+from domain.bank.cash import pay
+from domain.bank.deeds import DeedPlaced
 from domain.bank.jail import pass_release_cards
-from domain.editions.switches import DEEDS_DEALT, opening_cash
-from domain.events import (
-    ClockSet,
-    DeedDealt,
-    DeedPlaced,
-    Events,
-    GameStarted,
-    PlayerSeated,
-    PlayerUnseated,
-    SeatsReordered,
-    TurnPassed,
-)
-from domain.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
+from domain.commands import IN_PLAY, Actor, BankerCommand, Command, decides, declare_command
+from domain.editions.switches import opening_cash
+from domain.events import Event, Events, declare_event
+from domain.fields import Name, PlayerName
+from domain.limits import MAX_NAME, MAX_PLAYERS
 from domain.money import BANK, POT, Reason
-from domain.randomness import Randomness
-from domain.refusals import Forbidden, Invalid
+from domain.refusals import Forbidden, Invalid, NotYours
+from domain.shapes import Length, Mark, OneOf
 from domain.state.game import Game
 from domain.state.pieces import Player
 from domain.text import FILLERS, is_printable, name_key, spelling_key, visible
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
+Colour = Annotated[str, OneOf(COLOURS)]
+
+
+@declare_command("add_player")
+class AddPlayer(Command):
+    name: Name
+    colour: Colour | None = None
+
+    def need_seat_allowed(self, game: Game, seat: Actor) -> None:
+        if game.status != "lobby" or self.name != seat.player:
+            raise NotYours.BANKER_ONLY()
+
+
+@declare_command("remove_player")
+class RemovePlayer(BankerCommand):
+    name: PlayerName
+
+
+@declare_command("reorder_seats")
+class ReorderSeats(BankerCommand):
+    order: Annotated[tuple[PlayerName, ...], Length(1, MAX_PLAYERS)]
+
+
+@declare_event("player_seated")
+class PlayerSeated(Event):
+    player: PlayerName
+    colour: Colour
+
+    def apply(self, game: Game) -> None:
+        game.players[self.player] = Player(self.player, self.colour, seated_at=game.version)
+
+
+@declare_event("player_unseated")
+class PlayerUnseated(Event):
+    player: PlayerName
+
+    def apply(self, game: Game) -> None:
+        del game.players[self.player]
+
+
+@declare_event("seats_reordered")
+class SeatsReordered(Event):
+    order: Annotated[tuple[PlayerName, ...], Mark.NOT_SEARCHED]
+
+    def apply(self, game: Game) -> None:
+        game.players = {name: game.players[name] for name in self.order}
 
 
 def _is_blank(name: str) -> bool:
@@ -58,7 +98,12 @@ def new_name(typed: str) -> str:
     return name
 
 
-def add_player(
+@decides(AddPlayer, "lobby", *IN_PLAY)
+def add_player(game: Game, name: str, colour: str | None) -> Events:
+    yield from seat_player(game, name, colour)
+
+
+def seat_player(
     game: Game,
     typed: str,
     colour: str | None,
@@ -79,7 +124,9 @@ def add_player(
     yield from pay(BANK, name, amount, Reason("opening_cash"))
 
 
-def remove_player(game: Game, player: Player) -> Events:
+@decides(RemovePlayer, "lobby")
+def remove_player(game: Game, name: str) -> Events:
+    player = game.player(name)
     yield from pay(player.name, BANK, player.cash, Reason("opening_cash"))
     yield from pass_release_cards(player, BANK, len(player.release_cards))
     for deed in game.deeds_of(player):
@@ -87,43 +134,9 @@ def remove_player(game: Game, player: Player) -> Events:
     yield PlayerUnseated(player.name)
 
 
-def reorder_seats(game: Game, names: Sequence[str]) -> Events:
-    order = tuple(game.player(name).name for name in names)
+@decides(ReorderSeats, "lobby")
+def reorder_seats(game: Game, command: ReorderSeats) -> Events:
+    order = tuple(game.player(name).name for name in command.order)
     if sorted(order) != sorted(game.players):
         raise Invalid.INCOMPLETE_ORDER()
     yield SeatsReordered(order)
-
-
-def may_draw_lots(game: Game) -> bool:
-    """With the server's dice, the highest throw is itself a lot."""
-    method = game.rules.first_player
-    return method == "lot" or (method == "highest_roll" and game.dice == "server")
-
-
-def start(game: Game, named: str | None, randomness: Randomness) -> Events:
-    if len(game.players) < MIN_PLAYERS:
-        raise Forbidden.TOO_FEW_PLAYERS(limit=MIN_PLAYERS)
-    first = None
-    if named is not None:
-        first = game.player(named).name
-    elif may_draw_lots(game):
-        first = randomness.pick(list(game.players))
-    elif game.mode == "full":
-        raise Invalid.FIRST_PLAYER_NEEDED()
-    deals = game.rules.short_game and not any(deed.owner for deed in game.deeds.values())
-    if deals and len(game.deeds) < DEEDS_DEALT * len(game.players):
-        raise Forbidden.TOO_FEW_TO_DEAL(count=len(game.deeds))
-    yield GameStarted(first, by_server=named is None and first is not None)
-    if deals:
-        yield from _deal_deeds(game, randomness)
-    if game.rules.time_limit_minutes:
-        yield ClockSet(game.rules.time_limit_minutes)
-    if first and game.mode == "full":
-        yield TurnPassed(first)
-
-
-def _deal_deeds(game: Game, randomness: Randomness) -> Events:
-    for name in game.players:
-        for _ in range(DEEDS_DEALT):
-            unowned = [square for square, deed in game.deeds.items() if deed.owner is None]
-            yield DeedDealt(name, randomness.pick(unowned))

@@ -4,18 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from domain.bank.cards import CardDrawn
+from domain.bank.dice import DiceThrown
 from domain.commands import Actor, Command
-from domain.events import (
-    ActionsUndone,
-    CardDrawn,
-    DeedDealt,
-    DiceThrown,
-    Event,
-    GameStarted,
-    Rewound,
-)
+from domain.events import Event
+from domain.lobby.starting import DeedDealt, GameStarted
 from domain.randomness import Dice, T
 from domain.refusals import Forbidden
+from domain.rulings.going_back import ActionsUndone, Rewound
 
 # The field in which an event records what was picked.
 PICKED = {CardDrawn: "card", GameStarted: "first", DeedDealt: "square", DiceThrown: "speed"}

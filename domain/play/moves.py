@@ -5,19 +5,32 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from domain import commands as c
+from domain.bank.auctions import Bid, CloseAuction
+from domain.bank.bank_mode import ClaimSalary, GoToJail, LeaveJail, PayRent, TakePot
+from domain.bank.buildings import Build, SellBuildings
+from domain.bank.cards import CardAwaited, CardDrawn, DrawCard, PayInstead
 from domain.bank.checks import claimable_from, may_deal
+from domain.bank.claims import ClaimRent
 from domain.bank.debts import raisable
-from domain.bank.mortgages import lifting
-from domain.bank.raising import plan_to_raise
+from domain.bank.deeds import Buy
+from domain.bank.ending import End
+from domain.bank.insolvency import GoBankrupt, PayWithDeed, Resign
+from domain.bank.jail import PayFine, UseReleaseCard
+from domain.bank.mortgages import Mortgage, Unmortgage, lifting
+from domain.bank.payments import Transfer
+from domain.bank.raising import RaiseCash, plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
-from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
-from domain.editions.edition import DECKS, HOTEL, NEAREST, Square
-from domain.events import CardAwaited, CardDrawn, MoveAwaited, PurchaseOffered, TaxAwaited
-from domain.lobby.seating import may_draw_lots
+from domain.bank.taxes import CHOICES, PayTax, TaxAwaited, leaves_a_choice, tax_due, taxable_worth
+from domain.bank.trades import AcceptTrade, OfferTrade, RejectTrade
+from domain.commands import BANKER, Command
+from domain.editions.edition import DECKS, NEAREST, Square
+from domain.limits import HOTEL
+from domain.lobby.starting import Start, may_draw_lots
 from domain.play.decide import rule_for
 from domain.randomness import Dice, T
-from domain.referee.speed_die import destinations
+from domain.referee.sales import Decline, PurchaseOffered
+from domain.referee.speed_die import MoveAwaited, MoveTo, destinations
+from domain.referee.throws import Roll
 from domain.refusals import Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
@@ -26,7 +39,7 @@ from domain.state.pieces import Deed, Player
 class Move(NamedTuple):
     """`needs` names the fields that only the player can supply."""
 
-    command: c.Command
+    command: Command
     cost: int = 0
     proceeds: int = 0
     needs: tuple[str, ...] = ()
@@ -46,9 +59,9 @@ ANY_RANDOMNESS = AnyRandomness()
 _DEED_STATE = attrgetter(*Deed.__match_args__)
 
 
-def refusal_of(game: Game, command: c.Command) -> Refusal | None:
+def refusal_of(game: Game, command: Command) -> Refusal | None:
     try:
-        next(rule_for(game, command, c.BANKER, ANY_RANDOMNESS), None)
+        next(rule_for(game, command, BANKER, ANY_RANDOMNESS), None)
     except Refusal as refusal:
         return refusal
     return None
@@ -73,7 +86,7 @@ def other_moves(game: Game, player: Player) -> list[Move]:
     moves = [move for move in candidates if refusal_of(game, _completed(move)) is None]
     if plan := plan_to_raise(game, player):
         moves.append(Move(plan, proceeds=_plan_proceeds(game, plan)))
-    return [*moves, Move(c.Resign(player.name)), *_open_ended_moves(game, player)]
+    return [*moves, Move(Resign(player.name)), *_open_ended_moves(game, player)]
 
 
 def deed_moves(game: Game, player: Player) -> list[Move]:
@@ -109,70 +122,70 @@ def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> objec
     )
 
 
-def _completed(move: Move) -> c.Command:
-    if isinstance(move.command, c.PayRent) and move.needs:
+def _completed(move: Move) -> Command:
+    if isinstance(move.command, PayRent) and move.needs:
         return replace(move.command, dice=ANY_RANDOMNESS.throw())
     return move.command
 
 
 def banker_moves(game: Game) -> list[Move]:
-    candidates: list[c.Command] = [c.CloseAuction()] if game.auctions else []
+    candidates: list[Command] = [CloseAuction()] if game.auctions else []
     if game.status == "lobby":
-        candidates = [c.Start(name) for name in game.players]
-        candidates += [c.Start()] if may_draw_lots(game) else []
+        candidates = [Start(name) for name in game.players]
+        candidates += [Start()] if may_draw_lots(game) else []
     moves = [Move(command) for command in candidates if refusal_of(game, command) is None]
-    return [*moves, Move(c.End())] if game.status == "playing" else moves
+    return [*moves, Move(End())] if game.status == "playing" else moves
 
 
 def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
     name, step = player.name, game.step
     if game.auctions:
         lowest = game.auctions[0].bid + 1
-        yield Move(c.Bid(name, lowest), cost=lowest)
+        yield Move(Bid(name, lowest), cost=lowest)
     for claim in game.claims:
         if claim.owner == name:
-            yield Move(c.ClaimRent(name, claim.square), proceeds=claim.reason.total)
+            yield Move(ClaimRent(name, claim.square), proceeds=claim.reason.total)
     if game.turn != name:
         return
     if isinstance(step, PurchaseOffered):
-        yield Move(c.Buy(name), cost=game.deeds[step.square].face.price)
-        yield Move(c.Decline(name))
+        yield Move(Buy(name), cost=game.deeds[step.square].face.price)
+        yield Move(Decline(name))
     elif isinstance(step, CardAwaited):
-        yield Move(c.DrawCard(name))
+        yield Move(DrawCard(name))
     elif isinstance(step, MoveAwaited):
-        yield from (Move(c.MoveTo(name, square)) for square in destinations(game, step))
+        yield from (Move(MoveTo(name, square)) for square in destinations(game, step))
     elif isinstance(step, TaxAwaited):
         yield from _tax_moves(game, player, game.square(step.square), step.worth)
     else:
-        yield Move(c.Roll(name))
+        yield Move(Roll(name))
 
 
 def _tax_moves(game: Game, player: Player, square: Square, worth: int) -> Iterator[Move]:
     for choice in CHOICES if leaves_a_choice(game, square) else [None]:
-        command = c.PayTax(player.name, square.square, choice)
+        command = PayTax(player.name, square.square, choice)
         yield Move(command, cost=tax_due(square, choice, worth))
 
 
 def _fine_moves(game: Game, player: Player) -> Iterator[Move]:
     if isinstance(game.step, CardAwaited) and game.step.or_pay:
-        yield Move(c.PayInstead(player.name), cost=game.step.or_pay)
+        yield Move(PayInstead(player.name), cost=game.step.or_pay)
 
 
 def _report_moves(game: Game, player: Player) -> Iterator[Move]:
     name, salary = player.name, game.rules.salary
-    yield Move(c.ClaimSalary(name), proceeds=salary)
-    yield Move(c.ClaimSalary(name, on_go=True), proceeds=2 * salary)
+    yield Move(ClaimSalary(name), proceeds=salary)
+    yield Move(ClaimSalary(name, on_go=True), proceeds=2 * salary)
     for deed in game.deeds.values():
         if deed.owner is None:
-            yield Move(c.Buy(name, deed.square), cost=deed.face.price)
+            yield Move(Buy(name, deed.square), cost=deed.face.price)
         elif not why_no_rent(game, player, deed):
             yield reported_rent(game, player, deed)
     for deck in DECKS:
-        yield Move(c.DrawCard(name, deck))
+        yield Move(DrawCard(name, deck))
     for square in game.edition.of_kind("tax"):
         yield from _tax_moves(game, player, square, taxable_worth(game, player))
-    yield Move(c.TakePot(name), proceeds=game.pot)
-    yield Move(c.LeaveJail(name) if player.in_jail else c.GoToJail(name))
+    yield Move(TakePot(name), proceeds=game.pot)
+    yield Move(LeaveJail(name) if player.in_jail else GoToJail(name))
 
 
 def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | None = None) -> Move:
@@ -180,7 +193,7 @@ def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | Non
     card = raised_by = None
     if drawn and drawn.card and NEAREST.get(drawn.effect.kind) == deed.face.kind:
         card, raised_by = drawn.card, drawn.effect.factor
-    command = c.PayRent(player.name, deed.square, card=card)
+    command = PayRent(player.name, deed.square, card=card)
     if why_no_rent(game, player, deed):
         return Move(command)
     if deed.face.kind == "utility":
@@ -191,16 +204,16 @@ def reported_rent(game: Game, player: Player, deed: Deed, drawn: CardDrawn | Non
 
 def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
     if player.in_jail:
-        yield Move(c.PayFine(player.name), cost=game.rules.jail_fine)
-        yield Move(c.UseReleaseCard(player.name))
+        yield Move(PayFine(player.name), cost=game.rules.jail_fine)
+        yield Move(UseReleaseCard(player.name))
 
 
 def _deed_candidates(game: Game, player: Player) -> Iterator[Move]:
     for deed in game.deeds_of(player):
         if deed.mortgaged:
-            yield Move(c.Unmortgage(player.name, deed.square), cost=lifting(deed).total)
+            yield Move(Unmortgage(player.name, deed.square), cost=lifting(deed).total)
         elif not deed.buildings:
-            yield Move(c.Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
+            yield Move(Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
         first_of_group = game.edition.groups[deed.square][0] == deed.square
         if first_of_group and deed.face.kind == "street" and game.has_whole_group(deed):
             yield from _building_moves(player, game.group(deed))
@@ -213,11 +226,11 @@ def _building_moves(player: Player, group: list[Deed]) -> Iterator[Move]:
     everything = [deed for deed in group for _ in range(deed.level)]
     for streets in _distinct([*([deed] for deed in unfinished), unfinished]):
         cost = sum(deed.face.house_cost for deed in streets)
-        yield Move(c.Build(player.name, tuple(deed.square for deed in streets)), cost=cost)
+        yield Move(Build(player.name, tuple(deed.square for deed in streets)), cost=cost)
     for streets in _distinct([*([deed] for deed in built), built, everything]):
         refund = sum(deed.building_refund for deed in streets)
         squares = tuple(deed.square for deed in streets)
-        yield Move(c.SellBuildings(player.name, squares), proceeds=refund)
+        yield Move(SellBuildings(player.name, squares), proceeds=refund)
 
 
 def _distinct(lots: list[list[Deed]]) -> Iterator[list[Deed]]:
@@ -228,19 +241,19 @@ def _offer_moves(game: Game, player: Player) -> Iterator[Move]:
     for offer in game.offers:
         if offer.to == player.name:
             fees = sum(game.deeds[s].interest for s in offer.give.deeds if game.deeds[s].mortgaged)
-            accept = c.AcceptTrade(player.name, offer.offer)
+            accept = AcceptTrade(player.name, offer.offer)
             yield Move(accept, cost=offer.take.cash + fees, proceeds=offer.give.cash)
-        yield Move(c.RejectTrade(player.name, offer.offer))
+        yield Move(RejectTrade(player.name, offer.offer))
 
 
 def _debt_moves(game: Game, player: Player) -> Iterator[Move]:
     if game.oldest_debt(player):
         for deed in game.deeds_of(player):
-            yield Move(c.PayWithDeed(player.name, deed.square))
-        yield Move(c.GoBankrupt(player.name))
+            yield Move(PayWithDeed(player.name, deed.square))
+        yield Move(GoBankrupt(player.name))
 
 
-def _plan_proceeds(game: Game, plan: c.RaiseCash) -> int:
+def _plan_proceeds(game: Game, plan: RaiseCash) -> int:
     refunds = sum(game.deeds[square].building_refund for square in plan.sell)
     return refunds + sum(game.deeds[square].face.mortgage for square in plan.mortgage)
 
@@ -248,7 +261,7 @@ def _plan_proceeds(game: Game, plan: c.RaiseCash) -> int:
 def _open_ended_moves(game: Game, player: Player) -> Iterator[Move]:
     name = player.name
     if may_deal(game, player) and any(may_deal(game, p) for p in game.players_after(name)):
-        yield Move(c.OfferTrade(name, ""), needs=("to", "give", "take"))
+        yield Move(OfferTrade(name, ""), needs=("to", "give", "take"))
     can_spare = not game.claims or raisable(game, player) > claimable_from(game, player)
     if player.cash and can_spare and game.oldest_debt(player) is None:
-        yield Move(c.Transfer(name, "", 0), needs=("to", "amount"))
+        yield Move(Transfer(name, "", 0), needs=("to", "amount"))

@@ -1,13 +1,25 @@
 """Whether an action chosen on a screen that is behind still does what was meant."""
 
-from domain.commands import Actor, Approve, Command, Rewind, Undo
+from typing import NamedTuple
+
+from domain.bank.trades import TradeOffered
+from domain.commands import Actor, Command
+from domain.editions.edition import Square
 from domain.events import Event
 from domain.play.decide import decide
 from domain.play.moves import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
-from domain.refusals import Refusal
+from domain.refusals import Forbidden, Refusal
+from domain.rulings.disputes import Approve
+from domain.rulings.going_back import Rewind, Undo
 from domain.state.game import Game
-from domain.state.pieces import Goods
+
+
+class Goods(NamedTuple):
+    """What a deed is to whoever trades for it."""
+
+    face: Square
+    mortgaged: bool
 
 
 def means_the_same(timeline: Timeline, shown: int, command: Command, actor: Actor) -> bool:
@@ -31,4 +43,21 @@ def _outcome(game: Game, command: Command, actor: Actor) -> tuple[Event | Goods,
         events, after = decide(game, command, actor, ANY_RANDOMNESS)
     except Refusal:
         return None
-    return (*events, *after.offered_goods.get(after.version, ()))
+    offers = (event for event in events if isinstance(event, TradeOffered))
+    return (*events, *(goods for offer in offers for goods in _goods(after, offer)))
+
+
+def outdated(timeline: Timeline, game: Game, number: int) -> Refusal | None:
+    """The rules let a deed change under an open offer, but the pages bind nobody to that."""
+    for offer in game.offers:
+        if offer.offer == number:
+            then = timeline.game_at(number)
+            for was, now in zip(_goods(then, offer), _goods(game, offer), strict=True):
+                if was != now:
+                    return Forbidden.OFFER_OUTDATED(square=was.face.square)
+    return None
+
+
+def _goods(game: Game, offer: TradeOffered) -> list[Goods]:
+    deeds = (game.deeds[square] for square in offer.give.deeds + offer.take.deeds)
+    return [Goods(deed.face, deed.mortgaged) for deed in deeds]

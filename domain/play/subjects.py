@@ -5,18 +5,24 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from domain import events as e
-from domain.commands import Correct
 from domain.play.action import Action
 from domain.refusals import Forbidden
+from domain.rulings.corrections import Correct, Corrected
+from domain.rulings.disputes import (
+    Challenged,
+    ChallengeDismissed,
+    RulingApproved,
+    RulingProposed,
+    RulingVetoed,
+)
 
 if TYPE_CHECKING:
     from domain.play.timeline import Timeline
 
 
-def correction_in(action: Action) -> e.Corrected | None:
+def correction_in(action: Action) -> Corrected | None:
     """An approval comes before the correction that it lets through."""
-    return next((event for event in action.events[:2] if isinstance(event, e.Corrected)), None)
+    return next((event for event in action.events[:2] if isinstance(event, Corrected)), None)
 
 
 def aimed(timeline: "Timeline", command: Correct) -> Correct:
@@ -62,28 +68,26 @@ def subject_of(timeline: "Timeline", number: int) -> int:
 def _stands_for(timeline: "Timeline", action: Action) -> int | None:
     for event in action.events[:2]:
         match event:
-            case e.Challenged() | e.ChallengeDismissed():
+            case Challenged() | ChallengeDismissed():
                 return event.challenged
-            case e.RulingProposed():
+            case RulingProposed():
                 return _ruled_on(event)
-            case e.RulingVetoed() if proposal := timeline.game_at(action.number - 1).proposal:
+            case RulingVetoed() if proposal := timeline.game_at(action.number - 1).proposal:
                 return _ruled_on(proposal)
     return None
 
 
-def _ruled_on(proposal: e.RulingProposed) -> int | None:
+def _ruled_on(proposal: RulingProposed) -> int | None:
     ruling = proposal.ruling
     return ruling.action if isinstance(ruling, Correct) else ruling.dispute
 
 
 def _approved_correction(timeline: "Timeline", proposal: Action) -> int | None:
-    if not any(isinstance(event, e.RulingProposed) for event in proposal.events):
+    if not any(isinstance(event, RulingProposed) for event in proposal.events):
         return None
     for number in range(proposal.number + 1, timeline.game.version + 1):
         later = timeline.action(number)
-        is_answer = any(
-            isinstance(each, e.RulingApproved | e.RulingVetoed) for each in later.events
-        )
+        is_answer = any(isinstance(each, RulingApproved | RulingVetoed) for each in later.events)
         if is_answer and not timeline.undone_by(number):
             return number if correction_in(later) else None
     return None

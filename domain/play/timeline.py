@@ -6,16 +6,20 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from operator import attrgetter
 
-from domain import commands as c
-from domain.events import ActionsUndone, Challenged, Event, GameCreated, Rewound
+from domain.bank.ending import End
+from domain.commands import Actor, Command
+from domain.events import Event
 from domain.limits import MAX_ACTIONS, MAX_REWINDS
+from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
 from domain.play.subjects import aimed
 from domain.randomness import Randomness
 from domain.refusals import Forbidden, Invalid, NotYours
 from domain.rulings import disputes
-from domain.state.evolve import evolve
+from domain.rulings.corrections import Correct
+from domain.rulings.disputes import Approve, Challenge, Challenged
+from domain.rulings.going_back import ActionsUndone, Rewind, Rewound, Undo
 from domain.state.game import Game
 
 CHECKPOINT_EVERY = 24
@@ -165,23 +169,23 @@ class Timeline:
             _apply(game, action)
         return game
 
-    def decide(self, command: c.Command, actor: c.Actor, randomness: Randomness) -> Decision:
+    def decide(self, command: Command, actor: Actor, randomness: Randomness) -> Decision:
         game = self.game
-        if game.version >= MAX_ACTIONS and not isinstance(command, c.End):
+        if game.version >= MAX_ACTIONS and not isinstance(command, End):
             raise Forbidden.GAME_FULL(limit=MAX_ACTIONS)
         need_authority(game, command, actor)
         match command:
-            case c.Undo():
+            case Undo():
                 return self._undo(command, actor)
-            case c.Rewind():
+            case Rewind():
                 return self._rewind_or_propose(command, actor)
-            case c.Approve() if game.proposal and game.proposal.rewind:
+            case Approve() if game.proposal and game.proposal.rewind:
                 approved, _ = disputes.approval(game, actor)
                 events, after = self._rewind(game.proposal.rewind)
                 return (*events, approved), after
-            case c.Challenge(action=number):
+            case Challenge(action=number):
                 self.standing_action(number)
-            case c.Correct():
+            case Correct():
                 command = aimed(self, command)
         return decide(game, command, actor, randomness)
 
@@ -193,7 +197,7 @@ class Timeline:
     def _after(self, number: int, version: int) -> list[Action]:
         return list(takewhile(lambda action: action.number > number, self.standing(version)))
 
-    def _undo(self, command: c.Undo, actor: c.Actor) -> Decision:
+    def _undo(self, command: Undo, actor: Actor) -> Decision:
         undone = self.undoable(command, actor, self.game.version)
         oldest = undone[-1]
         back_to = self._newest[oldest.number - 1]
@@ -208,7 +212,7 @@ class Timeline:
         self._need_true(going_back, self.game.version + 1)
         return (going_back,), self._back_at(going_back.back_to)
 
-    def undoable(self, command: c.Undo, actor: c.Actor, version: int) -> list[Action]:
+    def undoable(self, command: Undo, actor: Actor, version: int) -> list[Action]:
         """What this undo would take back after action `version`, newest first."""
         for named in (command.action, command.to):
             if named is not None:
@@ -226,7 +230,7 @@ class Timeline:
                 raise NotYours.UNDO_OF_LUCK()
         return undone
 
-    def _rewind(self, command: c.Rewind) -> Decision:
+    def _rewind(self, command: Rewind) -> Decision:
         challenged = disputes.open_dispute(self.game, command.dispute).challenged
         if challenged == 1:
             raise Forbidden.NOTHING_TO_UNDO()
@@ -238,7 +242,7 @@ class Timeline:
             raise Forbidden.REWOUND_TOO_OFTEN(number=most_rewound, limit=MAX_REWINDS)
         return self._go_back(Rewound(numbers, self._newest[challenged - 1], command.dispute))
 
-    def _rewind_or_propose(self, command: c.Rewind, banker: c.Actor) -> Decision:
+    def _rewind_or_propose(self, command: Rewind, banker: Actor) -> Decision:
         events, after = self._rewind(command)
         proposal = disputes.propose(
             self.game, command, banker, disputes.better_off(self.game, after)
@@ -246,7 +250,7 @@ class Timeline:
         if proposal is None:
             return events, after
         waiting = self._back_at(self.game.version)
-        evolve(waiting, proposal)
+        proposal.apply(waiting)
         return (proposal,), waiting
 
 
@@ -254,4 +258,4 @@ def _apply(game: Game, action: Action) -> None:
     game.version = action.number
     if not action.going_back:
         for event in action.events:
-            evolve(game, event)
+            event.apply(game)

@@ -5,19 +5,38 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from domain import commands as c
-from domain import events as e
+from domain.bank.auctions import Bid, CloseAuction
+from domain.bank.bank_mode import PayRent
+from domain.bank.cards import CardDrawn, DrawCard, PayInstead
+from domain.bank.cash import Paid
+from domain.bank.claims import ClaimRent
+from domain.bank.debts import DebtOpened
+from domain.bank.deeds import Buy, DeedPlaced
+from domain.bank.dice import DiceThrown
+from domain.bank.insolvency import PayWithDeed
+from domain.bank.payments import Payment
+from domain.bank.taxes import PayTax
+from domain.commands import BANKER, Command
+from domain.events import Event, enact
 from domain.play.action import Action, RecordedRandomness
 from domain.play.decide import decide
 from domain.play.subjects import correction_in, corrections_of
 from domain.play.timeline import Decision, Timeline
+from domain.referee.modes import ModeChanged
+from domain.referee.movement import TokenMoved
+from domain.referee.sales import Decline
+from domain.referee.speed_die import MoveTo
+from domain.referee.throws import Roll
 from domain.refusals import Forbidden, Invalid, Refusal
-from domain.state.evolve import enact, evolve
+from domain.rulings.corrections import Correct
+from domain.rulings.disputes import Approve, RulingProposed
+from domain.rulings.going_back import Rewind, Undo
+from domain.rulings.resuming import TurnResumed
 from domain.state.game import Game
 
 # What a table enters because a throw or a card has led to it.
-ANSWERS = (c.Buy, c.Decline, c.Bid, c.CloseAuction, c.DrawCard, c.PayInstead, c.PayTax, c.MoveTo)
-LEADS_TO_ANSWERS = (e.DiceThrown, e.CardDrawn, e.TokenMoved, e.TurnResumed)
+ANSWERS = (Buy, Decline, Bid, CloseAuction, DrawCard, PayInstead, PayTax, MoveTo)
+LEADS_TO_ANSWERS = (DiceThrown, CardDrawn, TokenMoved, TurnResumed)
 
 
 class WhatIf(NamedTuple):
@@ -27,7 +46,7 @@ class WhatIf(NamedTuple):
     `onward` goes on past the stop, having `dropped` the steps that only answered the mistake.
     """
 
-    events: tuple[e.Event, ...]
+    events: tuple[Event, ...]
     was: Game
     would_be: Game
     stopped_at: int | None
@@ -45,19 +64,19 @@ class WhatIf(NamedTuple):
         return [each for each in self.corrections if stop and each.number > stop]
 
 
-def what_if(timeline: Timeline, number: int, instead: c.Command | None) -> WhatIf:
+def what_if(timeline: Timeline, number: int, instead: Command | None) -> WhatIf:
     now = timeline.game
     original = timeline.standing_action(number)
     if number == 1 or original.going_back:
         raise Forbidden.CANNOT_BE_REPLACED(number=number)
-    if isinstance(instead, c.Undo | c.Rewind):
+    if isinstance(instead, Undo | Rewind):
         raise Invalid.NO_UNDO_INSTEAD()
     game = timeline.game_at(number - 1).copy()
     # Recorded throws and cards are named, whoever made them at the time.
     game.dice = "table"
-    events: tuple[e.Event, ...] = ()
+    events: tuple[Event, ...] = ()
     if instead is not None:
-        by = original.by if instead == original.command else c.BANKER
+        by = original.by if instead == original.command else BANKER
         events, game = decide(game, instead, by, RecordedRandomness(original.events))
     story, corrections = timeline.story(now.version), corrections_of(timeline, number, now.version)
     replay = _Replay(timeline, game, {each.number for each in corrections})
@@ -86,8 +105,8 @@ def _answers_to(original: Action, later: list[Action]) -> Iterator[int]:
     if not any(isinstance(event, LEADS_TO_ANSWERS) for event in original.events):
         return
     for action in later:
-        throws = {event.purpose for event in action.events if isinstance(event, e.DiceThrown)}
-        moves_on = (isinstance(event, e.TurnResumed | e.ModeChanged) for event in action.events)
+        throws = {event.purpose for event in action.events if isinstance(event, DiceThrown)}
+        moves_on = (isinstance(event, TurnResumed | ModeChanged) for event in action.events)
         if throws - {"rent"} or any(moves_on):
             return
         if throws or isinstance(action.command, ANSWERS):
@@ -98,8 +117,8 @@ def _just_before(timeline: Timeline, number: int, corrections: list[Action]) -> 
     """With the deeds where a later correction has put them."""
     game = timeline.game_at(number - 1).copy()
     for event in (event for each in corrections if each.number > number for event in each.events):
-        if isinstance(event, e.DeedPlaced):
-            evolve(game, event)
+        if isinstance(event, DeedPlaced):
+            event.apply(game)
     return game
 
 
@@ -130,11 +149,11 @@ class _Replay:
                 self._drop(action)
                 continue
             obstacle = self._replay(action)
-            if obstacle and isinstance(command, c.ClaimRent):
+            if obstacle and isinstance(command, ClaimRent):
                 # An owner who claimed one rent would have claimed the other.
                 obstacle = self._replay(action._replace(command=replace(command, square=None)))
             if obstacle:
-                if not (is_answer or isinstance(command, c.ClaimRent | c.PayWithDeed)):
+                if not (is_answer or isinstance(command, ClaimRent | PayWithDeed)):
                     return action.number, obstacle
                 astray |= is_answer
                 self._drop(action)
@@ -155,28 +174,28 @@ class _Replay:
 
     def _decide(self, action: Action) -> Decision:
         randomness, corrected = RecordedRandomness(action.events), correction_in(action)
-        if action.events and isinstance(action.events[0], e.RulingProposed):
+        if action.events and isinstance(action.events[0], RulingProposed):
             return _only_noted(self.game, action.events[0])
         command, game = _with_dice_and_card_named(action), self.game
-        if isinstance(command, c.Approve) and game.proposal and game.proposal.correction:
+        if isinstance(command, Approve) and game.proposal and game.proposal.correction:
             command = game.proposal.correction
             _, game = _only_noted(game, action.events[0])
             game.version = self.game.version
-        if not corrected or not isinstance(command, c.Correct):
+        if not corrected or not isinstance(command, Correct):
             return decide(self.game, _with_dice_and_card_named(action), action.by, randomness)
         if action.number not in self._needless:
             payments = tuple(self._still_refundable(command.payments, corrected.mends))
             command = replace(command, action=corrected.mends, settles=corrected.settles)
             try:
-                return decide(game, replace(command, payments=payments), c.BANKER, randomness)
+                return decide(game, replace(command, payments=payments), BANKER, randomness)
             except Refusal as refusal:
                 if refusal.kind is not Invalid.EMPTY_CORRECTION:
                     raise
         return _only_noted(game, replace(corrected, in_kind=()))
 
     def _still_refundable(
-        self, payments: tuple[c.Payment, ...], mends: int | None
-    ) -> Iterator[c.Payment]:
+        self, payments: tuple[Payment, ...], mends: int | None
+    ) -> Iterator[Payment]:
         """Another action's correction refunds nothing that this game never charged."""
         for payment in payments:
             amount, number = payment.amount, payment.action or mends
@@ -188,32 +207,32 @@ class _Replay:
                 yield replace(payment, amount=amount)
 
 
-def _only_noted(game: Game, event: e.Event) -> Decision:
+def _only_noted(game: Game, event: Event) -> Decision:
     after = game.copy()
     after.version += 1
     return enact(after, iter([event])), after
 
 
-def _charged(game: Game, action: Action, refund: c.Payment) -> int:
+def _charged(game: Game, action: Action, refund: Payment) -> int:
     """What the action charged that this payment could give back."""
     sums: Counter[tuple[str, str]] = Counter()
     for event in action.events:
-        if not isinstance(event, e.Paid | e.DebtOpened):
+        if not isinstance(event, Paid | DebtOpened):
             continue
         if refund.kind and (event.reason.kind, event.reason.square) != (refund.kind, refund.square):
             continue
-        if isinstance(event, e.DebtOpened):
+        if isinstance(event, DebtOpened):
             sums[event.debtor, event.creditor] += event.owed
         elif event.debt is None:
             sums[event.payer, event.payee] += event.amount
     return sums[game.account(refund.payee), game.account(refund.payer)]
 
 
-def _with_dice_and_card_named(action: Action) -> c.Command:
+def _with_dice_and_card_named(action: Action) -> Command:
     command = action.command
     for event in action.events:
-        if isinstance(event, e.DiceThrown) and isinstance(command, c.Roll | c.PayRent):
+        if isinstance(event, DiceThrown) and isinstance(command, Roll | PayRent):
             return replace(command, dice=event.dice, speed=event.speed)
-        if isinstance(event, e.CardDrawn) and isinstance(command, c.DrawCard):
+        if isinstance(event, CardDrawn) and isinstance(command, DrawCard):
             return replace(command, card=event.card)
     return command

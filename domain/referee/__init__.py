@@ -1,1 +1,1 @@
-"""Turns, dice, movement and auctions: what `full` mode adds to the bank."""
+"""Turns, throws and the tokens' moves: what `full` mode adds to the bank."""

@@ -1,16 +1,17 @@
 """Cards in `full` mode, where they also move tokens."""
 
-from domain.bank.cards import apply_to_money, take_card
-from domain.commands import Actor, DrawCard
+from domain.bank.cards import CardAwaited, DrawCard, apply_to_money, take_card
+from domain.bank.waiting import out_of_order
+from domain.commands import Actor, decides
 from domain.editions.edition import Effect
-from domain.events import CardAwaited, Events
+from domain.events import Events
 from domain.randomness import Randomness
 from domain.referee.movement import move, send_to_jail
-from domain.referee.waiting import out_of_order
 from domain.state.game import Game
 from domain.state.pieces import Player
 
 
+@decides(DrawCard, "full")
 def draw(
     game: Game, player: Player, command: DrawCard, actor: Actor, randomness: Randomness
 ) -> Events:

@@ -1,12 +1,30 @@
 """What happens by itself after an action, until the game needs somebody again."""
 
+from typing import Annotated
+
 from domain.bank.debts import settle_debts
 from domain.bank.ending import end_game
-from domain.bank.rent import why_no_rent
-from domain.events import Events, MoveHeld, Released, RentThrowAwaited, RentWaived, TurnPassed
+from domain.bank.jail import Released
+from domain.bank.rent import RentThrowAwaited, RentWaived, why_no_rent
+from domain.events import Event, Events, declare_event
+from domain.fields import PlayerName
 from domain.referee.movement import move
 from domain.referee.speed_die import extra_move
+from domain.referee.throws import MoveHeld
+from domain.shapes import Mark
 from domain.state.game import Game
+
+
+@declare_event("turn_passed")
+class TurnPassed(Event):
+    # Being next to throw is no part in the action before.
+    player: Annotated[PlayerName, Mark.NOT_SEARCHED]
+
+    def apply(self, game: Game) -> None:
+        game.turn = self.player
+        game.throw_due = True
+        game.tycoon_due = False
+        game.doubles = 0
 
 
 def carry_on(game: Game) -> Events:

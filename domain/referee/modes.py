@@ -1,14 +1,35 @@
 """Calling the referee in, or sending them home, in the middle of a game."""
 
 from domain.bank.claims import collect_unasked
-from domain.commands import SetMode
-from domain.events import Events, ModeChanged, PlayerPlaced, TurnPassed
-from domain.referee.waiting import out_of_order
+from domain.bank.waiting import out_of_order
+from domain.commands import BankerCommand, decides, declare_command
+from domain.editions.switches import Mode
+from domain.events import Event, Events, declare_event
+from domain.fields import PlayerName, SquareNumber
+from domain.referee.flow import TurnPassed
+from domain.referee.movement import PlayerPlaced, need_sound_place
 from domain.refusals import Forbidden, Invalid
 from domain.state.game import Game
-from domain.state.soundness import need_sound_place
 
 
+@declare_command("set_mode")
+class SetMode(BankerCommand):
+    mode: Mode
+    positions: dict[PlayerName, SquareNumber] | None = None
+    next: PlayerName | None = None
+
+
+@declare_event("mode_changed")
+class ModeChanged(Event):
+    mode: Mode
+
+    def apply(self, game: Game) -> None:
+        game.mode = self.mode
+        game.turn = None
+        game.last_thrower = None
+
+
+@decides(SetMode)
 def set_mode(game: Game, command: SetMode) -> Events:
     if command.mode == game.mode:
         raise Forbidden.SAME_MODE()

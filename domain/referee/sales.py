@@ -1,31 +1,64 @@
-"""The bank's deeds: buying, declining and auctions."""
+"""The deed under the token: buying it, or declining it."""
 
-from domain.bank.checks import need_right_to_deal, need_spendable
-from domain.bank.deeds import sell_deed
-from domain.commands import Buy, CloseAuction
-from domain.events import (
-    AuctionPassed,
+from domain.bank.auctions import (
     AuctionsCalled,
-    BidPlaced,
-    Events,
-    PurchaseDeclined,
-    PurchaseOffered,
+    call_closing_auction,
 )
-from domain.referee.waiting import out_of_order
-from domain.refusals import Forbidden
+from domain.bank.checks import need_spendable
+from domain.bank.deeds import Buy, sell_deed
+from domain.bank.waiting import out_of_order
+from domain.commands import PlayerCommand, decides, declare_command
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import DeedNumber, PlayerName
+from domain.refusals import Forbidden, Refusal
 from domain.state.game import Game
-from domain.state.pieces import Auction, Deed, Player
+from domain.state.pieces import Deed, Player
 
 
+@declare_command("decline")
+class Decline(PlayerCommand):
+    pass
+
+
+@declare_event("purchase_offered")
+class PurchaseOffered(Step):
+    square: DeedNumber
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_BUY(player=self.player, square=self.square)
+
+
+@declare_event("purchase_withheld")
+class PurchaseWithheld(Event):
+    """The player has not yet passed GO."""
+
+    player: PlayerName
+    square: DeedNumber
+
+    def apply(self, game: Game) -> None:
+        """It is only for the record."""
+
+
+@declare_event("purchase_declined")
+class PurchaseDeclined(Event):
+    player: PlayerName
+    square: DeedNumber
+
+    def apply(self, game: Game) -> None:
+        game.step = None
+
+
+@decides(Buy, "full")
 def buy(game: Game, player: Player, command: Buy) -> Events:
     deed = _deed_on_offer(game, player)
     if command.amount is not None or command.square not in (None, deed.square):
         raise out_of_order(game)
     need_spendable(game, player, deed.face.price, deed.face.mortgage)
     yield from sell_deed(game, player, deed)
-    yield from _call_closing_auction(game)
+    yield from call_closing_auction(game)
 
 
+@decides(Decline, "full")
 def decline(game: Game, player: Player) -> Events:
     deed = _deed_on_offer(game, player)
     yield PurchaseDeclined(player.name, deed.square)
@@ -38,41 +71,3 @@ def _deed_on_offer(game: Game, player: Player) -> Deed:
     if not isinstance(awaited, PurchaseOffered) or awaited.player != player.name:
         raise out_of_order(game)
     return game.deeds[awaited.square]
-
-
-def bid(game: Game, player: Player, amount: int) -> Events:
-    # Somebody else's debt stops the hammer, but not the bidding.
-    if game.step or not game.auctions:
-        raise out_of_order(game)
-    auction = game.auctions[0]
-    need_right_to_deal(game, player)
-    if amount <= auction.bid:
-        raise Forbidden.BID_TOO_LOW(amount=auction.bid)
-    need_spendable(game, player, amount, game.deeds[auction.square].face.mortgage)
-    yield BidPlaced(player.name, auction.square, amount)
-
-
-def close_auction(game: Game, command: CloseAuction) -> Events:
-    """A shouted auction names its winner and sum, which count as the last bid."""
-    if not isinstance(game.awaited, Auction):
-        raise out_of_order(game)
-    auction = game.auctions[0]
-    if command.winner is not None and command.amount:
-        winner = game.active_player(command.winner)
-        if (winner.name, command.amount) != (auction.bidder, auction.bid):
-            yield from bid(game, winner, command.amount)
-            auction = game.auctions[0]
-    if auction.bidder is None:
-        yield AuctionPassed(auction.square)
-        return
-    deed = game.deeds[auction.square]
-    yield from sell_deed(game, game.players[auction.bidder], deed, auction.bid)
-    yield from _call_closing_auction(game)
-
-
-def _call_closing_auction(game: Game) -> Events:
-    if game.closing_auction_held or not game.rules.closing_auction:
-        return
-    unsold = tuple(deed.square for deed in game.deeds.values() if deed.owner is None)
-    if len(unsold) <= game.rules.closing_auction:
-        yield AuctionsCalled(unsold, "closing")

@@ -1,12 +1,41 @@
 """What the speed die adds to a move: the bus, three equal numbers, and the tycoon."""
 
+from domain.bank.dice import DiceThrown
 from domain.bank.rent import why_no_rent
-from domain.events import DiceThrown, Events, ExtraMove, MoveAwaited
+from domain.bank.waiting import out_of_order
+from domain.commands import PlayerCommand, decides, declare_command
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import DeedNumber, Distance, PlayerName, SquareNumber
 from domain.referee.movement import move
-from domain.referee.waiting import out_of_order
-from domain.refusals import Forbidden
+from domain.refusals import Forbidden, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Player
+
+
+@declare_command("move")
+class MoveTo(PlayerCommand):
+    square: SquareNumber
+
+
+@declare_event("move_awaited")
+class MoveAwaited(Step):
+    """The bus, or three equal numbers, leave the player a choice of how far to go."""
+
+    choices: tuple[Distance, ...]
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_MOVE(player=self.player)
+
+
+@declare_event("extra_move")
+class ExtraMove(Event):
+    """The tycoon's. `square` is None when there is nowhere to go."""
+
+    player: PlayerName
+    square: DeedNumber | None
+
+    def apply(self, game: Game) -> None:
+        game.tycoon_due = False
 
 
 def offered_moves(game: Game, thrown: DiceThrown) -> MoveAwaited | None:
@@ -24,6 +53,7 @@ def destinations(game: Game, offer: MoveAwaited) -> dict[int, int]:
     return {(start + steps) % lap: steps for steps in offer.choices}
 
 
+@decides(MoveTo, "full")
 def move_to(game: Game, player: Player, square: int) -> Events:
     awaited = game.awaited
     if not isinstance(awaited, MoveAwaited) or awaited.player != player.name:

@@ -1,25 +1,53 @@
 """A throw of the dice: to move, to leave jail, or for a utility's rent."""
 
+from domain.bank.cash import pay
 from domain.bank.claims import let_lapse
-from domain.bank.debts import pay
-from domain.bank.dice import take_dice
-from domain.bank.jail import charge_fine
+from domain.bank.dice import DiceThrown, take_dice
+from domain.bank.jail import Released, charge_fine
 from domain.bank.mortgages import resume_interest
-from domain.bank.rent import charge_rent
-from domain.commands import Roll
+from domain.bank.rent import RentThrowAwaited, charge_rent
+from domain.bank.waiting import out_of_order
+from domain.commands import PlayerCommand, decides, declare_command
 from domain.editions.switches import jail_throws_allowed
-from domain.events import DiceThrown, Events, MoveHeld, Released, RentThrowAwaited, StayedInJail
+from domain.events import Event, Events, Step, declare_event
+from domain.fields import JailThrows, PlayerName, Signed
 from domain.money import BANK, Reason
-from domain.randomness import Dice, Randomness
+from domain.randomness import Dice, Randomness, Speed
 from domain.referee.movement import move, send_to_jail
 from domain.referee.speed_die import offered_moves
-from domain.referee.waiting import out_of_order
+from domain.refusals import Forbidden, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Player, Throw
 
 DOUBLES_ALLOWED = 2
 
 
+@declare_command("roll")
+class Roll(PlayerCommand):
+    dice: Dice | None = None
+    speed: Speed | None = None
+
+
+@declare_event("stayed_in_jail", found_as="jail")
+class StayedInJail(Event):
+    player: PlayerName
+    throws: JailThrows
+
+    def apply(self, game: Game) -> None:
+        game.players[self.player].jail_throws = self.throws
+
+
+@declare_event("move_held")
+class MoveHeld(Step):
+    """A prisoner's last throw, which moves them once the fine is paid."""
+
+    steps: Signed
+
+    def reminder(self) -> Refusal:
+        return Forbidden.AWAITING_ROLL(player=self.player)
+
+
+@decides(Roll, "full")
 def roll(game: Game, player: Player, command: Roll, randomness: Randomness) -> Events:
     awaited, earlier_claims = game.awaited, game.claims
     if not isinstance(awaited, Throw | RentThrowAwaited) or awaited.player != player.name:

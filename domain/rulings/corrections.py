@@ -1,31 +1,144 @@
 """Mending the ledger now, since the board on the table cannot be rewound."""
 
-from domain.bank.claims import let_lapse
-from domain.bank.jail import pass_release_cards
-from domain.bank.payments import pay_as_told
+from dataclasses import dataclass
+from typing import Annotated
+
+from domain.bank.auctions import AuctionCancelled
+from domain.bank.claims import RentClaimable, let_lapse
+from domain.bank.deeds import DeedPlaced
+from domain.bank.jail import ReleaseCardMoved, pass_release_cards
+from domain.bank.payments import Payment, pay_as_told
 from domain.bank.rent import rent_term
-from domain.commands import ClaimFix, Correct, DeedFix, Payment, PlayerFix
+from domain.commands import BankerCommand, Flaw, declare_command
 from domain.editions.edition import DECKS
-from domain.events import (
-    AuctionCancelled,
-    Corrected,
-    DebtForgiven,
-    DeedPlaced,
-    Events,
-    PlayerPlaced,
-    ReleaseCardMoved,
-    RentClaimable,
-    StepCancelled,
-    TurnPassed,
+from domain.events import Event, Events, declare_event
+from domain.fields import (
+    AccountName,
+    ActionNumber,
+    Buildings,
+    DeedNumber,
+    FreeText,
+    JailThrows,
+    PlayerName,
+    Reckoned,
+    ReleaseCards,
+    SquareNumber,
 )
+from domain.limits import MAX_DEBT, MAX_PLAYERS, MAX_SQUARES
 from domain.money import BANK, POT, Reason, Term
+from domain.referee.flow import TurnPassed
+from domain.referee.movement import PlayerPlaced, need_sound_place
 from domain.refusals import Forbidden, Invalid
 from domain.rulings.rebooking import checked, rebook
-from domain.rulings.resuming import resume
+from domain.rulings.resuming import MidTurn, resume
+from domain.shapes import Length, Mark, Whole
 from domain.state.game import Game
-from domain.state.soundness import need_sound_deeds, need_sound_place
+from domain.state.soundness import need_sound_deeds
 
 MAX_PAYMENTS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class ForgivenDebt:
+    payer: AccountName
+    payee: AccountName
+    amount: Annotated[int, Whole(1, MAX_DEBT)]
+
+
+@dataclass(frozen=True, slots=True)
+class DeedFix:
+    """In a fix, None leaves a thing as it is."""
+
+    square: DeedNumber
+    owner: AccountName | None = None
+    buildings: Buildings | None = None
+    mortgaged: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerFix:
+    name: PlayerName
+    position: SquareNumber | None = None
+    in_jail: bool | None = None
+    jail_throws: JailThrows | None = None
+    release_cards: ReleaseCards | None = None
+    passed_go: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimFix:
+    """The rent that `owner` may claim from `player`. An `amount` of 0 drops the claim."""
+
+    player: PlayerName
+    owner: PlayerName
+    square: DeedNumber
+    amount: Annotated[int, Whole(0, MAX_DEBT)]
+
+
+@declare_command("correct")
+class Correct(BankerCommand):
+    """With no `action`, the ledger and the board simply disagreed.
+
+    `settles` are the disputes that are about `action` without naming it.
+    """
+
+    reason: FreeText
+    action: ActionNumber | None = None
+    payments: Annotated[tuple[Payment, ...], Length(0, MAX_PAYMENTS)] = ()
+    forgive: Annotated[tuple[ForgivenDebt, ...], Length(0, MAX_PAYMENTS)] = ()
+    deeds: Annotated[tuple[DeedFix, ...], Length(0, MAX_SQUARES)] = ()
+    players: Annotated[tuple[PlayerFix, ...], Length(0, MAX_PLAYERS)] = ()
+    turn: PlayerName | None = None
+    settles: Annotated[tuple[ActionNumber, ...], Mark.NOT_ENTERED] = ()
+    claims: Annotated[tuple[ClaimFix, ...], Length(0, MAX_SQUARES)] = ()
+    mid_turn: MidTurn | None = None
+
+    def flaw(self) -> Flaw | None:
+        for each in self.payments:
+            if not each.kind and each != Payment(each.payer, each.payee, each.amount):
+                return Flaw("Give a kind with square, action, back or in_kind.", "payments")
+        return None
+
+
+@declare_event("corrected", found_as="dispute")
+class Corrected(Event):
+    """The events that follow it in its action are the correction.
+
+    It closes the challenges of `mends`, and those in `settles`.
+    """
+
+    mends: ActionNumber | None
+    reason: FreeText
+    settles: tuple[ActionNumber, ...] = ()
+    in_kind: Annotated[tuple[Payment, ...], Mark.NOT_SEARCHED] = ()
+
+    def apply(self, game: Game) -> None:
+        if self.mends is not None:
+            game.corrected |= {self.mends}
+            game.disputes = tuple(
+                each
+                for each in game.disputes
+                if each.challenged != self.mends and each.dispute not in self.settles
+            )
+
+
+@declare_event("debt_forgiven", found_as="debt")
+class DebtForgiven(Event):
+    debt: Reckoned
+    debtor: PlayerName
+    creditor: AccountName
+    owed: Reckoned
+
+    def apply(self, game: Game) -> None:
+        game.drop_debt(self.debt)
+
+
+@declare_event("step_cancelled")
+class StepCancelled(Event):
+    player: PlayerName
+
+    def apply(self, game: Game) -> None:
+        game.step = None
 
 
 def correct(game: Game, command: Correct) -> Events:

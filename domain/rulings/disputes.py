@@ -2,25 +2,106 @@
 
 from collections.abc import Collection
 from operator import gt
+from typing import Annotated
 
-from domain import commands as c
 from domain.bank.ending import worth_after_debts
-from domain.events import (
-    Challenged,
-    ChallengeDismissed,
-    Events,
-    RulingApproved,
-    RulingProposed,
-    RulingVetoed,
-)
+from domain.commands import Actor, BankerCommand, Command, PlayerCommand, decides, declare_command
+from domain.events import Event, Events, declare_event, enact
+from domain.fields import ActionNumber, FreeText, PlayerName
 from domain.limits import MAX_DISPUTES
 from domain.refusals import Forbidden, Invalid, NotYours
-from domain.rulings.corrections import correct
-from domain.state.evolve import enact
+from domain.rulings.corrections import Correct, correct
+from domain.rulings.going_back import Rewind
+from domain.shapes import Mark, Opaque
 from domain.state.game import Game
 
 
-def challenge(game: Game, command: c.Challenge) -> Events:
+@declare_command("challenge")
+class Challenge(PlayerCommand):
+    action: ActionNumber
+    note: FreeText
+
+
+@declare_command("dismiss")
+class Dismiss(BankerCommand):
+    dispute: ActionNumber
+    note: FreeText | None = None
+
+
+@declare_command("approve_ruling")
+class Approve(Command):
+    pass
+
+
+@declare_command("veto_ruling")
+class Veto(Command):
+    pass
+
+
+Ruling = Dismiss | Rewind | Correct
+
+
+@declare_event("challenged", found_as="dispute")
+class Challenged(Event):
+    """A dispute is named after the action that raised it."""
+
+    dispute: ActionNumber
+    player: PlayerName
+    challenged: ActionNumber
+    note: FreeText
+
+    def apply(self, game: Game) -> None:
+        game.disputes += (self,)
+
+
+@declare_event("challenge_dismissed", found_as="dispute")
+class ChallengeDismissed(Event):
+    dispute: ActionNumber
+    player: PlayerName
+    challenged: ActionNumber
+    note: FreeText | None
+
+    def apply(self, game: Game) -> None:
+        game.disputes = tuple(each for each in game.disputes if each.dispute != self.dispute)
+
+
+@declare_event("ruling_proposed")
+class RulingProposed(Event):
+    """The ruling is kept as it was typed, and is checked when it is carried out."""
+
+    approvers: Annotated[tuple[PlayerName, ...], Mark.NOT_SEARCHED]
+    correction: Annotated[Correct | None, Opaque()] = None
+    dismissal: Annotated[Dismiss | None, Opaque()] = None
+    rewind: Annotated[Rewind | None, Opaque()] = None
+
+    @property
+    def ruling(self) -> Ruling:
+        return next(each for each in (self.correction, self.dismissal, self.rewind) if each)
+
+    def apply(self, game: Game) -> None:
+        game.proposal = self
+
+
+@declare_event("ruling_approved")
+class RulingApproved(Event):
+    player: PlayerName
+
+    def apply(self, game: Game) -> None:
+        game.proposal = None
+
+
+@declare_event("ruling_vetoed")
+class RulingVetoed(Event):
+    """`player` is None when the banker withdrew it."""
+
+    player: PlayerName | None
+
+    def apply(self, game: Game) -> None:
+        game.proposal = None
+
+
+@decides(Challenge)
+def challenge(game: Game, command: Challenge) -> Events:
     name = game.player(command.player).name
     if not command.note.strip():
         raise Invalid.REASON_NEEDED()
@@ -38,25 +119,27 @@ def open_dispute(game: Game, number: int) -> Challenged:
     raise Forbidden.DISPUTE_NOT_OPEN(number=number)
 
 
-def rule(game: Game, ruling: c.Dismiss | c.Correct, banker: c.Actor) -> Events:
+@decides(Dismiss)
+@decides(Correct)
+def make_ruling(game: Game, command: Dismiss | Correct, actor: Actor) -> Events:
     """A ruling takes effect at once, unless it has to wait for a second seat."""
     after = game.copy()
-    events = enact(after, _carry_out(after, ruling))
-    if isinstance(ruling, c.Dismiss):
+    events = enact(after, _carry_out(after, command))
+    if isinstance(command, Dismiss):
         # Whoever was challenged gains by being left in peace.
-        gainers = set(game.players) - {open_dispute(game, ruling.dispute).player}
+        gainers = set(game.players) - {open_dispute(game, command.dispute).player}
     else:
-        moved = {fix.name for fix in ruling.players if fix.position is not None}
-        moved |= {ruling.turn} if ruling.turn else set()
-        moved |= {ruling.mid_turn.player} if ruling.mid_turn else set()
-        claiming = {name for fix in ruling.claims for name in (fix.player, fix.owner)}
+        moved = {fix.name for fix in command.players if fix.position is not None}
+        moved |= {command.turn} if command.turn else set()
+        moved |= {command.mid_turn.player} if command.mid_turn else set()
+        claiming = {name for fix in command.claims for name in (fix.player, fix.owner)}
         gainers = better_off(game, after) | {game.player(name).name for name in moved | claiming}
-    proposal = propose(game, ruling, banker, gainers)
+    proposal = propose(game, command, actor, gainers)
     yield from [proposal] if proposal else events
 
 
-def _carry_out(game: Game, ruling: c.Dismiss | c.Correct) -> Events:
-    if isinstance(ruling, c.Correct):
+def _carry_out(game: Game, ruling: Dismiss | Correct) -> Events:
+    if isinstance(ruling, Correct):
         yield from correct(game, ruling)
     else:
         dispute = open_dispute(game, ruling.dispute)
@@ -75,7 +158,7 @@ def better_off(before: Game, after: Game) -> set[str]:
 
 
 def propose(
-    game: Game, ruling: c.Ruling, banker: c.Actor, gainers: Collection[str]
+    game: Game, ruling: Ruling, banker: Actor, gainers: Collection[str]
 ) -> RulingProposed | None:
     """A banker who has no seat could be any player, so then any gain needs approval."""
     if not game.rules.second_approval:
@@ -88,13 +171,13 @@ def propose(
     approvers = tuple(name for name in game.players if name not in suspects)
     return RulingProposed(
         approvers or tuple(game.players),
-        ruling if isinstance(ruling, c.Correct) else None,
-        ruling if isinstance(ruling, c.Dismiss) else None,
-        ruling if isinstance(ruling, c.Rewind) else None,
+        ruling if isinstance(ruling, Correct) else None,
+        ruling if isinstance(ruling, Dismiss) else None,
+        ruling if isinstance(ruling, Rewind) else None,
     )
 
 
-def approval(game: Game, actor: c.Actor) -> tuple[RulingApproved, c.Ruling]:
+def approval(game: Game, actor: Actor) -> tuple[RulingApproved, Ruling]:
     """The banker acts for anyone, but not in this."""
     proposal = _pending(game)
     if actor.role != "seat" or actor.player not in proposal.approvers:
@@ -102,15 +185,17 @@ def approval(game: Game, actor: c.Actor) -> tuple[RulingApproved, c.Ruling]:
     return RulingApproved(str(actor.player)), proposal.ruling
 
 
-def approve(game: Game, actor: c.Actor) -> Events:
+@decides(Approve)
+def approve(game: Game, actor: Actor) -> Events:
     approved, ruling = approval(game, actor)
     yield approved
     # A rewind takes the whole timeline, which sees to it before a rule is asked.
-    if not isinstance(ruling, c.Rewind):
+    if not isinstance(ruling, Rewind):
         yield from _carry_out(game, ruling)
 
 
-def veto(game: Game, actor: c.Actor) -> Events:
+@decides(Veto)
+def veto(game: Game, actor: Actor) -> Events:
     proposal = _pending(game)
     if actor.role == "seat" and actor.player not in proposal.approvers:
         raise NotYours.NOT_AN_APPROVER()

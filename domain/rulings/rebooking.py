@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from domain.bank.payments import pay_as_told
-from domain.commands import Payment
-from domain.events import Events, Paid
+from domain.bank.cash import Paid
+from domain.bank.payments import Payment, pay_as_told
+from domain.events import Events
 from domain.money import BANK, POT, Reason
 from domain.refusals import Forbidden, Invalid
 from domain.state.game import Game

@@ -1,1 +1,1 @@
-"""A game at one moment, and how events change it."""
+"""A game at one moment."""

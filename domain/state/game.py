@@ -1,32 +1,28 @@
-"""A game at one moment. Only `evolve` changes one, and only a copy that nobody else has seen."""
+"""A game at one moment. One that others can see never changes: whoever needs to takes a copy."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from domain.editions.edition import DECKS, HOTEL, DeckName, Edition, Square
+from domain.editions.edition import DECKS, DeckName, Edition, Square
 from domain.editions.switches import DiceSource, Mode, Rules, hotel_level
-from domain.events import (
-    CardAwaited,
-    Challenged,
-    EndCause,
-    GameCreated,
-    MoveAwaited,
-    MoveHeld,
-    PurchaseOffered,
-    RentClaimable,
-    RentThrowAwaited,
-    RulingProposed,
-    TaxAwaited,
-    TradeOffered,
-)
+from domain.events import Step
+from domain.limits import HOTEL
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Invalid
-from domain.state.pieces import Auction, Clock, Debt, Deed, Goods, Pile, Player, Throw
+from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
 from domain.text import name_key, spelling_key
 
-Step = PurchaseOffered | CardAwaited | RentThrowAwaited | MoveHeld | MoveAwaited | TaxAwaited
+if TYPE_CHECKING:
+    # The topics change the state, and it keeps those of their events that are still open.
+    from domain.bank.claims import RentClaimable
+    from domain.bank.ending import EndCause
+    from domain.bank.trades import TradeOffered
+    from domain.lobby.creation import GameCreated
+    from domain.rulings.disputes import Challenged, RulingProposed
+
 Awaited = Debt | Step | Auction | Throw
 
 
@@ -46,8 +42,6 @@ class Game:
     debts: tuple[Debt, ...] = ()
     debts_opened: int = 0
     offers: tuple[TradeOffered, ...] = ()
-    # By open offer: its deeds as they were when it was made.
-    offered_goods: Mapping[int, tuple[Goods, ...]] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
     first: str | None = None
     turn: str | None = None
@@ -68,7 +62,7 @@ class Game:
     ended_by: EndCause | None = None
 
     @classmethod
-    def empty(cls, created: GameCreated) -> "Game":
+    def empty(cls, created: GameCreated) -> Game:
         edition, level = created.edition, hotel_level(created.rules)
         deeds = {square: Deed(square, edition.squares[square], level) for square in edition.groups}
         piles = {
@@ -79,7 +73,7 @@ class Game:
             edition, created.rule_set, created.rules, created.mode, created.dice, deeds, piles
         )
 
-    def copy(self) -> "Game":
+    def copy(self) -> Game:
         twin = Game(*_GAME_FIELDS(self))
         twin.players = {name: Player(*_PLAYER_FIELDS(p)) for name, p in self.players.items()}
         twin.deeds = {square: Deed(*_DEED_FIELDS(deed)) for square, deed in self.deeds.items()}
@@ -179,6 +173,12 @@ class Game:
             if debt.debtor == player.name:
                 return debt
         return None
+
+    def drop_debt(self, debt_id: int) -> None:
+        self.debts = tuple(debt for debt in self.debts if debt.id != debt_id)
+
+    def drop_auctions(self, *squares: int) -> None:
+        self.auctions = tuple(each for each in self.auctions if each.square not in squares)
 
     @property
     def houses_left(self) -> int:

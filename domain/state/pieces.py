@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from domain.editions.edition import HOTEL, DeckName, Square
+from domain.editions.edition import DeckName, Square
+from domain.limits import HOTEL
 from domain.money import Reason, ten_per_cent
 
 
@@ -26,13 +27,6 @@ class Player:
     passed_go: bool = False
 
 
-class Goods(NamedTuple):
-    """What a deed is to whoever trades for it."""
-
-    face: Square
-    mortgaged: bool
-
-
 @dataclass(slots=True)
 class Deed:
     """`buildings` is 5 for a hotel, even in a short game, where its `hotel_level` is 4."""
@@ -48,10 +42,6 @@ class Deed:
     @property
     def condition(self) -> tuple[str | None, int, bool]:
         return self.owner, self.buildings, self.mortgaged
-
-    @property
-    def as_goods(self) -> Goods:
-        return Goods(self.face, self.mortgaged)
 
     @property
     def houses(self) -> int:

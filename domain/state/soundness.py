@@ -1,21 +1,8 @@
 """Whether a game could be in a position that somebody describes."""
 
-from domain.editions.switches import jail_throws_allowed
-from domain.events import PlayerPlaced
 from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Deed
-
-
-def need_sound_place(game: Game, place: PlayerPlaced) -> None:
-    if game.square(place.square).kind == "go_to_jail":
-        raise Invalid.NOBODY_RESTS_THERE(square=place.square)
-    if place.in_jail and place.square != game.edition.jail:
-        raise Invalid.PRISONER_ELSEWHERE(player=place.player, square=game.edition.jail)
-    if place.jail_throws and not place.in_jail:
-        raise Invalid.THROWS_OUT_OF_JAIL(player=place.player)
-    if place.jail_throws >= jail_throws_allowed(game.rules):
-        raise Invalid.SHORT_STAY_IN_JAIL(player=place.player)
 
 
 def need_sound_deeds(game: Game) -> None:

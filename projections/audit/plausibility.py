@@ -2,34 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 from datetime import datetime
-from functools import cache
 from typing import Any
 
-from domain import events as e
-from domain.commands import Create
-from domain.editions.edition import HOTEL, Effect
+from domain.bank.amending import DeedAmended
+from domain.bank.cards import CardDrawn
 from domain.editions.faults import faults_of, faults_of_square
-from domain.editions.switches import JAIL_THROWS, RULE_SETS
-from domain.limits import MAX_ACTIONS, MAX_MINUTES, MAX_NOTE, MAX_PLAYERS, MIN_PLAYERS
-from domain.lobby.seating import COLOURS, clean_name
+from domain.events import Event
+from domain.limits import (
+    MAX_ACTIONS,
+    MAX_NOTE,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+)
+from domain.lobby.creation import Create, GameCreated
+from domain.lobby.seating import COLOURS, PlayerSeated, PlayerUnseated, SeatsReordered, clean_name
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal, RefusalKind
-from domain.state.evolve import evolve
+from domain.rulings.corrections import Corrected
+from domain.rulings.disputes import Challenged, RulingApproved, RulingProposed
+from domain.rulings.going_back import GoingBack
+from domain.shapes import Leaf, OneOf, Text, Whole, leaves_of
 from domain.state.game import Game
 
-# Far above any sum that the limits allow, and within what a float or a spreadsheet can hold.
-LARGEST = 10**20
-SIGNED = {"steps", "each"}
-PLAYER_FIELDS = {"player", "to", "debtor", "owner", "first", "order", "winners", "approvers"}
-ACCOUNT_FIELDS = {"payer", "payee", "creditor", "giver", "receiver"}
-DEED_EVENTS = (
-    *(e.PurchaseOffered, e.PurchaseDeclined, e.RentThrowAwaited, e.RentWaived, e.BidPlaced),
-    *(e.AuctionPassed, e.BiddingRestarted, e.DebtPaidWithDeed, e.RentClaimable),
-)
 STAMP = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
@@ -40,10 +37,13 @@ class Implausible(RefusalKind):
 def check_plausibility(timeline: Timeline) -> Iterator[Refusal]:
     """Undone actions are looked at too, since the history shows them. One finding is enough."""
     created = timeline.actions[0].events[0]
-    if not isinstance(created, e.GameCreated) or not _is_sound_beginning(created):
+    if not isinstance(created, GameCreated) or any(faults_of(created.edition)):
         yield Implausible.COULD_NOT_HAPPEN(number=1)
         return
     game = Game.empty(created)
+    if not _has_fitting_fields(game, created):
+        yield Implausible.COULD_NOT_HAPPEN(number=1)
+        return
     for action in timeline.actions[: timeline.game.version]:
         if action.going_back:
             game = timeline.game_at(action.number).copy()
@@ -52,27 +52,17 @@ def check_plausibility(timeline: Timeline) -> Iterator[Refusal]:
             return
 
 
-def _is_sound_beginning(created: e.GameCreated) -> bool:
-    switches = (getattr(created.rules, field.name) for field in fields(created.rules))
-    return (
-        created.rule_set in RULE_SETS
-        and created.rules.time_limit_minutes <= MAX_MINUTES
-        and next(faults_of(created.edition), None) is None
-        and all(0 <= value < LARGEST for value in switches if isinstance(value, int))
-    )
-
-
 def _is_sound_action(game: Game, action: Action) -> bool:
     if action.number > MAX_ACTIONS + 1 or not _is_stamp(action.at):
         return False
     if isinstance(action.command, Create) != (action.number == 1):
         return False
     if action.going_back:
-        return all(isinstance(event, e.RulingApproved) for event in action.events[1:])
+        return all(isinstance(event, RulingApproved) for event in action.events[1:])
     for event in action.events[action.number == 1 :]:
         if not _is_sound_event(game, event, action.number):
             return False
-        evolve(game, event)
+        event.apply(game)
     return _can_go_on(game)
 
 
@@ -83,32 +73,29 @@ def _is_stamp(text: str) -> bool:
         return False
 
 
-def _is_sound_event(game: Game, event: e.Event, number: int) -> bool:
+def _is_sound_event(game: Game, event: Event, number: int) -> bool:
     match event:
-        case e.PlayerSeated(player=name):
+        case PlayerSeated(player=name):
             has_room = len(game.players) < MAX_PLAYERS and not game.find_player(name)
             return has_room and event.colour in COLOURS and _is_clean(name)
-        case e.GameCreated() | e.ActionsUndone() | e.Rewound():
+        case GameCreated() | GoingBack():
             return False
-        case e.DeedAmended():
+        case DeedAmended():
             return _is_sound_amendment(game, event)
-        case e.RulingProposed():
-            rulings = (event.correction, event.dismissal, event.rewind)
-            return any(rulings) and _fits(game, "approvers", event.approvers)
-        case e.SeatsReordered(order=order) if sorted(order) != sorted(game.players):
+        case RulingProposed(correction=None, dismissal=None, rewind=None):
             return False
-        case e.PlayerUnseated() if game.status != "lobby":
+        case SeatsReordered(order=order) if sorted(order) != sorted(game.players):
             return False
-        case e.Challenged(challenged=named) | e.Corrected(mends=int(named)) if (
-            not 0 < named < number
-        ):
+        case PlayerUnseated() if game.status != "lobby":
             return False
-    if isinstance(event, DEED_EVENTS) and event.square not in game.deeds:
-        return False
-    return _fits(game, "", event)
+        case Challenged(challenged=named) | Corrected(mends=int(named)) if not 0 < named < number:
+            return False
+        case CardDrawn(effect=effect) if not game.edition.has_target(effect):
+            return False
+    return _has_fitting_fields(game, event)
 
 
-def _is_sound_amendment(game: Game, event: e.DeedAmended) -> bool:
+def _is_sound_amendment(game: Game, event: DeedAmended) -> bool:
     was, now = game.deeds[event.square].face, event.now
     same_deed = (now.name, now.kind, now.group) == (was.name, was.kind, was.group)
     return event.was == was and same_deed and not list(faults_of_square(now, event.square))
@@ -121,46 +108,29 @@ def _is_clean(name: str) -> bool:
         return False
 
 
-def _fits(game: Game, name: str, value: Any) -> bool:
-    """A field's name says what its values must be."""
-    if isinstance(value, int):
-        return _number_fits(game, name, value)
-    if isinstance(value, str):
-        if name in PLAYER_FIELDS | ACCOUNT_FIELDS:
-            return value in game.players or (name in ACCOUNT_FIELDS and value in (BANK, POT))
-        return len(value) <= MAX_NOTE
-    if isinstance(value, tuple):
-        return all(_fits(game, name, item) for item in value)
-    if isinstance(value, dict):
-        return all(key in game.players and abs(item) < LARGEST for key, item in value.items())
-    if isinstance(value, Effect) and not game.edition.has_target(value):
-        return False
-    kind: type = type(value)
-    return all(_fits(game, field, getattr(value, field)) for field in _field_names(kind))
+def _has_fitting_fields(game: Game, event: Event) -> bool:
+    return all(_fits(game, shape, value) for shape, value in leaves_of(event))
 
 
-@cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
-
-
-def _number_fits(game: Game, name: str, value: int) -> bool:
-    match name:
-        case "square":
-            return 0 <= value < len(game.edition.squares)
-        case "squares" | "deeds":
+def _fits(game: Game, shape: Leaf, value: Any) -> bool:
+    match shape:
+        case Text(means="player"):
+            return value in game.players
+        case Text(means="account"):
+            return value in game.players or value in (BANK, POT)
+        case Text():
+            return len(value) <= MAX_NOTE
+        case Whole(means="square"):
+            return bool(0 <= value < len(game.edition.squares))
+        case Whole(means="deed"):
             return value in game.deeds
-        case "minutes":
-            return 0 <= value <= MAX_MINUTES
-        case "choices":
-            return 1 <= value <= len(game.edition.squares)
-        case "dice":
-            return 1 <= value <= 6
-        case "buildings" | "sold":
-            return 0 <= value <= HOTEL
-        case "throws" | "jail_throws":
-            return 0 <= value < JAIL_THROWS
-    return abs(value) < LARGEST and (value >= 0 or name in SIGNED)
+        case Whole(means="distance"):
+            return bool(1 <= value <= len(game.edition.squares))
+        case Whole():
+            return bool(shape.least <= value <= shape.most)
+        case OneOf():
+            return value in shape.choices
+    return True
 
 
 def _can_go_on(game: Game) -> bool:

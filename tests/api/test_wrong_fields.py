@@ -6,7 +6,7 @@ import pytest
 from marshmallow import fields
 
 from api.schemas.actions import ACTIONS
-from api.schemas.effects import EFFECTS
+from api.schemas.derived import effect_schemas
 from api.schemas.fields import NameOrObject, SpeedDie, Tagged
 from api.v1 import ENDPOINTS
 from tests.api.helpers import BROWNS, door_to, problem, route, unchanged
@@ -102,7 +102,7 @@ def odd_value(chance, field):
     """A value of the right type, which may well make no sense."""
     match field:
         case Tagged():
-            return odd_body(chance, chance.choice(list(EFFECTS.values()))())
+            return odd_body(chance, chance.choice(list(effect_schemas().values()))())
         case fields.Nested():
             return odd_body(chance, field.schema)
         case fields.List():

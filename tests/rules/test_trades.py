@@ -1,6 +1,6 @@
 import pytest
 
-from domain.bank.trades import outdated
+from domain.play.situation import outdated
 from tests.support.table import (
     BALTIC,
     BOARDWALK,
@@ -134,7 +134,7 @@ def test_an_offer_whose_deed_has_changed_is_outdated_though_the_rules_still_take
     terms = {"give": {"cash": 400, "deeds": [BALTIC, READING]}, "take": {"deeds": [BOARDWALK]}}
     offer = table.ann.offers("Bob", **terms)
     change(table)
-    assert outdated(table.game, offer)
+    assert outdated(table.timeline, table.game, offer)
     table.bob.accepts(offer)
     assert table.ann.deeds == [BOARDWALK]
 
@@ -145,7 +145,7 @@ def test_an_offer_holds_once_its_deed_is_as_it_was_whatever_became_of_others():
     table.bob.mortgages(BALTIC)
     table.bob.mortgages(BOARDWALK)
     table.bob.lifts(BOARDWALK)
-    assert not outdated(table.game, offer)
+    assert not outdated(table.timeline, table.game, offer)
     table.bob.accepts(offer)
     assert (table.ann.cash, table.ann.deeds) == (1100, [BOARDWALK])
 

@@ -1,8 +1,8 @@
 """What must hold after every action of every game."""
 
 from domain.commands import BANKER
-from domain.editions.edition import HOTEL
 from domain.events import Paid
+from domain.limits import HOTEL
 from domain.money import BANK
 from domain.play.moves import ANY_RANDOMNESS, banker_moves, player_moves
 

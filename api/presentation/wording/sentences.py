@@ -7,7 +7,7 @@ from api.presentation.wording.rulings import ruling_sentence
 from api.presentation.wording.variants import variant_sentence
 from domain import events as e
 from domain.commands import Side
-from domain.editions.edition import HOTEL
+from domain.limits import HOTEL
 from domain.money import BANK
 from domain.state.pieces import Deed
 from domain.text import phrase

@@ -3,15 +3,9 @@
 from typing import Literal, NamedTuple
 
 from api.i18n.voice import Voice
+from domain.editions.switches import SWITCHES, Rules
+from domain.shapes import Field, OneOf, Whole, fields_of
 from domain.text import phrase
-
-
-class Switch(NamedTuple):
-    name: str
-    label: str
-    kind: Literal["flag", "sum", "count", "choice"] = "flag"
-    choices: tuple[tuple[str, str], ...] = ()
-
 
 RULE_SET_NAMES = {
     "official": phrase("Official rules"),
@@ -26,68 +20,42 @@ RULE_SET_LINES = {
     ),
 }
 
-HOUSE_RULES = (
-    Switch("free_parking_pot", phrase("Taxes and fines go into a pot that Free Parking pays out")),
-    Switch("free_parking_seed", phrase("The bank starts the pot with"), "sum"),
-    Switch("double_salary_on_go", phrase("Double salary for landing on the first square")),
-    Switch("no_auctions", phrase("No auctions: a declined deed stays with the bank")),
-    Switch("no_buying_first_lap", phrase("No buying on the first lap")),
-    Switch("double_one_bonus", phrase("Bonus for a throw of two ones"), "sum"),
-    Switch("uneven_building", phrase("Houses need not be built evenly")),
-    Switch("unlimited_buildings", phrase("The bank never runs out of houses or hotels")),
-    Switch("income_tax_choice", phrase("Income tax: the flat sum or 10%, as the player chooses")),
-    Switch("rent_must_be_claimed", phrase("Rent must be claimed before the next throw")),
-    Switch("second_approval", phrase("A ruling that favours the banker needs a second player")),
-    Switch("show_risk", phrase("Show the risk of each throw before it is made")),
-)
-VARIANTS = (
-    Switch(
-        "short_game",
-        phrase(
-            "Short game: three deeds dealt, hotels after three houses, and one bankruptcy ends it"
-        ),
-    ),
-    Switch("speed_die", phrase("Speed die: a third die once a player has done a lap")),
-    Switch("time_limit_minutes", phrase("Time limit, in minutes"), "count"),
-)
 
-SUMS = (
-    Switch("starting_cash", phrase("Starting cash"), "sum"),
-    Switch("salary", phrase("Salary"), "sum"),
-    Switch("jail_fine", phrase("Jail fine"), "sum"),
-)
-FINE_PRINT = (
-    Switch(
-        "first_player",
-        phrase("Who goes first"),
-        "choice",
-        (
-            ("highest_roll", phrase("The highest throw")),
-            ("youngest", phrase("The youngest")),
-            ("lot", phrase("By lot")),
-        ),
-    ),
-    Switch("jail_pay_early", phrase("A prisoner may pay the fine before throwing")),
-    Switch(
-        "jail_free_throws", phrase("Throws in jail on which a double frees for nothing"), "count"
-    ),
-    Switch("jailed_can_deal", phrase("A prisoner may bid, trade and build")),
-    Switch("jailed_collects_rent", phrase("A prisoner collects rent")),
-    Switch("build_on_own_turn", phrase("Building only in one's own turn")),
-    Switch("trade_mortgaged", phrase("Mortgaged deeds may be traded")),
-    Switch("pay_with_deeds", phrase("A debt may be paid with deeds")),
-    Switch("closing_auction", phrase("How many of the bank's last deeds are auctioned"), "count"),
-    Switch(
-        "final_score",
-        phrase("A game that is ended early is won on"),
-        "choice",
-        (("net_worth", phrase("Net worth")), ("cash", phrase("Cash"))),
-    ),
-)
-SWITCHES = {switch.name: switch for switch in (*SUMS, *FINE_PRINT, *HOUSE_RULES, *VARIANTS)}
+class SwitchField(NamedTuple):
+    """A switch as the set-up form asks for it, and as the rules page lists it."""
+
+    name: str
+    label: str
+    kind: Literal["flag", "sum", "count", "choice"]
+    choices: tuple[tuple[str, str], ...] = ()
 
 
-def value_text(voice: Voice, switch: Switch, value: object) -> str:
+def _switch_field(field: Field) -> SwitchField:
+    name, switch = field.name, SWITCHES[field.name]
+    match field.shape:
+        case OneOf(choices=choices):
+            labelled = tuple(zip(choices, switch.choice_labels, strict=True))
+            return SwitchField(name, switch.label, "choice", labelled)
+        case Whole(means=means):
+            return SwitchField(name, switch.label, "sum" if means == "sum" else "count")
+    return SwitchField(name, switch.label, "flag")
+
+
+SWITCH_FIELDS = [_switch_field(field) for field in fields_of(Rules)]
+
+
+def _under(heading: str) -> list[SwitchField]:
+    found = [each for each in SWITCH_FIELDS if SWITCHES[each.name].heading == heading]
+    return sorted(found, key=lambda each: SWITCHES[each.name].listed_last)
+
+
+SUMS = _under("sums")
+FINE_PRINT = _under("fine_print")
+HOUSE_RULES = _under("house_rules")
+VARIANTS = _under("variants")
+
+
+def value_text(voice: Voice, switch: SwitchField, value: object) -> str:
     if switch.kind == "choice":
         return voice.say(dict(switch.choices)[str(value)])
     if switch in HOUSE_RULES + VARIANTS and not value:
