@@ -1,4 +1,4 @@
-"""Reading the types of a dataclass's fields, which `domain.fields` has the common ones of."""
+"""What the type of a field says about it. `domain.fields` has the types that are used most."""
 
 import dataclasses
 from collections.abc import Iterator

@@ -38,6 +38,7 @@ class Rules:
     starting_cash: Annotated[Sum, Switch(phrase("Starting cash"), "sums")]
     salary: Annotated[Cash, Switch(phrase("Salary"), "sums")]
     jail_fine: Annotated[Cash, Switch(phrase("Jail fine"), "sums")]
+
     first_player: Annotated[
         FirstPlayer,
         Switch(
@@ -86,6 +87,7 @@ class Rules:
             (phrase("Net worth"), phrase("Cash")),
         ),
     ] = "net_worth"
+
     free_parking_pot: Annotated[
         bool, Switch(phrase("Taxes and fines go into a pot that Free Parking pays out"))
     ] = False
@@ -128,6 +130,7 @@ class Rules:
     rent_must_be_claimed: Annotated[
         bool, Switch(phrase("Rent must be claimed before the next throw"), needs_throws=True)
     ] = False
+
     short_game: Annotated[
         bool,
         Switch(

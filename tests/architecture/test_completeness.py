@@ -40,6 +40,9 @@ def text_of(pattern):
     return "\n".join(path.read_text("utf-8") for path in ROOT.glob(pattern))
 
 
+TEMPLATES = text_of("api/templates/**/*.html")
+
+
 def example(kind):
     """An instance with something in every field that needs it."""
     opaque = {"edition": CLASSIC, "was": CLASSIC.squares[BALTIC], "now": CLASSIC.squares[BALTIC]}
@@ -84,7 +87,7 @@ def lacks_of_command(name, kind):
     if name == "create":
         return
     if not re.search(rf"\b{kind.__name__}\b", text_of("domain/play/moves.py")) and not re.search(
-        rf"""commands\.{kind.__name__}\b|['"]{name}['"]""", text_of("api/templates/**/*.html")
+        rf"""commands\.{kind.__name__}\b|['"]{name}['"]""", TEMPLATES
     ):
         yield "an offer in domain/play/moves.py, or a button in a template"
     if name not in ACTION_FORMS:
@@ -159,9 +162,7 @@ def test_every_term_of_a_working_has_words():
 
 
 def test_templates_name_only_classes_that_exist():
-    named = set(
-        re.findall(rf"\b({'|'.join(CLASSES)})\.([A-Z]\w*)", text_of("api/templates/**/*.html"))
-    )
+    named = set(re.findall(rf"\b({'|'.join(CLASSES)})\.([A-Z]\w*)", TEMPLATES))
     assert len(named) > 30
     assert [each for each in named if not hasattr(CLASSES[each[0]], each[1])] == []
 

@@ -37,9 +37,6 @@ class Wagered(Event):
 
 def with_wager(*stake):
     timeline = Table().timeline
-    timeline.actions[:] = [
-        each._replace(at="2025-01-01T20:00:00.000Z") for each in timeline.actions
-    ]
     wager = Wagered((Stake(*stake),), witness="Ann")
     timeline.extend([timeline.actions[-1]._replace(number=3, events=(wager,))])
     return timeline

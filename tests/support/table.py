@@ -57,7 +57,7 @@ HOTEL = 5
 TWO = ("Ann", "Bob")
 THREE = (*TWO, "Cat")
 FOUR = (*THREE, "Dan")
-WHEN = "2025-01-01T20:00:00Z"
+WHEN = "2025-01-01T20:00:00.000Z"
 
 
 @dataclass(frozen=True)
