@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from domain import events as e
 from domain import topics
 from domain.commands import Actor, Command
+from domain.events import Event
 from domain.plain import plain, plain_command
 from domain.play.action import Action
 from ledger import chain
@@ -129,7 +129,7 @@ def encode_game(game_id: str, actions: Iterable[Action]) -> list[Entry]:
     return entries
 
 
-def close_action(number: int, events: list[e.Event], closing: Entry) -> Action:
+def close_action(number: int, events: list[Event], closing: Entry) -> Action:
     record: ActionRecorded = closing.event
     position = closing.originator_version
     try:

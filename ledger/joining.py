@@ -1,7 +1,7 @@
 """Getting a seat, or a place to watch from, with a join code."""
 
-from domain.commands import Actor, AddPlayer
-from domain.lobby.seating import clean_name, new_name
+from domain.commands import Actor
+from domain.lobby.seating import AddPlayer, clean_name, new_name
 from domain.refusals import Forbidden, Refusal
 from domain.state.pieces import Player
 from ledger.errors import Taken

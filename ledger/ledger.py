@@ -6,8 +6,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from domain.commands import BANKER, Create
-from domain.lobby.creation import NewGame, create
+from domain.commands import BANKER
+from domain.lobby.creation import Create, NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
 from ledger.clock import now

@@ -6,13 +6,15 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from domain.commands import CLOCK, Actor, CallTime, Command, Undo
+from domain.bank.ending import CallTime
+from domain.commands import CLOCK, Actor, Command
 from domain.play.action import Action
 from domain.play.clock import time_to_call
 from domain.play.decide import need_authority
 from domain.play.timeline import Timeline
 from domain.randomness import Randomness
 from domain.refusals import Refusal
+from domain.rulings.going_back import Undo
 from domain.state.game import Game
 from ledger import chain
 from ledger.clock import now

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from domain.events import Event, GameCreated
+from domain.events import Event
 from domain.limits import MAX_CARDS, MAX_SQUARES
+from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
@@ -38,7 +39,7 @@ def actions_in(
 
 
 def replay(timeline: Timeline | None, actions: list[Action]) -> Timeline:
-    """Extend a timeline, or begin one. `evolve` trusts its events, so a forged one trips it."""
+    """Extend a timeline, or begin one. Events are applied on trust, so a forged one trips it."""
     try:
         if timeline is None:
             _need_bounded_edition(actions[0])

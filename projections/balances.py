@@ -3,8 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from domain import events as e
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed
+from domain.events import Event
+from domain.lobby.seating import PlayerSeated
 from domain.money import BANK, POT
+from domain.rulings.corrections import DebtForgiven
 
 
 @dataclass
@@ -14,17 +19,17 @@ class Balances:
     cash: dict[str, int] = field(default_factory=lambda: defaultdict(int, {BANK: 0, POT: 0}))
     debts: dict[int, tuple[str, str, int]] = field(default_factory=dict)
 
-    def post(self, event: e.Event) -> None:
+    def post(self, event: Event) -> None:
         match event:
-            case e.Paid():
+            case Paid():
                 self.cash[event.payer] -= event.amount
                 self.cash[event.payee] += event.amount
                 self.debts.pop(event.debt or 0, None)
-            case e.PlayerSeated():
+            case PlayerSeated():
                 self.cash[event.player] += 0
-            case e.DebtOpened():
+            case DebtOpened():
                 self.debts[event.debt] = (event.debtor, event.creditor, event.owed)
-            case e.DebtPaidWithDeed() if event.left and event.debt in self.debts:
+            case DebtPaidWithDeed() if event.left and event.debt in self.debts:
                 self.debts[event.debt] = (*self.debts[event.debt][:2], event.left)
-            case e.DebtPaidWithDeed() | e.DebtLapsed() | e.DebtForgiven():
+            case DebtPaidWithDeed() | DebtLapsed() | DebtForgiven():
                 self.debts.pop(event.debt, None)

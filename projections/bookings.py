@@ -4,9 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from domain import events as e
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed, WentBankrupt
+from domain.events import Event
 from domain.money import Reason, ReasonKind
 from domain.play.action import Action
+from domain.rulings.corrections import Corrected, DebtForgiven
 from domain.rulings.rebooking import reason_for
 from domain.state.game import Game
 from projections.stats.fold import Tally, follow
@@ -58,26 +62,26 @@ class Books(Tally):
         self._charged: Counter[Item] = Counter()
         self._by_action: dict[int, list[Part]] = defaultdict(list)
 
-    def before(self, game: Game, action: Action, event: e.Event) -> None:
+    def before(self, game: Game, action: Action, event: Event) -> None:
         number = action.number
         match event:
-            case e.Paid(debt=None):
+            case Paid(debt=None):
                 parts = self._parts(number, event.payer, event.payee, event.amount, event.reason)
                 self._book(number, "cash", parts)
                 self.paid[number].append(parts)
-            case e.Paid(debt=int(debt)):
+            case Paid(debt=int(debt)):
                 self.paid[number].append(self._meet(number, debt, event.amount, "cash"))
-            case e.DebtOpened():
+            case DebtOpened():
                 parts = self._parts(number, event.debtor, event.creditor, event.owed, event.reason)
                 self._book(number, "owed", parts)
                 self.debts[event.debt] = parts
-            case e.DebtPaidWithDeed():
+            case DebtPaidWithDeed():
                 self._meet(number, event.debt, event.value, "in_kind")
-            case e.WentBankrupt():
+            case WentBankrupt():
                 self._share_out_estate(game, number, event)
-            case e.DebtLapsed() | e.DebtForgiven():
+            case DebtLapsed() | DebtForgiven():
                 self._book(number, "owed", self.debts.pop(event.debt, []), sign=-1)
-            case e.Corrected():
+            case Corrected():
                 for each in event.in_kind:
                     reason = reason_for(each, event.mends)
                     item = _item_of(number, each.payer, each.payee, reason)
@@ -125,7 +129,7 @@ class Books(Tally):
             self.debts[debt] = left
         return met
 
-    def _share_out_estate(self, game: Game, number: int, event: e.WentBankrupt) -> None:
+    def _share_out_estate(self, game: Game, number: int, event: WentBankrupt) -> None:
         player = game.players[event.player]
         deeds = game.deeds_of(player)
         estate = player.cash + sum(deed.value + deed.level * deed.building_refund for deed in deeds)

@@ -6,15 +6,23 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from domain.commands import ClaimFix, Correct, DeedFix, ForgivenDebt, MidTurn, Payment, PlayerFix
+from domain.bank.deeds import DeedBought, DeedTransferred
+from domain.bank.dice import DiceThrown
+from domain.bank.payments import Payment
 from domain.editions.switches import counts_laps
-from domain.events import DeedBought, DeedTransferred, DiceThrown
 from domain.limits import MAX_PLAYERS, MAX_SUM
 from domain.money import BANK, POT
 from domain.play.what_if import WhatIf
-from domain.rulings.corrections import MAX_PAYMENTS
+from domain.rulings.corrections import (
+    MAX_PAYMENTS,
+    ClaimFix,
+    Correct,
+    DeedFix,
+    ForgivenDebt,
+    PlayerFix,
+)
 from domain.rulings.rebooking import net_sums, settling
-from domain.rulings.resuming import mid_turn_of
+from domain.rulings.resuming import MidTurn, mid_turn_of
 from domain.state.game import Game
 from domain.state.pieces import Player
 from projections.bookings import Books, Item, books_of, totals

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, get_args
 
-from domain import events as e
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
 from domain.money import ReasonKind
 from domain.play.action import Action
 from domain.play.timeline import Timeline
@@ -83,14 +84,14 @@ def kinds(action: Action) -> set[str]:
     for event in action.events:
         if event.found_as:
             found.add(event.found_as)
-        if isinstance(event, e.Paid | e.DebtOpened):
+        if isinstance(event, Paid | DebtOpened):
             found.update((event.reason.kind, event.reason.booked_as))
     return found
 
 
 def _sums(action: Action) -> Iterator[int]:
     for event in action.events:
-        if isinstance(event, e.Paid):
+        if isinstance(event, Paid):
             yield event.amount
-        elif isinstance(event, e.DebtOpened):
+        elif isinstance(event, DebtOpened):
             yield event.owed

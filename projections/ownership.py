@@ -3,7 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from domain import events as e
+from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
+from domain.bank.mortgages import DeedMortgaged, MortgageLifted
+from domain.events import Event
+from domain.lobby.starting import DeedDealt
 from domain.money import BANK
 
 
@@ -24,23 +28,23 @@ class Ownership:
     hotel_level: int
     titles: dict[int, Title] = field(default_factory=lambda: defaultdict(Title))
 
-    def post(self, event: e.Event) -> None:
+    def post(self, event: Event) -> None:
         match event:
-            case e.DeedBought() | e.DeedDealt():
+            case DeedBought() | DeedDealt():
                 self.titles[event.square].owner = event.player
-            case e.DeedTransferred():
+            case DeedTransferred():
                 self.titles[event.square].owner = event.receiver
                 self.titles[event.square].mortgaged &= event.receiver != BANK
-            case e.DeedPlaced():
+            case DeedPlaced():
                 title = Title(
                     event.owner or BANK, min(event.buildings, self.hotel_level), event.mortgaged
                 )
                 self.titles[event.square] = title
-            case e.Built():
+            case Built():
                 self.titles[event.square].buildings += 1
-            case e.BuildingsSold():
+            case BuildingsSold():
                 self.titles[event.square].buildings -= event.sold
-            case e.DeedMortgaged():
+            case DeedMortgaged():
                 self.titles[event.square].mortgaged = True
-            case e.MortgageLifted():
+            case MortgageLifted():
                 self.titles[event.square].mortgaged = False

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from domain.events import Event, Paid
+from domain.bank.cash import Paid
+from domain.events import Event
 from domain.play.action import Action
 from projections.bookings import Part, books_of
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.events import Paid
+from domain.bank.cash import Paid
 from domain.play.timeline import Timeline
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from domain.bank.ending import final_score
-from domain.events import GameEnded
+from domain.bank.ending import GameEnded, final_score
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game

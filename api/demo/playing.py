@@ -6,11 +6,13 @@ from random import Random
 
 from api.demo.bots import Bots
 from api.services.new_games import load_new_game
-from domain.commands import BANKER, Challenge, Command, Create, Rewind, Undo
-from domain.lobby.creation import create
+from domain.commands import BANKER, Command
+from domain.lobby.creation import Create, create
 from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.rulings.disputes import Challenge
+from domain.rulings.going_back import Rewind, Undo
 from ledger.clock import stamp
 from ledger.codec import encode_game
 from ledger.groups import Group

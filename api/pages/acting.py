@@ -14,14 +14,20 @@ from api.presentation.wording.brief import briefly
 from api.schemas.actions import load_command
 from api.web.bodies import json_reply
 from api.web.context import voice
-from domain import commands as c
+from domain.bank.ending import End
+from domain.bank.insolvency import GoBankrupt, Resign
+from domain.bank.trades import AcceptTrade
+from domain.commands import Command
 from domain.lobby.creation import is_taken_over
+from domain.lobby.seating import RemovePlayer
 from domain.plain import plain_command
 from domain.play.action import Action
 from domain.play.moves import ANY_RANDOMNESS
 from domain.play.situation import means_the_same, outdated
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
+from domain.rulings.corrections import Correct
+from domain.rulings.going_back import Rewind
 from ledger.clock import now
 from ledger.errors import Stale
 from ledger.randomness import ServerRandomness
@@ -29,7 +35,7 @@ from projections.differences import cash_changes
 
 pages = Blueprint("acting", __name__)
 
-GRAVE = (c.GoBankrupt, c.Resign, c.End, c.Correct, c.Rewind)
+GRAVE = (GoBankrupt, Resign, End, Correct, Rewind)
 
 
 class AskFirst(Exception):
@@ -45,7 +51,7 @@ def act(screen: Screen) -> Reply:
     is_only_a_preview = not tap.confirmed and _is_grave(screen, tap.command)
 
     def check(timeline: Timeline) -> None:
-        if isinstance(tap.command, c.AcceptTrade) and (
+        if isinstance(tap.command, AcceptTrade) and (
             refusal := outdated(timeline, timeline.game, tap.command.offer)
         ):
             raise refusal
@@ -136,7 +142,7 @@ def _key(tap: Tap, shown: int) -> str:
     return f"{tap.device}-{shown}-{_digest(_text(tap.command))}"
 
 
-def _text(command: c.Command) -> str:
+def _text(command: Command) -> str:
     return json.dumps(plain_command(command), ensure_ascii=False)
 
 
@@ -144,16 +150,16 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _is_grave(screen: Screen, command: c.Command) -> bool:
-    if isinstance(command, c.RemovePlayer):
+def _is_grave(screen: Screen, command: Command) -> bool:
+    if isinstance(command, RemovePlayer):
         # A name that was only typed is as quickly typed again.
         return is_taken_over(screen.game) or screen.game.player(command.name).name in screen.taken
     return isinstance(command, GRAVE)
 
 
-def _overlooked(screen: Screen, command: c.Command, opened: int) -> list[Action]:
+def _overlooked(screen: Screen, command: Command, opened: int) -> list[Action]:
     """The play since a correction was filled in, if it says where tokens, deeds or the turn are."""
-    if not isinstance(command, c.Correct):
+    if not isinstance(command, Correct):
         return []
     if not (command.players or command.deeds or command.turn or command.mid_turn or command.claims):
         return []
@@ -161,7 +167,7 @@ def _overlooked(screen: Screen, command: c.Command, opened: int) -> list[Action]
     return [each for each in reversed(since) if not screen.timeline.undone_by(each.number)]
 
 
-def _question(screen: Screen, command: c.Command, repeats: Action | None, opened: int) -> str:
+def _question(screen: Screen, command: Command, repeats: Action | None, opened: int) -> str:
     return screen.url(
         "acting.confirm",
         do=_text(command),

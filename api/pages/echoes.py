@@ -6,26 +6,48 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import NamedTuple
 
-from domain import commands as c
-from domain import events as e
-from domain.bank.trades import terms_of
+from domain.bank.auctions import CloseAuction
+from domain.bank.bank_mode import ClaimSalary, PayRent, TakePot
+from domain.bank.buildings import Build, SellBuildings
+from domain.bank.cards import DrawCard
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.insolvency import PayWithDeed
+from domain.bank.mortgages import Mortgage, Unmortgage
+from domain.bank.payments import Transfer
+from domain.bank.raising import RaiseCash
+from domain.bank.taxes import PayTax
+from domain.bank.trades import (
+    AcceptTrade,
+    OfferClosed,
+    OfferTrade,
+    Trade,
+    TradeAgreed,
+    TradeOffered,
+    terms_of,
+)
+from domain.commands import Actor, Command
+from domain.lobby.seating import RemovePlayer, ReorderSeats
 from domain.play.action import Action
 from domain.play.moves import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
+from domain.referee.throws import Roll
 from domain.refusals import Refusal
+from domain.rulings.corrections import Correct
+from domain.rulings.going_back import Undo
 from domain.state.game import Game
 from ledger.clock import now, stamp
 
 MOST_LOOKED_AT = 200
 # How long two people can take over the same intention. Throws follow one another quickly, and
 # the app's own cannot be told apart by their dice.
-SECONDS: dict[type[c.Command], int] = {
-    c.Roll: 5,
-    c.Undo: 10,
-    c.Transfer: 60,
-    c.Trade: 120,
-    c.OfferTrade: 120,
-    c.Correct: 600,
+SECONDS: dict[type[Command], int] = {
+    Roll: 5,
+    Undo: 10,
+    Transfer: 60,
+    Trade: 120,
+    OfferTrade: 120,
+    Correct: 600,
 }
 USUAL_SECONDS = 20
 SERVER_THROW_SECONDS = 3
@@ -33,16 +55,16 @@ NEW_TERMS_SECONDS = 5
 # No token comes round again, and no dice are thrown and read, this quickly.
 SECOND_TAP_SECONDS = 1.5
 
-REPORTS = (c.ClaimSalary, c.PayRent, c.PayTax, c.TakePot, c.DrawCard)
-TRADES = (c.OfferTrade, c.AcceptTrade)
-OUTSIDE_TURNS = (*TRADES, c.Transfer, c.Correct, c.Undo)
+REPORTS = (ClaimSalary, PayRent, PayTax, TakePot, DrawCard)
+TRADES = (OfferTrade, AcceptTrade)
+OUTSIDE_TURNS = (*TRADES, Transfer, Correct, Undo)
 
 
 class Tap(NamedTuple):
     """`opened` is the newest action when its form was opened. `device` begins its actions' keys."""
 
-    command: c.Command
-    actor: c.Actor
+    command: Command
+    actor: Actor
     device: str
     opened: int
     confirmed: bool = False
@@ -51,7 +73,7 @@ class Tap(NamedTuple):
 def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
     """The action that this tap would repeat. What the rules refuse repeats nothing."""
     suspects = list(_suspects(timeline, tap))
-    if not suspects and not isinstance(tap.command, c.AcceptTrade):
+    if not suspects and not isinstance(tap.command, AcceptTrade):
         return None
     try:
         events, _ = timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
@@ -59,7 +81,7 @@ def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
         return None
     new = Action(0, tap.command, tap.actor, now(), None, events)
     found = next((each for each in suspects if _is_echo(timeline.game, new, each)), None)
-    if found is None and isinstance(tap.command, c.AcceptTrade) and not tap.confirmed:
+    if found is None and isinstance(tap.command, AcceptTrade) and not tap.confirmed:
         return _overtaking(timeline, timeline.action(tap.command.offer), new)
     return found
 
@@ -80,7 +102,7 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
     """Anything since the form was opened, and another device's actions of a moment ago."""
     command, version = tap.command, timeline.game.version
     seconds = SECONDS.get(type(command), USUAL_SECONDS)
-    if isinstance(command, c.Roll) and command.dice is None:
+    if isinstance(command, Roll) and command.dice is None:
         seconds = SERVER_THROW_SECONDS
     since = _ago(seconds)
     for action in reversed(timeline.actions[max(version - MOST_LOOKED_AT, 1) : version]):
@@ -91,19 +113,19 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
             continue
         is_own = (action.key or "").startswith(tap.device)
         is_second_tap = action.number == version and _is_too_soon_after(action, command)
-        if is_unseen or not is_own or is_second_tap or isinstance(command, c.Correct):
+        if is_unseen or not is_own or is_second_tap or isinstance(command, Correct):
             yield action
         # Whoever has played on since an undo knows of it.
-        if is_own and isinstance(command, c.Undo):
+        if is_own and isinstance(command, Undo):
             return
         # After a throw, the same purchase or building is a new one.
-        if isinstance(action.command, c.Roll) and not isinstance(command, OUTSIDE_TURNS):
+        if isinstance(action.command, Roll) and not isinstance(command, OUTSIDE_TURNS):
             return
 
 
-def _is_too_soon_after(earlier: Action, command: c.Command) -> bool:
+def _is_too_soon_after(earlier: Action, command: Command) -> bool:
     """Rounds of houses, undos and the app's own dice are tapped in a row on purpose."""
-    is_slow = isinstance(command, REPORTS) or (isinstance(command, c.Roll) and bool(command.dice))
+    is_slow = isinstance(command, REPORTS) or (isinstance(command, Roll) and bool(command.dice))
     is_same_kind = type(command) is type(earlier.command) and not earlier.used_server_randomness
     return is_slow and is_same_kind and earlier.at >= _ago(SECOND_TAP_SECONDS)
 
@@ -111,30 +133,30 @@ def _is_too_soon_after(earlier: Action, command: c.Command) -> bool:
 def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
     command, before = new.command, earlier.command
     match command:
-        case c.Undo():
+        case Undo():
             return earlier.going_back is not None
-        case c.Roll():
-            return isinstance(before, c.Roll) and _is_same_throw(new.by, command, before)
-        case c.Correct() if isinstance(before, c.Correct | c.Transfer):
+        case Roll():
+            return isinstance(before, Roll) and _is_same_throw(new.by, command, before)
+        case Correct() if isinstance(before, Correct | Transfer):
             mended = {command.action, getattr(before, "action", None)} - {None}
             if len(mended) < 2 and _charges(new) & _charges(earlier):
                 return True
     is_report = (
         game.mode == "bank" and isinstance(command, REPORTS) and not new.used_server_randomness
     )
-    if (is_report or isinstance(command, c.Transfer)) and _charges(new) & _charges(earlier):
+    if (is_report or isinstance(command, Transfer)) and _charges(new) & _charges(earlier):
         return True
     if isinstance(command, TRADES):
         if _was_paid_by_hand(new, earlier):
             return True
-        offered = (e.TradeOffered, e.TradeAgreed)
+        offered = (TradeOffered, TradeAgreed)
         terms = {terms_of(event) for event in new.events if isinstance(event, offered)}
-        if any(isinstance(x, e.TradeAgreed) and terms_of(x) in terms for x in earlier.events):
+        if any(isinstance(x, TradeAgreed) and terms_of(x) in terms for x in earlier.events):
             return True
     return _gist(command) == _gist(before)
 
 
-def _is_same_throw(actor: c.Actor, roll: c.Roll, earlier: c.Roll) -> bool:
+def _is_same_throw(actor: Actor, roll: Roll, earlier: Roll) -> bool:
     """Only for somebody who could have entered the earlier one too."""
     if actor.role != "banker" and roll.player != earlier.player:
         return False
@@ -144,44 +166,44 @@ def _is_same_throw(actor: c.Actor, roll: c.Roll, earlier: c.Roll) -> bool:
     return sorted(roll.dice) == sorted(earlier.dice)
 
 
-def _gist(command: c.Command) -> object:
+def _gist(command: Command) -> object:
     """It is equal for two taps on one button, which the first may have changed for the second."""
     match command:
-        case c.Build() | c.SellBuildings():
+        case Build() | SellBuildings():
             return type(command), sorted(command.squares)
-        case c.Mortgage() | c.Unmortgage():
-            return c.Mortgage, command.square
-        case c.RaiseCash() | c.PayWithDeed() | c.DrawCard():
+        case Mortgage() | Unmortgage():
+            return Mortgage, command.square
+        case RaiseCash() | PayWithDeed() | DrawCard():
             return type(command), command.player
-        case c.CloseAuction() | c.ReorderSeats() | c.RemovePlayer():
+        case CloseAuction() | ReorderSeats() | RemovePlayer():
             return type(command)
-        case c.Correct():
+        case Correct():
             return replace(command, reason="")
     return command
 
 
 def _charges(action: Action) -> set[tuple[str, str, int]]:
-    paid = {(x.payer, x.payee, x.amount) for x in action.events if isinstance(x, e.Paid)}
-    owed = {(x.debtor, x.creditor, x.owed) for x in action.events if isinstance(x, e.DebtOpened)}
+    paid = {(x.payer, x.payee, x.amount) for x in action.events if isinstance(x, Paid)}
+    owed = {(x.debtor, x.creditor, x.owed) for x in action.events if isinstance(x, DebtOpened)}
     return paid | owed
 
 
 def _was_paid_by_hand(trade: Action, earlier: Action) -> bool:
-    return isinstance(earlier.command, c.Transfer) and bool(_charges(trade) & _charges(earlier))
+    return isinstance(earlier.command, Transfer) and bool(_charges(trade) & _charges(earlier))
 
 
 def _overtaking(timeline: Timeline, offer: Action, acceptance: Action) -> Action | None:
     """Since the offer, a payment of its cash, or a trade that the banker has entered for the two.
     Or the offer itself, if it has just taken the place of another, under the accepting finger.
     """
-    [terms] = (event for event in offer.events if isinstance(event, e.TradeOffered))
+    [terms] = (event for event in offer.events if isinstance(event, TradeOffered))
     for action in islice(timeline.standing(timeline.game.version), MOST_LOOKED_AT):
         if action.number <= offer.number:
             break
         if _was_paid_by_hand(acceptance, action):
             return action
-        trades = (event for event in action.events if isinstance(event, e.TradeAgreed))
+        trades = (event for event in action.events if isinstance(event, TradeAgreed))
         if any(not x.offer and {x.player, x.to} == {terms.player, terms.to} for x in trades):
             return action
-    has_replaced = isinstance(offer.events[0], e.OfferClosed)
+    has_replaced = isinstance(offer.events[0], OfferClosed)
     return offer if has_replaced and offer.at >= _ago(NEW_TERMS_SECONDS) else None

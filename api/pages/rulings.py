@@ -11,13 +11,24 @@ from api.pages.screen import Screen, game_page
 from api.presentation.what_if import shortfall_text
 from api.schemas.actions import load_command
 from api.web.context import voice
-from domain import commands as c
-from domain.events import CardDrawn
+from domain.bank.bank_mode import ClaimSalary, LeaveJail, PayRent
+from domain.bank.buildings import Build, SellBuildings
+from domain.bank.cards import CardDrawn
+from domain.bank.deeds import Buy
+from domain.bank.insolvency import PayWithDeed
+from domain.bank.jail import PayFine, UseReleaseCard
+from domain.bank.mortgages import Mortgage, Unmortgage
+from domain.bank.taxes import PayTax
+from domain.bank.trades import AcceptTrade, RejectTrade
+from domain.commands import BANKER, Command, PlayerCommand
 from domain.plain import plain, plain_command
 from domain.play.action import Action
 from domain.play.moves import ANY_RANDOMNESS, player_moves
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
+from domain.referee.sales import Decline
+from domain.referee.speed_die import MoveTo
+from domain.rulings.corrections import Correct, ForgivenDebt
 from domain.state.game import Game
 from projections.differences import cash_difference, deed_changes
 from projections.drafts import basis_of, correction_for, is_beyond_mending
@@ -29,15 +40,15 @@ DROP = {"type": "nothing"}
 MOST_DRAFTED_ROWS = 24
 # One of these could have been entered in place of another of the same set.
 ALIKE = (
-    (c.Buy, c.Decline, c.PayRent, c.PayTax),
-    (c.Build,),
-    (c.MoveTo,),
-    (c.SellBuildings, c.Mortgage),
-    (c.Unmortgage,),
-    (c.AcceptTrade, c.RejectTrade),
-    (c.PayFine, c.UseReleaseCard, c.LeaveJail),
-    (c.PayWithDeed,),
-    (c.ClaimSalary,),
+    (Buy, Decline, PayRent, PayTax),
+    (Build,),
+    (MoveTo,),
+    (SellBuildings, Mortgage),
+    (Unmortgage,),
+    (AcceptTrade, RejectTrade),
+    (PayFine, UseReleaseCard, LeaveJail),
+    (PayWithDeed,),
+    (ClaimSalary,),
 )
 
 
@@ -75,13 +86,13 @@ def wonder(screen: Screen, number: int) -> Reply:
 def correct(screen: Screen) -> Reply:
     screen.visit.need_banker()
     timeline, number = screen.timeline, request.args.get("action", type=int)
-    draft, corrections = c.Correct(""), []
+    draft, corrections = Correct(""), []
     if "resumed" in request.args:
         draft = _previewed(screen)
     elif number is not None:
         subject = subject_of(timeline, timeline.standing_action(number).number)
         corrections = corrections_of(timeline, subject, screen.game.version)
-        draft = c.Correct("", subject)
+        draft = Correct("", subject)
         if "do" in request.args:
             draft = correction_for(_asked(screen, number)[1], subject, MOST_DRAFTED_ROWS)
     return screen.render(
@@ -95,33 +106,33 @@ def correct(screen: Screen) -> Reply:
     )
 
 
-def _previewed(screen: Screen) -> c.Correct:
+def _previewed(screen: Screen) -> Correct:
     """What was filled in before the preview, for whoever goes back to change it."""
-    command = load_command(filled_in() | {"type": "correct"}, c.BANKER)
+    command = load_command(filled_in() | {"type": "correct"}, BANKER)
     screen.timeline.decide(command, screen.visit.actor, ANY_RANDOMNESS)
-    return cast(c.Correct, command)
+    return cast(Correct, command)
 
 
-def _debts_named(game: Game, forgive: tuple[c.ForgivenDebt, ...]) -> set[int]:
+def _debts_named(game: Game, forgive: tuple[ForgivenDebt, ...]) -> set[int]:
     """Of two debts that look the same, a draft can mean just one."""
     left, found = Counter(forgive), set()
     for debt in game.debts:
-        if left[named := c.ForgivenDebt(debt.debtor, debt.creditor, debt.amount)]:
+        if left[named := ForgivenDebt(debt.debtor, debt.creditor, debt.amount)]:
             left[named] -= 1
             found.add(debt.id)
     return found
 
 
-def _asked(screen: Screen, number: int) -> tuple[c.Command | None, WhatIf]:
+def _asked(screen: Screen, number: int) -> tuple[Command | None, WhatIf]:
     typed = filled_in()
-    instead = None if typed == DROP else load_command(typed, c.BANKER)
+    instead = None if typed == DROP else load_command(typed, BANKER)
     return instead, what_if(screen.timeline, number, instead)
 
 
-def _other_choices(before: Game, action: Action) -> list[c.Command]:
+def _other_choices(before: Game, action: Action) -> list[Command]:
     command = action.command
     kinds = next((kinds for kinds in ALIKE if isinstance(command, kinds)), ())
-    if not isinstance(command, c.PlayerCommand):
+    if not isinstance(command, PlayerCommand):
         return []
     moves = player_moves(before, before.player(command.player))
     found = (move.command for move in moves if not move.needs and move.command != command)

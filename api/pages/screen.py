@@ -17,14 +17,19 @@ from api.presentation.history import sentences
 from api.presentation.wording.brief import briefly
 from api.web.access import Visit
 from api.web.context import services, voice
-from domain import commands as c
-from domain.events import CardDrawn, DiceThrown, Paid, TurnPassed
+from domain.bank.bank_mode import ClaimSalary
+from domain.bank.cards import CardDrawn
+from domain.bank.cash import Paid
+from domain.bank.dice import DiceThrown
+from domain.commands import BANKER, Command
 from domain.play.action import Action
 from domain.play.clock import deadline
 from domain.play.decide import decide
 from domain.play.moves import ANY_RANDOMNESS, Move, player_moves, refusal_of
+from domain.referee.flow import TurnPassed
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.disputes import open_dispute
+from domain.rulings.going_back import Rewind, Undo
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
 from ledger.grants import Grant
@@ -135,32 +140,32 @@ class Screen:
             player = self.game.active_players[0]
         return player if player and not player.bankrupt and self.acts_for(player) else None
 
-    def moves(self, player: Player, *kinds: type[c.Command]) -> list[Move]:
+    def moves(self, player: Player, *kinds: type[Command]) -> list[Move]:
         if not self.acts_for(player):
             return []
         if player.name not in self._moves:
             self._moves[player.name] = player_moves(self.game, player)
         return [move for move in self._moves[player.name] if isinstance(move.command, kinds)]
 
-    def why_not(self, command: c.Command) -> str | None:
+    def why_not(self, command: Command) -> str | None:
         refusal = refusal_of(self.game, command)
         return voice().refusal(refusal) if refusal else None
 
-    def preview(self, command: c.Command, game: Game | None = None) -> str:
+    def preview(self, command: Command, game: Game | None = None) -> str:
         """What a command would do, approval aside, or why it could not."""
         trial = (game or self.game).copy()
         trial.rules = replace(trial.rules, second_approval=False)
         try:
-            if isinstance(command, c.Rewind):
+            if isinstance(command, Rewind):
                 number = open_dispute(trial, command.dispute).challenged
                 return voice().say("The game goes back to before action {number}.", number=number)
-            events, _ = decide(trial, command, c.BANKER, ANY_RANDOMNESS)
+            events, _ = decide(trial, command, BANKER, ANY_RANDOMNESS)
         except Refusal as refusal:
             return voice().refusal(refusal)
-        lines = briefly(voice(), Action(0, command, c.BANKER, "", None, events))
+        lines = briefly(voice(), Action(0, command, BANKER, "", None, events))
         return ". ".join(line.text for line in lines)
 
-    def rewound_to(self, rewind: c.Rewind) -> int:
+    def rewound_to(self, rewind: Rewind) -> int:
         """The action that it would go back to, or the newest if its dispute is over."""
         numbers = {each.dispute: each.challenged - 1 for each in self.game.disputes}
         return numbers.get(rewind.dispute, self.game.version)
@@ -187,7 +192,7 @@ class Screen:
         if self.actor is None or newest.number == 1:
             return None
         try:
-            allowed = bool(self.timeline.undoable(c.Undo(), self.actor, self.game.version))
+            allowed = bool(self.timeline.undoable(Undo(), self.actor, self.game.version))
         except Refusal as refusal:
             if isinstance(refusal.kind, Forbidden):
                 return None
@@ -219,7 +224,7 @@ class Screen:
             first = action.events[0] if action.events else None
             if isinstance(first, CardDrawn) and first.player == player.name:
                 return first
-            if count or not isinstance(action.command, c.ClaimSalary):
+            if count or not isinstance(action.command, ClaimSalary):
                 break
         return None
 

@@ -6,15 +6,17 @@ from api.i18n.voice import Voice
 from api.presentation.history import history_entry, told
 from api.presentation.wording.rules_behind import rule_behind
 from api.presentation.wording.working import WorkingLine, working_of
-from domain import events as e
+from domain.events import Event
 from domain.plain import Json, plain_command
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.rulings.corrections import Corrected
+from domain.rulings.disputes import Challenged, ChallengeDismissed
 
 
 class Explained(NamedTuple):
     text: str
-    event: e.Event
+    event: Event
     working: list[WorkingLine]
     rule: str | None
 
@@ -30,10 +32,10 @@ def explain(voice: Voice, timeline: Timeline, action: Action) -> list[Explained]
 def sequels(timeline: Timeline, action: Action) -> list[Action]:
     """The challenges and rulings that stand and point at this action."""
 
-    def points_here(event: e.Event) -> bool:
-        if isinstance(event, e.Challenged | e.ChallengeDismissed):
+    def points_here(event: Event) -> bool:
+        if isinstance(event, Challenged | ChallengeDismissed):
             return event.challenged == action.number
-        return isinstance(event, e.Corrected) and event.mends == action.number
+        return isinstance(event, Corrected) and event.mends == action.number
 
     story = timeline.story(timeline.game.version)
     return [later for later in story if any(map(points_here, later.events[:2]))]

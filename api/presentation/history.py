@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from api.i18n.voice import Voice
 from api.presentation.wording.sentences import sentence
-from domain import events as e
-from domain.commands import COMMAND_NAMES
+from domain.events import Event
 from domain.plain import Json, plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
@@ -13,7 +12,7 @@ from domain.play.timeline import Timeline
 
 class Told(NamedTuple):
     text: str
-    event: e.Event
+    event: Event
 
 
 def told(voice: Voice, action: Action) -> list[Told]:
@@ -28,7 +27,7 @@ def history_entry(voice: Voice, timeline: Timeline, action: Action) -> Json:
     undo = timeline.undone_by(action.number)
     return {
         "action": action.number,
-        "type": COMMAND_NAMES[type(action.command)],
+        "type": action.command.type_name,
         "at": action.at,
         "by": plain(action.by),
         "sentences": sentences(voice, action),

@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from domain.events import CardAwaited, MoveAwaited, PurchaseOffered, RentThrowAwaited, TaxAwaited
+from domain.bank.cards import CardAwaited
+from domain.bank.rent import RentThrowAwaited
+from domain.bank.taxes import TaxAwaited
 from domain.plain import Json, plain, plain_command
 from domain.play.clock import deadline
 from domain.play.moves import (
@@ -17,6 +19,8 @@ from domain.play.moves import (
     supply_that_counts,
 )
 from domain.play.timeline import Timeline
+from domain.referee.sales import PurchaseOffered
+from domain.referee.speed_die import MoveAwaited
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
 from projections.stats.odds import risk_shown

@@ -4,12 +4,20 @@ from typing import NamedTuple
 
 from api.i18n.voice import Voice
 from api.presentation.wording.brief import briefly
-from domain import events as e
+from domain.bank.auctions import BidPlaced
+from domain.bank.bank_mode import LandingReported
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.rent import RentWaived
+from domain.bank.trades import TradeAgreed
+from domain.events import Event
 from domain.play.timeline import Timeline
+from domain.referee.movement import PlayerPlaced, TokenMoved
+from domain.referee.sales import PurchaseDeclined
 from projections.restating import restated
 
 # Passing visits, and the steps on the way to a sale, are no part of a title.
-LEFT_OUT = (e.TokenMoved, e.LandingReported, e.BidPlaced, e.PlayerPlaced, e.PurchaseDeclined)
+LEFT_OUT = (TokenMoved, LandingReported, BidPlaced, PlayerPlaced, PurchaseDeclined)
 
 
 class TitleLine(NamedTuple):
@@ -27,17 +35,17 @@ def chain_of_title(voice: Voice, timeline: Timeline, version: int, square: int) 
     return lines
 
 
-def _concerns(event: e.Event, square: int) -> bool:
-    if isinstance(event, e.Paid | e.DebtOpened):
+def _concerns(event: Event, square: int) -> bool:
+    if isinstance(event, Paid | DebtOpened):
         return event.reason.square == square
-    if isinstance(event, e.TradeAgreed):
+    if isinstance(event, TradeAgreed):
         return square in event.give.deeds + event.take.deeds
-    if isinstance(event, e.RentWaived) and event.cause == "own":
+    if isinstance(event, RentWaived) and event.cause == "own":
         return False
     return getattr(event, "square", None) == square and not isinstance(event, LEFT_OUT)
 
 
-def _is_rent(event: e.Event) -> bool:
-    if isinstance(event, e.Paid | e.DebtOpened):
+def _is_rent(event: Event) -> bool:
+    if isinstance(event, Paid | DebtOpened):
         return event.reason.booked_as == "rent"
-    return isinstance(event, e.RentWaived)
+    return isinstance(event, RentWaived)

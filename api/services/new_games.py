@@ -5,8 +5,7 @@ from api.schemas.creation import Creation
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import Edition
 from domain.editions.switches import rules_for
-from domain.events import GameCreated
-from domain.lobby.creation import NewGame, Setup
+from domain.lobby.creation import GameCreated, NewGame, Setup
 from domain.plain import Json
 from domain.refusals import Invalid
 from ledger.editions import Editions

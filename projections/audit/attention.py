@@ -4,15 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from domain import events as e
-from domain.commands import Actor, Start
+from domain.bank.amending import DeedAmended
+from domain.bank.cards import CardDrawn
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.dice import DiceThrown
+from domain.bank.ending import ClockSet
+from domain.commands import Actor
+from domain.lobby.starting import Start
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.rulings.corrections import Corrected
+from domain.rulings.disputes import ChallengeDismissed
+from domain.rulings.going_back import ActionsUndone, Rewound
 from domain.text import name_key
 
 Kind = Literal["luck_changed", "free_payment", "card_by_effect", "ruling", "undo"]
-RULINGS = (e.Corrected, e.ChallengeDismissed, e.Rewound, e.DeedAmended, e.ClockSet)
+RULINGS = (Corrected, ChallengeDismissed, Rewound, DeedAmended, ClockSet)
 
 
 class Notable(NamedTuple):
@@ -33,11 +42,11 @@ def notable_actions(timeline: Timeline) -> list[Notable]:
 def _kind(action: Action) -> Kind | None:
     for event in action.events:
         match event:
-            case e.Paid(payer=payer) if payer in (BANK, POT) and event.reason.kind == "transfer":
+            case Paid(payer=payer) if payer in (BANK, POT) and event.reason.kind == "transfer":
                 return "free_payment"
-            case e.CardDrawn(card=None):
+            case CardDrawn(card=None):
                 return "card_by_effect"
-            case e.ActionsUndone():
+            case ActionsUndone():
                 return "undo"
         if isinstance(event, RULINGS) and not isinstance(action.command, Start):
             return "ruling"
@@ -47,9 +56,9 @@ def _kind(action: Action) -> Kind | None:
 def _luck(action: Action) -> object:
     """What fell, in a form that is equal when the same fell."""
     for event in action.events:
-        if isinstance(event, e.DiceThrown):
+        if isinstance(event, DiceThrown):
             return sorted(event.dice), event.speed
-        if isinstance(event, e.CardDrawn):
+        if isinstance(event, CardDrawn):
             return event.effect
     return None
 
@@ -84,8 +93,8 @@ def _gains(first: Action, second: Action) -> tuple[tuple[str, int], ...]:
 def _takings(action: Action) -> Counter[str]:
     takings: Counter[str] = Counter()
     for event in action.events:
-        if isinstance(event, e.Paid) and event.debt is None:
+        if isinstance(event, Paid) and event.debt is None:
             takings.update({event.payee: event.amount, event.payer: -event.amount})
-        elif isinstance(event, e.DebtOpened):
+        elif isinstance(event, DebtOpened):
             takings.update({event.creditor: event.owed, event.debtor: -event.owed})
     return takings

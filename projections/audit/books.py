@@ -1,9 +1,15 @@
-"""The second verdict: do the books balance? It is worked out without `evolve`."""
+"""The second verdict: do the books balance? It is worked out without the rules' state."""
 
 from collections.abc import Iterator
 
-from domain import events as e
+from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
+from domain.bank.mortgages import DeedMortgaged, MortgageLifted
 from domain.editions.switches import hotel_level
+from domain.events import Event
+from domain.lobby.starting import DeedDealt
 from domain.money import BANK, POT
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal, RefusalKind
@@ -32,7 +38,7 @@ def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
     for action in timeline.story(game.version):
         deeds_changed = False
         for event in action.events:
-            if isinstance(event, e.Paid | e.DebtOpened):
+            if isinstance(event, Paid | DebtOpened):
                 yield from _check_charge(balances, event, action.number)
             elif holder := _supposed_holder(event):
                 square, owner = holder
@@ -46,8 +52,8 @@ def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
     yield from _compare(balances, ownership, game)
 
 
-def _check_charge(balances: Balances, event: e.Paid | e.DebtOpened, n: int) -> Iterator[Refusal]:
-    if isinstance(event, e.Paid):
+def _check_charge(balances: Balances, event: Paid | DebtOpened, n: int) -> Iterator[Refusal]:
+    if isinstance(event, Paid):
         charge = (event.payer, event.payee, event.amount)
     else:
         charge = (event.debtor, event.creditor, event.owed)
@@ -56,23 +62,23 @@ def _check_charge(balances: Balances, event: e.Paid | e.DebtOpened, n: int) -> I
         yield Unbalanced.BAD_PAYMENT(number=n)
     if event.reason.working and event.reason.total != amount:
         yield Unbalanced.WORKING_DIFFERS(number=n, amount=amount, other_amount=event.reason.total)
-    if isinstance(event, e.Paid):
+    if isinstance(event, Paid):
         if payer != BANK and balances.cash[payer] < amount:
             yield Unbalanced.OVERDRAWN(number=n, player=payer)
         if event.debt is not None and balances.debts.get(event.debt) != charge:
             yield Unbalanced.DEBT_DIFFERS(number=n)
 
 
-def _supposed_holder(event: e.Event) -> tuple[int, str | None] | None:
+def _supposed_holder(event: Event) -> tuple[int, str | None] | None:
     """The deed that an event changes, and who must have held it before, if anybody."""
     match event:
-        case e.DeedBought() | e.DeedDealt():
+        case DeedBought() | DeedDealt():
             return event.square, BANK
-        case e.DeedTransferred():
+        case DeedTransferred():
             return event.square, event.giver
-        case e.Built() | e.BuildingsSold() | e.DeedMortgaged() | e.MortgageLifted():
+        case Built() | BuildingsSold() | DeedMortgaged() | MortgageLifted():
             return event.square, event.player
-        case e.DeedPlaced():
+        case DeedPlaced():
             return event.square, None
     return None
 

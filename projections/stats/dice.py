@@ -6,8 +6,11 @@ from datetime import datetime
 from statistics import median
 from typing import Literal
 
-from domain import events as e
+from domain.bank.dice import DiceThrown
+from domain.bank.jail import Jailed
+from domain.events import Event
 from domain.play.action import Action
+from domain.referee.flow import TurnPassed
 from domain.state.game import Game
 from projections.stats.fold import Tally
 
@@ -33,17 +36,17 @@ class DiceTally(Tally):
         self._turn_began = ""
         self.jailings: dict[str, int] = defaultdict(int)
 
-    def before(self, game: Game, action: Action, event: e.Event) -> None:
-        if isinstance(event, e.DiceThrown) and game.mode == "full":
+    def before(self, game: Game, action: Action, event: Event) -> None:
+        if isinstance(event, DiceThrown) and game.mode == "full":
             record = self._records[event.player]
             record.throws += 1
             record.doubles += event.dice[0] == event.dice[1]
             record.throws_in_jail += event.purpose == "jail"
             for face in event.dice:
                 record.faces[face - 1] += 1
-        elif isinstance(event, e.Jailed):
+        elif isinstance(event, Jailed):
             self.jailings[event.player] += 1
-        elif isinstance(event, e.TurnPassed):
+        elif isinstance(event, TurnPassed):
             if game.turn and self._turn_began:
                 took = datetime.fromisoformat(action.at) - datetime.fromisoformat(self._turn_began)
                 self._turns[game.turn].append(max(took.total_seconds(), 0))

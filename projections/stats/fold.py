@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import cast
 
-from domain.events import Event, GameCreated
+from domain.events import Event
+from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-from domain.state.evolve import evolve
 from domain.state.game import Game
 
 
@@ -31,6 +31,6 @@ def follow(story: Sequence[Action], tallies: Sequence[Tally]) -> None:
         for event in action.events:
             for tally in tallies:
                 tally.before(game, action, event)
-            evolve(game, event)
+            event.apply(game)
         for tally in tallies:
             tally.after(game, action)

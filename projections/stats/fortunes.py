@@ -4,8 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from domain import events as e
+from domain.bank.amending import DeedAmended
+from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
 from domain.bank.ending import balance_of_debts
+from domain.bank.insolvency import WentBankrupt
+from domain.bank.mortgages import DeedMortgaged, MortgageLifted
+from domain.lobby.seating import PlayerSeated
+from domain.lobby.starting import DeedDealt
 from domain.play.action import Action
 from domain.state.game import Game
 from projections.stats.fold import Tally
@@ -15,8 +21,8 @@ T = TypeVar("T")
 MOST_POINTS = 240
 SWINGS_MARKED = 3
 CHANGE_PROPERTY = (
-    *(e.DeedBought, e.DeedTransferred, e.DeedPlaced, e.Built, e.BuildingsSold),
-    *(e.DeedMortgaged, e.MortgageLifted, e.PlayerSeated, e.DeedDealt, e.DeedAmended),
+    *(DeedBought, DeedTransferred, DeedPlaced, Built, BuildingsSold),
+    *(DeedMortgaged, MortgageLifted, PlayerSeated, DeedDealt, DeedAmended),
 )
 
 
@@ -46,7 +52,7 @@ class Fortunes(Tally):
         self._after_debts: dict[str, int] = {}
 
     def after(self, game: Game, action: Action) -> None:
-        left = [event for event in action.events if isinstance(event, e.WentBankrupt)]
+        left = [event for event in action.events if isinstance(event, WentBankrupt)]
         if any(isinstance(event, CHANGE_PROPERTY) for event in action.events):
             self._property = {n: game.net_worth(p) - p.cash for n, p in game.players.items()}
             self._note_groups(game, action.number, is_news=game.status != "lobby" and not left)

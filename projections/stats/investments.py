@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
-from domain import events as e
+from domain.bank.buildings import Built
+from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
+from domain.bank.trades import TradeAgreed
+from domain.events import Event
 from domain.play.action import Action
 from domain.state.game import Game
 from projections.bookings import Booking, Item, totals
@@ -74,24 +77,24 @@ class Investments(Tally):
         # By square: when it changed hands, and by which share of a deal, if any.
         self._came_by: dict[int, list[tuple[int, Share | None]]] = defaultdict(list)
 
-    def before(self, game: Game, action: Action, event: e.Event) -> None:
+    def before(self, game: Game, action: Action, event: Event) -> None:
         number = action.number
         match event:
-            case e.DeedPlaced(square=square, owner=str()) if number == 1:
+            case DeedPlaced(square=square, owner=str()) if number == 1:
                 # Bought before the ledger took over, so at the printed prices.
                 deed = game.deeds[square]
                 built = min(event.buildings, deed.hotel_level) * deed.face.house_cost
                 self._taken_over.append(Change(1, square, invested=deed.face.price + built))
-            case e.Built(square=square, bid=int(bid)):
+            case Built(square=square, bid=int(bid)):
                 share = Share(event.player, (square,), game.deeds[square].face.house_cost, bid)
                 self.deals.append(Deal(number, "building", [share]))
-            case e.DeedBought(at_auction=True):
+            case DeedBought(at_auction=True):
                 self._auction_prices[number, event.square] = game.deeds[event.square].face.price
-            case e.TradeAgreed():
+            case TradeAgreed():
                 sides = ((event.player, event.take.deeds), (event.to, event.give.deeds))
                 shares = [Share(name, got, _price_of(game, got), 0) for name, got in sides]
                 self._add_deal(Deal(number, "trade", shares))
-            case e.DeedTransferred(cause="debt" | "bankruptcy"):
+            case DeedTransferred(cause="debt" | "bankruptcy"):
                 self._came_by[event.square].append((number, None))
 
     def _add_deal(self, deal: Deal) -> None:

@@ -3,9 +3,12 @@
 from collections import Counter
 from functools import lru_cache
 
-from domain import events as e
+from domain.bank.dice import DiceThrown
+from domain.bank.jail import Jailed
 from domain.editions.edition import Edition
+from domain.events import Event
 from domain.play.action import Action
+from domain.referee.movement import TokenMoved
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
 from projections.stats.fold import Tally
@@ -23,10 +26,10 @@ class Landings(Tally):
         self.counts: Counter[int] = Counter()
         self._resting: int | None = None
 
-    def before(self, game: Game, action: Action, event: e.Event) -> None:
-        if isinstance(event, e.DiceThrown) and event.purpose != "rent":
+    def before(self, game: Game, action: Action, event: Event) -> None:
+        if isinstance(event, DiceThrown) and event.purpose != "rent":
             self._resting = None
-        elif isinstance(event, e.TokenMoved | e.Jailed) and game.mode == "full":
+        elif isinstance(event, TokenMoved | Jailed) and game.mode == "full":
             if self._resting is not None:
                 self.counts[self._resting] -= 1
             self._resting = event.square

@@ -10,8 +10,12 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from math import sqrt
 
-from domain import events as e
+from domain.bank.cards import CardDrawn
+from domain.bank.claims import ClaimClosed, RentClaimable
+from domain.bank.dice import DiceThrown
+from domain.bank.rent import RentThrowAwaited
 from domain.editions.edition import DeckName
+from domain.events import Event
 from domain.play.action import Action
 from domain.play.subjects import correction_in
 from domain.state.game import Game
@@ -62,22 +66,22 @@ class LuckTally(Tally):
         self._variances: dict[str, float] = defaultdict(float)
         self._reshuffled: frozenset[DeckName] = frozenset()
 
-    def before(self, game: Game, action: Action, event: e.Event) -> None:
-        if isinstance(event, e.RentClaimable | e.ClaimClosed):
+    def before(self, game: Game, action: Action, event: Event) -> None:
+        if isinstance(event, RentClaimable | ClaimClosed):
             self._follow_corrected_claim(game, action, event)
-        if not isinstance(event, e.DiceThrown | e.CardDrawn) or game.mode != "full":
+        if not isinstance(event, DiceThrown | CardDrawn) or game.mode != "full":
             return
         player, step = game.players[event.player], game.step
-        if isinstance(event, e.CardDrawn):
+        if isinstance(event, CardDrawn):
             if event.card is None:
                 return
             if event.card not in game.piles[event.deck].possible_tops:
                 self._reshuffled |= {event.deck}
         odds, way = Odds(game, player, self._reshuffled), Way(game.last_total)
-        if isinstance(event, e.CardDrawn):
+        if isinstance(event, CardDrawn):
             branches = odds.of_cards(event.deck, player.position, way)
             came = odds.of_card(event.effect, player.position, way)
-        elif isinstance(step, e.RentThrowAwaited):
+        elif isinstance(step, RentThrowAwaited):
             branches = odds.of_rent_throws(step.square, step.multiplier, way)
             came = odds.of_rent(step.square, step.multiplier, Way(sum(event.dice)))
         else:
@@ -99,12 +103,12 @@ class LuckTally(Tally):
             self._add_point(game, action)
 
     def _follow_corrected_claim(
-        self, game: Game, action: Action, event: e.RentClaimable | e.ClaimClosed
+        self, game: Game, action: Action, event: RentClaimable | ClaimClosed
     ) -> None:
         corrected = correction_in(action)
         if not corrected or corrected.mends not in self._counted:
             return
-        if isinstance(event, e.RentClaimable):
+        if isinstance(event, RentClaimable):
             amount = event.reason.total
         else:
             same = (c for c in game.claims if (c.square, c.owner) == (event.square, event.owner))

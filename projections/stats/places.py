@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.bank.ending import final_score
-from domain.events import WentBankrupt
+from domain.bank.insolvency import WentBankrupt
 from domain.play.action import Action
 from domain.state.game import Game
 

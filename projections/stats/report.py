@@ -6,8 +6,8 @@ It also stands for a figure that does not hold under the game's rules, which `do
 from dataclasses import dataclass
 from datetime import datetime
 
+from domain.bank.dice import DiceThrown
 from domain.bank.ending import final_score
-from domain.events import DiceThrown
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books

@@ -11,7 +11,8 @@ from api.services.gamefiles import import_game
 from api.serving.application import THREADS
 from api.serving.hub import FRAMES_KEPT
 from api.serving.stream import BACKLOG_PAGE
-from domain.commands import BANKER, Transfer
+from domain.bank.payments import Transfer
+from domain.commands import BANKER
 from ledger.copying import carry_game
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness

@@ -9,7 +9,7 @@ from eventsourcing.domain import Aggregate, event
 from msgspec.json import decode
 
 from api.demo.playing import BotGame
-from domain.events import DiceThrown
+from domain.bank.dice import DiceThrown
 from domain.play.action import RecordedRandomness
 from domain.play.decide import decide
 from ledger.ledger import Ledger

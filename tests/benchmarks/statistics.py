@@ -4,7 +4,8 @@ from functools import partial
 
 from api.demo.playing import BotGame
 from api.services.summaries import Summaries
-from domain.commands import End, Roll
+from domain.bank.ending import End
+from domain.referee.throws import Roll
 from ledger.ledger import Ledger
 from projections.standings import standings
 from projections.stats.report import report_on

@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from api.demo.playing import BotGame
-from domain import commands as c
+from domain.bank.cards import DrawCard
+from domain.bank.deeds import Buy
 from domain.plain import plain_command
+from domain.referee.sales import Decline
+from domain.referee.throws import Roll
 from tests.support.browser import LAPTOP
 
 
@@ -164,12 +167,12 @@ def test_a_whole_game_on_one_device_takes_few_taps_and_no_digits(device, client)
     tablet.open()
     for action in played.actions[2:]:
         match command := action.command:
-            case c.Roll(dice=dice):
+            case Roll(dice=dice):
                 throws += 1
                 tablet.throw(*dice)
-            case c.Buy() | c.Decline():
-                tablet.tap("Buy" if isinstance(command, c.Buy) else "Auction it", "#step")
-            case c.DrawCard(card=card):
+            case Buy() | Decline():
+                tablet.tap("Buy" if isinstance(command, Buy) else "Auction it", "#step")
+            case DrawCard(card=card):
                 tablet.press(tablet.page.locator(f"""#step button[value*='"{card}"']"""))
             case _:
                 game.act(plain_command(command)).expect(201)

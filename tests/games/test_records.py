@@ -12,7 +12,8 @@ from api.presentation.explanation import explain, explanation_view
 from api.presentation.state import state_view
 from api.presentation.what_if import what_if_view
 from api.services.gamefiles import import_game, read_sound_game
-from domain.events import DebtOpened, Paid
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
 from ledger.codec import encode_game

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from api.services.gamefiles import import_game, read_sound_game
-from domain.commands import BANKER, Dismiss, Rewind
+from domain.commands import BANKER
 from domain.play.moves import ANY_RANDOMNESS
 from domain.refusals import Refusal
+from domain.rulings.disputes import Dismiss
+from domain.rulings.going_back import Rewind
 from ledger.ledger import Ledger
 from projections.audit.verdicts import audit
 from tests.support.invariants import Invariants, check_offered_moves

@@ -10,8 +10,9 @@ from click.testing import CliRunner
 from api.cli import main
 from api.services.gamefiles import import_game
 from api.services.new_games import load_new_game
-from domain.commands import BANKER, Start
+from domain.commands import BANKER
 from domain.editions.builtin import built_in
+from domain.lobby.starting import Start
 from ledger import copying
 from ledger.joining import join
 from ledger.ledger import Ledger

@@ -9,7 +9,8 @@ import pytest
 
 from api.demo.playing import BotGame
 from api.services.summaries import Summaries
-from domain.commands import BANKER, Transfer
+from domain.bank.payments import Transfer
+from domain.commands import BANKER
 from domain.editions.builtin import built_in
 from domain.refusals import Refusal
 from ledger.copying import Carried, carry_game

@@ -12,7 +12,7 @@ import pytest
 
 from api.demo.playing import BotGame
 from api.serving.application import THREADS
-from domain.commands import Transfer
+from domain.bank.payments import Transfer
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.api.helpers import GIFT, head_of, problem, serve_with

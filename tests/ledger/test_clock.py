@@ -4,8 +4,10 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from api.demo.playing import BotGame
-from domain.commands import BANKER, CLOCK, CallTime, Undo
+from domain.bank.ending import CallTime
+from domain.commands import BANKER, CLOCK
 from domain.play.clock import time_to_call
+from domain.rulings.going_back import Undo
 from ledger.clock import stamp
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness

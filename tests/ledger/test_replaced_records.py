@@ -7,7 +7,10 @@ import pytest
 
 from api.services.new_games import load_new_game
 from api.services.summaries import Summaries
-from domain.commands import BANKER, End, Start, Transfer
+from domain.bank.ending import End
+from domain.bank.payments import Transfer
+from domain.commands import BANKER
+from domain.lobby.starting import Start
 from domain.refusals import Refusal
 from ledger import open_game as open_game_module
 from ledger.codec import encode

@@ -6,7 +6,10 @@ import json
 import pytest
 
 from api.services.new_games import load_new_game
-from domain.commands import BANKER, Roll, Start, Transfer
+from domain.bank.payments import Transfer
+from domain.commands import BANKER
+from domain.lobby.starting import Start
+from domain.referee.throws import Roll
 from domain.refusals import Refusal
 from ledger.codec import encode
 from ledger.errors import Conflict

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from domain.commands import BANKER, Undo
+from domain.commands import BANKER
+from domain.rulings.going_back import Undo
 from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness

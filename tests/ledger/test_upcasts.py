@@ -6,7 +6,8 @@ import pytest
 
 from api.demo.playing import BotGame
 from api.services.gamefiles import import_game
-from domain.commands import BANKER, Transfer
+from domain.bank.payments import Transfer
+from domain.commands import BANKER
 from domain.refusals import Refusal
 from ledger import codec
 from ledger.ledger import Ledger

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.events import DebtOpened
+from domain.bank.debts import DebtOpened
 from tests.support.table import (
     B_AND_O,
     BALTIC,

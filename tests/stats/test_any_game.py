@@ -13,7 +13,7 @@ from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.presentation.exports.formats import FORMATS
 from api.presentation.wording.story import what_decided
-from domain.commands import Transfer
+from domain.bank.payments import Transfer
 from projections.stats.report import report_on
 from tests.support.server import boardbank
 from tests.support.varied import played

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from api.demo.playing import BotGame
-from domain import commands as c
+from domain.lobby.starting import Start
+from domain.referee.throws import Roll
 from projections.stats.luck import worth_of
 from projections.stats.odds import THROWS, Odds, risk_shown
 from tests.stats.test_chance import by_the_real_rules
@@ -59,7 +60,7 @@ def started(chance_cards, chest_cards):
     creation = all_let(edition, ["Ann", "Bob"])
     creation["options"]["double_salary_on_go"] = True
     table = BotGame(0, creation)
-    table.enter(c.Start("Ann"))
+    table.enter(Start("Ann"))
     return table.timeline.game.copy()
 
 
@@ -76,7 +77,7 @@ def test_a_card_that_leads_to_the_other_deck_is_worth_what_the_real_rules_would_
         worth = worth_of(Odds(game, game.players["Ann"]).of_throw(dice))
         for name in game.players:
             ours = sum(value for (whose, _), value in worth.items() if whose == name)
-            assert ours == pytest.approx(by_the_real_rules(game, c.Roll("Ann", dice), name))
+            assert ours == pytest.approx(by_the_real_rules(game, Roll("Ann", dice), name))
 
 
 def test_the_risk_counts_every_fresh_throw_at_a_utility():

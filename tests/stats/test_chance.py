@@ -9,19 +9,18 @@ import pytest
 
 from api.demo.bots import SeededRandomness
 from api.demo.playing import BotGame
-from domain import commands as c
+from domain.bank.cards import CardAwaited, DrawCard, PayInstead
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.jail import PayFine
+from domain.bank.rent import RentThrowAwaited
+from domain.bank.taxes import PayTax, TaxAwaited
+from domain.commands import BANKER
 from domain.editions.builtin import built_in
-from domain.events import (
-    CardAwaited,
-    DebtOpened,
-    Paid,
-    PurchaseOffered,
-    RentThrowAwaited,
-    TaxAwaited,
-)
 from domain.play.decide import decide, rule_for
 from domain.referee.flow import carry_on
-from domain.state.evolve import evolve
+from domain.referee.sales import Decline, PurchaseOffered
+from domain.referee.throws import Roll
 from domain.state.pieces import Throw
 from projections.stats.dice import FALSE_ALARMS, DiceRecord, judge
 from projections.stats.fold import watch
@@ -57,16 +56,16 @@ def test_200000_throws_through_the_real_rules_land_as_expected():
     while throws < 200_000:
         match game.awaited:
             case PurchaseOffered(player=name):
-                command = c.Decline(name)
+                command = Decline(name)
             case CardAwaited(player=name, deck=deck):
-                command = c.DrawCard(name, effect=luck.random.choice(decks[deck]))
+                command = DrawCard(name, effect=luck.random.choice(decks[deck]))
             case Throw(player=name) if game.players[name].in_jail:
-                command = c.PayFine(name)
+                command = PayFine(name)
             case Throw(player=name):
-                command, throws = c.Roll(name), throws + 1
-        for event in chain(rule_for(game, command, c.BANKER, luck), carry_on(game)):
+                command, throws = Roll(name), throws + 1
+        for event in chain(rule_for(game, command, BANKER, luck), carry_on(game)):
             landings.before(game, None, event)
-            evolve(game, event)
+            event.apply(game)
     assert landings.counts.total() == throws
     for square, share in enumerate(expected_shares(game.edition)):
         error = sqrt(throws * share * (1 - share))
@@ -75,7 +74,7 @@ def test_200000_throws_through_the_real_rules_land_as_expected():
 
 def by_the_real_rules(game, command, name):
     """What a player can expect to gain, with every card and fresh throw tried in turn."""
-    events, after = decide(game, command, c.BANKER, None)
+    events, after = decide(game, command, BANKER, None)
     gain = 0
     for event in events:
         if isinstance(event, Paid) and event.debt is None:
@@ -84,15 +83,15 @@ def by_the_real_rules(game, command, name):
             gain += event.owed * ((event.creditor == name) - (event.debtor == name))
     follow_ups = []
     if isinstance(step := after.step, TaxAwaited):
-        taxes = (c.PayTax(step.player, step.square, choice) for choice in ("flat", "percent"))
+        taxes = (PayTax(step.player, step.square, choice) for choice in ("flat", "percent"))
         return gain + max(by_the_real_rules(after, tax, name) for tax in taxes)
     if isinstance(step, CardAwaited) and step.or_pay:
-        follow_ups = [(c.PayInstead(step.player), 1)]
+        follow_ups = [(PayInstead(step.player), 1)]
     elif isinstance(step, CardAwaited):
         tops = after.piles[step.deck].possible_tops
-        follow_ups = [(c.DrawCard(step.player, card=card), 1 / len(tops)) for card in tops]
+        follow_ups = [(DrawCard(step.player, card=card), 1 / len(tops)) for card in tops]
     elif isinstance(step, RentThrowAwaited):
-        follow_ups = [(c.Roll(step.player, dice), chance) for dice, chance in THROWS]
+        follow_ups = [(Roll(step.player, dice), chance) for dice, chance in THROWS]
     return gain + sum(p * by_the_real_rules(after, then, name) for then, p in follow_ups)
 
 
@@ -112,7 +111,7 @@ def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
             worth = worth_of(Odds(game, player).of_throw(dice))
             for name in game.players:
                 ours = sum(value for (whose, _), value in worth.items() if whose == name)
-                real = by_the_real_rules(game, c.Roll(player.name, dice), name)
+                real = by_the_real_rules(game, Roll(player.name, dice), name)
                 assert ours == pytest.approx(real, abs=1e-6), (game.version, dice, name)
 
 

@@ -11,14 +11,15 @@ from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.presentation.exports.tables import payment_rows
 from api.schemas.actions import load_command
-from domain import commands as c
+from domain.bank.cards import CardDrawn, DrawCard
+from domain.commands import BANKER
 from domain.editions.builtin import built_in
-from domain.events import CardDrawn
 from domain.plain import plain_command
 from domain.play.decide import decide
 from domain.play.moves import ANY_RANDOMNESS
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
+from domain.rulings.corrections import Correct
 from projections.audit.verdicts import book_faults
 from projections.differences import cash_difference
 from projections.drafts import correction_for
@@ -53,15 +54,15 @@ def creation(seed, **switches):
 
 
 def with_card_named(game, command):
-    if not isinstance(command, c.DrawCard):
+    if not isinstance(command, DrawCard):
         return command
-    events, _ = decide(game, command, c.BANKER, ANY_RANDOMNESS)
+    events, _ = decide(game, command, BANKER, ANY_RANDOMNESS)
     drawn = next(event for event in events if isinstance(event, CardDrawn))
     return replace(command, deck=drawn.deck, card=drawn.card)
 
 
 def mistaken(chance, game, command):
-    if isinstance(command, c.DrawCard):
+    if isinstance(command, DrawCard):
         return replace(command, card=chance.choice(game.edition.deck(command.deck).cards).id)
     if getattr(command, "dice", None):
         return replace(command, dice=(chance.randint(1, 6), chance.randint(1, 6)))
@@ -70,7 +71,7 @@ def mistaken(chance, game, command):
 
 def goes_on_after(table, command):
     try:
-        return table.timeline.decide(command, c.BANKER, ANY_RANDOMNESS)[1].status != "ended"
+        return table.timeline.decide(command, BANKER, ANY_RANDOMNESS)[1].status != "ended"
     except Refusal:
         return False
 
@@ -86,7 +87,7 @@ def play_side_by_side(seed, **switches):
         entered = meant = with_card_named(game, right.bots.choose(game))
         if not mistake and game.version > lead_in:
             entered = mistaken(chance, game, meant)
-        is_ruling = isinstance(meant, c.Correct)
+        is_ruling = isinstance(meant, Correct)
         if is_ruling or not (goes_on_after(right, meant) and goes_on_after(wrong, entered)):
             refusals += 1
             continue
@@ -138,15 +139,15 @@ def corrected_like_the_right_game(seed, **switches):
     result = what_if(wrong.timeline, mistake, meant)
     assert result.stopped_at is None, seed
     draft = replace(correction_for(result, mistake), reason="So it was")
-    if draft != c.Correct("So it was", mistake):
-        wrong.enter(load_command(plain_command(draft), c.BANKER))
+    if draft != Correct("So it was", mistake):
+        wrong.enter(load_command(plain_command(draft), BANKER))
     assert money_statistics(wrong) == money_statistics(right), seed
     assert state_of_play(wrong.timeline.game) == state_of_play(right.timeline.game), seed
     assert book_faults(wrong.timeline) == [], seed
     again = what_if(wrong.timeline, mistake, meant)
     assert set(cash_difference(again).values()) == {0}, seed
     left = correction_for(again, mistake)
-    assert left == c.Correct("", left.action), seed
+    assert left == Correct("", left.action), seed
     return draft
 
 
@@ -200,10 +201,10 @@ def test_a_draft_is_accepted_and_leaves_nothing_due_however_the_table_played_on(
             continue
         result = what_if(table.timeline, mistake, meant)
         draft = replace(correction_for(result, mistake), reason="So it was")
-        if draft == c.Correct("So it was", mistake):
+        if draft == Correct("So it was", mistake):
             continue
         stopped += bool(result.stopped_at)
-        table.enter(load_command(plain_command(draft), c.BANKER))
+        table.enter(load_command(plain_command(draft), BANKER))
         assert book_faults(table.timeline) == [], seed
         for player in report_on(table.timeline, table.timeline.game).players:
             assert min(player.rent_paid, player.rent_received) >= 0, seed

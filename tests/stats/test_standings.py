@@ -4,7 +4,9 @@ import pytest
 
 from api.demo.playing import BotGame
 from api.services.summaries import Summaries
-from domain.commands import BANKER, End, Undo
+from domain.bank.ending import End
+from domain.commands import BANKER
+from domain.rulings.going_back import Undo
 from ledger.randomness import ServerRandomness
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY

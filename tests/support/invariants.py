@@ -1,7 +1,7 @@
 """What must hold after every action of every game."""
 
+from domain.bank.cash import Paid
 from domain.commands import BANKER
-from domain.events import Paid
 from domain.limits import HOTEL
 from domain.money import BANK
 from domain.play.moves import ANY_RANDOMNESS, banker_moves, player_moves

@@ -18,10 +18,10 @@ from marshmallow import ValidationError
 from api.presentation.state import state_view
 from api.schemas.actions import load_command
 from api.services.new_games import load_new_game
-from domain.commands import BANKER, Actor, Create
+from domain.commands import BANKER, Actor
 from domain.editions.builtin import built_in
 from domain.editions.edition import Edition
-from domain.lobby.creation import create
+from domain.lobby.creation import Create, create
 from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline

@@ -4,7 +4,14 @@ from random import Random
 
 from api.demo.bots import Bots
 from api.services.new_games import load_new_game
-from domain import commands as c
+from domain.bank.ending import CallTime, End
+from domain.bank.insolvency import Resign
+from domain.bank.payments import Payment
+from domain.commands import BANKER, Actor
+from domain.referee.modes import SetMode
+from domain.rulings.corrections import Correct
+from domain.rulings.disputes import Approve, Challenge, Dismiss, Veto
+from domain.rulings.going_back import Rewind, Undo
 from tests.support.varied import NAMES, any_switches
 
 
@@ -36,18 +43,18 @@ class UnrulyTable:
         """A command, and who enters it."""
         game, chance = timeline.game, self.chance
         if game.status == "ended":
-            rewinds = [c.Rewind(each.dispute) for each in game.disputes]
-            return chance.choice([c.Undo(), *rewinds]), c.BANKER
+            rewinds = [Rewind(each.dispute) for each in game.disputes]
+            return chance.choice([Undo(), *rewinds]), BANKER
         if game.proposal and chance.random() < 0.6:
-            answer = c.Approve() if chance.random() < 0.8 else c.Veto()
-            return answer, c.Actor("seat", chance.choice(game.proposal.approvers))
+            answer = Approve() if chance.random() < 0.8 else Veto()
+            return answer, Actor("seat", chance.choice(game.proposal.approvers))
         if game.status == "playing" and game.disputes and chance.random() < 0.5:
-            return self._ruling(game), c.BANKER
+            return self._ruling(game), BANKER
         # A quarrel tends to go on, and an open claim tempts its payer.
         is_tense = game.claims or timeline.actions[-1].going_back
         if game.status == "playing" and chance.random() < (0.6 if is_tense else 0.2):
-            return self._mischief(timeline), c.BANKER
-        return self.bots.choose(game), c.BANKER
+            return self._mischief(timeline), BANKER
+        return self.bots.choose(game), BANKER
 
     def _some_action(self, timeline):
         """Mostly a recent one, whether or not it stands, and often a rewind."""
@@ -59,30 +66,28 @@ class UnrulyTable:
 
     def _ruling(self, game):
         dispute = self.chance.choice(game.disputes)
-        rewind = c.Rewind(dispute.dispute)
+        rewind = Rewind(dispute.dispute)
         return self.chance.choice(
-            [rewind, rewind, c.Dismiss(dispute.dispute), self._correction(game, dispute.challenged)]
+            [rewind, rewind, Dismiss(dispute.dispute), self._correction(game, dispute.challenged)]
         )
 
     def _correction(self, game, number):
         names = [player.name for player in game.active_players]
         payer, payee = self.chance.sample([*names, "bank"], 2)
-        return c.Correct(
-            "It was so", number, (c.Payment(payer, payee, self.chance.randint(1, 99)),)
-        )
+        return Correct("It was so", number, (Payment(payer, payee, self.chance.randint(1, 99)),))
 
     def _mischief(self, timeline):
         game, chance = timeline.game, self.chance
         name, number = chance.choice(game.active_players).name, self._some_action(timeline)
         places = {player.name: 10 for player in game.active_players}
-        other_mode = c.SetMode("bank") if game.mode == "full" else c.SetMode("full", places, name)
+        other_mode = SetMode("bank") if game.mode == "full" else SetMode("full", places, name)
         weighted = [
-            (8, c.Challenge(name, number, "Surely not")),
-            (5, c.Undo()),
-            (1, c.Undo(to=number)),
+            (8, Challenge(name, number, "Surely not")),
+            (5, Undo()),
+            (1, Undo(to=number)),
             (2, self._correction(game, number)),
             (3 if game.claims or game.mode == "bank" else 1, other_mode),
-            (3 if game.claims else 1, chance.choice([c.End(), c.Resign(name), c.CallTime()])),
+            (3 if game.claims else 1, chance.choice([End(), Resign(name), CallTime()])),
         ]
         weights, commands = zip(*weighted, strict=True)
         return chance.choices(commands, weights)[0]

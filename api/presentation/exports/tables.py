@@ -5,7 +5,7 @@ from datetime import datetime
 
 from api.i18n.voice import Voice
 from api.presentation.wording.payments import payment_text
-from domain.events import Paid
+from domain.bank.cash import Paid
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game

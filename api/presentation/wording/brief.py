@@ -2,12 +2,18 @@
 
 from api.i18n.voice import Voice
 from api.presentation.history import Told, told
-from domain import events as e
+from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.cash import Paid
+from domain.bank.deeds import DeedBought
+from domain.bank.dice import DiceThrown
+from domain.bank.mortgages import DeedMortgaged, MortgageLifted
+from domain.events import Event
 from domain.play.action import Action
+from domain.referee.movement import TokenMoved
 from domain.text import phrase
 
 # The payment that follows one of these says nothing new but its sum.
-PRICED = (e.DeedBought, e.Built, e.BuildingsSold, e.DeedMortgaged, e.MortgageLifted)
+PRICED = (DeedBought, Built, BuildingsSold, DeedMortgaged, MortgageLifted)
 
 
 def briefly(voice: Voice, action: Action) -> list[Told]:
@@ -20,14 +26,12 @@ def briefly(voice: Voice, action: Action) -> list[Told]:
     return lines
 
 
-def _joined(voice: Voice, before: Told, event: e.Event) -> str | None:
+def _joined(voice: Voice, before: Told, event: Event) -> str | None:
     match before.event, event:
-        case e.DiceThrown(player=player, dice=(first, second), speed=None), e.TokenMoved(
-            square=square
-        ):
+        case DiceThrown(player=player, dice=(first, second), speed=None), TokenMoved(square=square):
             said = phrase("{player} threw {first} and {second}, and landed on {square}")
             return voice.say(said, player=player, first=first, second=second, square=square)
-        case deal, e.Paid(debt=None) if isinstance(deal, PRICED):
+        case deal, Paid(debt=None) if isinstance(deal, PRICED):
             if event.reason.square == deal.square:
                 sign = "−\N{WORD JOINER}" if event.payer == deal.player else "+"
                 return f"{before.text} ({sign}{voice.money(event.amount)})"

@@ -2,8 +2,9 @@
 
 from api.i18n.voice import Voice
 from api.presentation.wording.cards import card_hint
-from domain.commands import Payment
-from domain.events import DebtOpened, Paid
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.payments import Payment
 from domain.money import BANK, POT, Reason, ReasonKind, Term
 from domain.rulings.rebooking import reason_for
 from domain.text import phrase, without_overrides

@@ -2,9 +2,19 @@
 
 from api.i18n.voice import Voice
 from api.presentation.wording import variants
-from domain import events as e
+from domain.bank.auctions import AuctionsCalled
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.ending import GameEnded
+from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed
+from domain.bank.jail import Jailed, Released
+from domain.bank.rent import RentWaived
 from domain.editions.switches import RULE_SETS
+from domain.events import Event
 from domain.money import POT, Reason, ReasonKind, TermKind
+from domain.referee.movement import TokenMoved
+from domain.referee.sales import PurchaseDeclined
+from domain.referee.throws import MoveHeld, StayedInJail
 from domain.state.game import Game
 from domain.text import phrase
 
@@ -56,24 +66,24 @@ UNDER = {
 }
 
 
-def rule_behind(voice: Voice, game: Game, event: e.Event) -> str | None:
+def rule_behind(voice: Voice, game: Game, event: Event) -> str | None:
     match event:
-        case e.Paid(debt=int()):
+        case Paid(debt=int()):
             return voice.say(
                 "A debt is paid by itself, oldest first, as soon as the cash is there."
             )
-        case e.Paid(payee=payee, reason=reason):
+        case Paid(payee=payee, reason=reason):
             return _for_payment(voice, reason, to_pot=payee == POT)
-        case e.DebtOpened(reason=reason):
+        case DebtOpened(reason=reason):
             owed = voice.say("The cash fell short, or an older debt came first, so it is owed.")
             return f"{_for_payment(voice, reason, to_pot=False)} {owed}"
-        case e.RentWaived(cause="owner_in_jail"):
+        case RentWaived(cause="owner_in_jail"):
             return _under(
                 voice, game, "jailed_collects_rent", phrase("a prisoner collects no rent.")
             )
-        case e.RentWaived(cause=cause):
+        case RentWaived(cause=cause):
             return voice.say(FOR_A_WAIVER[cause])
-        case e.TokenMoved():
+        case TokenMoved():
             return _for_move(voice, game, event)
     if type(event) in variants.RULES:
         return voice.say(variants.RULES[type(event)])
@@ -102,7 +112,7 @@ def _for_payment(voice: Voice, reason: Reason, *, to_pot: bool) -> str:
     return " ".join(voice.say(rule) for rule in rules if rule)
 
 
-def _for_move(voice: Voice, game: Game, move: e.TokenMoved) -> str | None:
+def _for_move(voice: Voice, game: Game, move: TokenMoved) -> str | None:
     kind = game.edition.squares[move.square].kind
     if move.steps < 0:
         return voice.say("A move backwards pays no salary.")
@@ -113,48 +123,48 @@ def _for_move(voice: Voice, game: Game, move: e.TokenMoved) -> str | None:
     return None
 
 
-def _for_jail(voice: Voice, game: Game, event: e.Event) -> str | None:
+def _for_jail(voice: Voice, game: Game, event: Event) -> str | None:
     match event:
-        case e.Jailed(cause="third_double"):
+        case Jailed(cause="third_double"):
             return voice.say("The third double in a turn leads to jail, without moving.")
-        case e.Jailed():
+        case Jailed():
             return voice.say("Going to jail pays no salary, and ends the turn.")
-        case e.StayedInJail():
+        case StayedInJail():
             said = phrase("Only a double frees a prisoner, and only on the first {count} throws.")
             return voice.say(said, count=game.rules.jail_free_throws)
-        case e.MoveHeld() if game.rules.short_game:
+        case MoveHeld() if game.rules.short_game:
             return voice.say("In a short game a prisoner has one throw, and then pays the fine.")
-        case e.MoveHeld() if game.rules.jail_free_throws < 3:
+        case MoveHeld() if game.rules.jail_free_throws < 3:
             rule = phrase("the last throw in jail costs the fine even if it is a double.")
             return _under(voice, game, "jail_free_throws", rule)
-        case e.MoveHeld():
+        case MoveHeld():
             return voice.say(
                 "After the last throw in jail, the player pays the fine and moves by it."
             )
-        case e.Released(cause="double"):
+        case Released(cause="double"):
             return voice.say("The double that frees a prisoner gives no further throw.")
     return None
 
 
-def _for_deeds(voice: Voice, game: Game, event: e.Event) -> str | None:
+def _for_deeds(voice: Voice, game: Game, event: Event) -> str | None:
     match event:
-        case e.PurchaseDeclined() if game.rules.no_auctions:
+        case PurchaseDeclined() if game.rules.no_auctions:
             return voice.say("By this table's house rule, a declined deed is not auctioned.")
-        case e.AuctionsCalled(cause="closing"):
+        case AuctionsCalled(cause="closing"):
             return _under(voice, game, "closing_auction", phrase("the last deeds are auctioned."))
-        case e.AuctionsCalled():
+        case AuctionsCalled():
             return voice.say("A deed that is declined, or left to the bank, is auctioned to all.")
-        case e.DebtPaidWithDeed():
+        case DebtPaidWithDeed():
             rule = phrase("a debt that cannot be raised is paid with deeds, less their mortgages.")
             return _under(voice, game, "pay_with_deeds", rule)
-        case e.DebtLapsed():
+        case DebtLapsed():
             return voice.say("Debts to and from a player who leaves the game lapse.")
-        case e.GameEnded(cause="last_player"):
+        case GameEnded(cause="last_player"):
             return voice.say("The last player left wins at once, and pays nothing more.")
-        case e.GameEnded(cause="first_bankruptcy"):
+        case GameEnded(cause="first_bankruptcy"):
             return voice.say("A short game ends at the first bankruptcy, and is won on net worth.")
-        case e.GameEnded() if game.rules.final_score == "cash":
+        case GameEnded() if game.rules.final_score == "cash":
             return _under(voice, game, "final_score", phrase("an early end is won on cash."))
-        case e.GameEnded():
+        case GameEnded():
             return voice.say("An early end is won on net worth, with open debts counted.")
     return None

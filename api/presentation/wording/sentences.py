@@ -5,10 +5,31 @@ from api.presentation.wording.cards import card_text
 from api.presentation.wording.payments import debt_text, houses_text, payment_text
 from api.presentation.wording.rulings import ruling_sentence
 from api.presentation.wording.variants import variant_sentence
-from domain import events as e
-from domain.commands import Side
+from domain.bank.auctions import AuctionPassed, AuctionsCalled, BiddingRestarted, BidPlaced
+from domain.bank.bank_mode import LandingReported
+from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.cards import CardDrawn
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
+from domain.bank.dice import DiceThrown
+from domain.bank.ending import GameEnded
+from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed, WentBankrupt
+from domain.bank.jail import Jailed, ReleaseCardMoved, Released
+from domain.bank.mortgages import DeedMortgaged, MortgageLifted
+from domain.bank.rent import RentWaived
+from domain.bank.trades import OfferClosed, Side, TradeAgreed, TradeOffered
+from domain.events import Event
 from domain.limits import HOTEL
+from domain.lobby.creation import GameCreated
+from domain.lobby.seating import PlayerSeated, PlayerUnseated, SeatsReordered
+from domain.lobby.starting import GameStarted
 from domain.money import BANK
+from domain.referee.modes import ModeChanged
+from domain.referee.movement import PlayerPlaced, TokenMoved
+from domain.referee.sales import PurchaseDeclined
+from domain.referee.throws import MoveHeld, StayedInJail
+from domain.rulings.going_back import ActionsUndone
 from domain.state.pieces import Deed
 from domain.text import phrase
 
@@ -40,7 +61,7 @@ OFFER_ENDS = {
 }
 
 
-def sentence(voice: Voice, event: e.Event) -> str | None:
+def sentence(voice: Voice, event: Event) -> str | None:
     for topic in (
         _money,
         variant_sentence,
@@ -56,108 +77,108 @@ def sentence(voice: Voice, event: e.Event) -> str | None:
     return None
 
 
-def _money(voice: Voice, event: e.Event) -> str | None:
+def _money(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.Paid():
+        case Paid():
             return payment_text(voice, event)
-        case e.DebtOpened():
+        case DebtOpened():
             return debt_text(voice, event)
-        case e.DebtPaidWithDeed(debtor=player, square=square, value=value):
+        case DebtPaidWithDeed(debtor=player, square=square, value=value):
             said = phrase("{player} gave up {square} for a debt, at a value of {amount}")
             return voice.say(said, player=player, square=square, amount=value)
-        case e.DebtLapsed(debtor=player, owed=owed):
+        case DebtLapsed(debtor=player, owed=owed):
             return voice.say("{player}'s debt of {amount} lapsed", player=player, amount=owed)
-        case e.RentWaived(player=player, square=square, owner=owner, cause=cause):
+        case RentWaived(player=player, square=square, owner=owner, cause=cause):
             return voice.say(WAIVERS[cause], player=player, square=square, owner=owner)
-        case e.WentBankrupt(player=player, resigned=True):
+        case WentBankrupt(player=player, resigned=True):
             return voice.say("{player} resigned", player=player)
-        case e.WentBankrupt(player=player):
+        case WentBankrupt(player=player):
             return voice.say("{player} went bankrupt", player=player)
     return None
 
 
-def _turn(voice: Voice, event: e.Event) -> str | None:
+def _turn(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.DiceThrown(player=player, dice=(first, second)):
+        case DiceThrown(player=player, dice=(first, second)):
             said = phrase("{player} threw {first} and {second}")
             return voice.say(said, player=player, first=first, second=second)
-        case e.TokenMoved(player=player, square=square, steps=steps) if steps < 0:
+        case TokenMoved(player=player, square=square, steps=steps) if steps < 0:
             return voice.say("{player} went back to {square}", player=player, square=square)
-        case e.TokenMoved(player=player, square=square) | e.LandingReported(player, square):
+        case TokenMoved(player=player, square=square) | LandingReported(player, square):
             return voice.say("{player} landed on {square}", player=player, square=square)
-        case e.CardDrawn(player=player, deck=deck):
+        case CardDrawn(player=player, deck=deck):
             card = card_text(voice, event.card, event.effect)
             return voice.say(
                 "{player} drew from {deck}: {card}", player=player, deck=deck, card=card
             )
-        case e.ReleaseCardMoved(receiver=player) if player != BANK:
+        case ReleaseCardMoved(receiver=player) if player != BANK:
             return voice.say("{player} now holds a release card", player=player)
-        case e.Jailed(player=player, cause=cause):
+        case Jailed(player=player, cause=cause):
             return voice.say(JAILINGS[cause], player=player)
-        case e.StayedInJail(player=player):
+        case StayedInJail(player=player):
             return voice.say("{player} stayed in jail", player=player)
-        case e.MoveHeld(player=player):
+        case MoveHeld(player=player):
             return voice.say("That was {player}'s last throw in jail", player=player)
-        case e.Released(player=player, cause=release):
+        case Released(player=player, cause=release):
             return voice.say(RELEASES[release], player=player)
     return None
 
 
-def _sale(voice: Voice, event: e.Event) -> str | None:
+def _sale(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.DeedBought(player=player, square=square, at_auction=True):
+        case DeedBought(player=player, square=square, at_auction=True):
             return voice.say("{player} won the auction of {square}", player=player, square=square)
-        case e.DeedBought(player=player, square=square):
+        case DeedBought(player=player, square=square):
             return voice.say("{player} bought {square}", player=player, square=square)
-        case e.PurchaseDeclined(player=player, square=square):
+        case PurchaseDeclined(player=player, square=square):
             return voice.say("{player} declined {square}", player=player, square=square)
-        case e.AuctionsCalled(squares=squares, cause="closing") if squares:
+        case AuctionsCalled(squares=squares, cause="closing") if squares:
             said = phrase("The bank's last deeds go to auction: {deeds}")
             return voice.say(said, deeds=voice.squares(squares))
-        case e.AuctionsCalled(squares=squares) if squares:
+        case AuctionsCalled(squares=squares) if squares:
             return voice.say("Up for auction: {deeds}", deeds=voice.squares(squares))
-        case e.BidPlaced(player=player, square=square, bid=bid):
+        case BidPlaced(player=player, square=square, bid=bid):
             said = phrase("{player} bid {amount} for {square}")
             return voice.say(said, player=player, amount=bid, square=square)
-        case e.BiddingRestarted(square=square):
+        case BiddingRestarted(square=square):
             return voice.say("Bidding for {square} starts again", square=square)
-        case e.AuctionPassed(square=square):
+        case AuctionPassed(square=square):
             return voice.say("Nobody bid, and the bank keeps {square}", square=square)
     return None
 
 
-def _property(voice: Voice, event: e.Event) -> str | None:
+def _property(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.Built(player=player, square=square, buildings=buildings) if buildings == HOTEL:
+        case Built(player=player, square=square, buildings=buildings) if buildings == HOTEL:
             return voice.say("{player} built a hotel on {square}", player=player, square=square)
-        case e.Built(player=player, square=square):
+        case Built(player=player, square=square):
             return voice.say("{player} built a house on {square}", player=player, square=square)
-        case e.BuildingsSold(player=player, square=square, buildings=left):
+        case BuildingsSold(player=player, square=square, buildings=left):
             said = phrase("{player} sold from {square}, leaving {buildings}")
             return voice.say(said, player=player, square=square, buildings=built_text(voice, left))
-        case e.DeedMortgaged(player=player, square=square):
+        case DeedMortgaged(player=player, square=square):
             return voice.say("{player} mortgaged {square}", player=player, square=square)
-        case e.MortgageLifted(player=player, square=square):
+        case MortgageLifted(player=player, square=square):
             said = phrase("{player} lifted the mortgage on {square}")
             return voice.say(said, player=player, square=square)
-        case e.DeedTransferred(square=square, receiver="bank") | e.DeedPlaced(square, None):
+        case DeedTransferred(square=square, receiver="bank") | DeedPlaced(square, None):
             return voice.say("{square} went back to the bank", square=square)
-        case e.DeedTransferred(square=square, giver=giver, receiver=receiver):
+        case DeedTransferred(square=square, giver=giver, receiver=receiver):
             said = phrase("{square} passed from {giver} to {receiver}")
             return voice.say(said, square=square, giver=giver, receiver=receiver)
-        case e.DeedPlaced(square=square, owner=owner):
+        case DeedPlaced(square=square, owner=owner):
             said = voice.say("{square} belongs to {player}", square=square, player=owner)
             return ", ".join(filter(None, (said, condition_text(voice, event))))
     return None
 
 
-def _trade(voice: Voice, event: e.Event) -> str | None:
+def _trade(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.TradeOffered():
+        case TradeOffered():
             said = phrase("{player} offered {to} {give} for {take}")
-        case e.TradeAgreed():
+        case TradeAgreed():
             said = phrase("{player} and {to} traded {give} for {take}")
-        case e.OfferClosed(player=player, to=to, cause=cause):
+        case OfferClosed(player=player, to=to, cause=cause):
             return voice.say(OFFER_ENDS[cause], player=player, to=to)
         case _:
             return None
@@ -165,33 +186,33 @@ def _trade(voice: Voice, event: e.Event) -> str | None:
     return voice.say(said, player=event.player, to=event.to, give=give, take=take)
 
 
-def _table(voice: Voice, event: e.Event) -> str | None:
+def _table(voice: Voice, event: Event) -> str | None:
     match event:
-        case e.GameCreated(edition=edition):
+        case GameCreated(edition=edition):
             return voice.say("A new game on the board “{name}”", name=edition.name)
-        case e.PlayerSeated(player=player):
+        case PlayerSeated(player=player):
             return voice.say("{player} took a seat", player=player)
-        case e.PlayerUnseated(player=player):
+        case PlayerUnseated(player=player):
             return voice.say("{player} left the table", player=player)
-        case e.SeatsReordered(order=order):
+        case SeatsReordered(order=order):
             return voice.say("The seating is now {names}", names=voice.listing(order))
-        case e.PlayerPlaced(player=player, in_jail=True):
+        case PlayerPlaced(player=player, in_jail=True):
             return voice.say("{player} is in jail", player=player)
-        case e.PlayerPlaced(player=player, square=square):
+        case PlayerPlaced(player=player, square=square):
             return voice.say("{player} stands on {square}", player=player, square=square)
-        case e.GameStarted(first=None):
+        case GameStarted(first=None):
             return voice.say("The game began")
-        case e.GameStarted(first=first):
+        case GameStarted(first=first):
             return voice.say("The game began, and {player} goes first", player=first)
-        case e.ModeChanged(mode="bank"):
+        case ModeChanged(mode="bank"):
             return voice.say("From here on the ledger is just the bank")
-        case e.ModeChanged():
+        case ModeChanged():
             return voice.say("From here on every throw is entered")
-        case e.GameEnded(winners=winners):
+        case GameEnded(winners=winners):
             return winners_text(voice, winners)
-        case e.ActionsUndone(actions=(number,)):
+        case ActionsUndone(actions=(number,)):
             return voice.say("Action {number} was taken back", number=number)
-        case e.ActionsUndone(back_to=number):
+        case ActionsUndone(back_to=number):
             return voice.say("Everything after action {number} was taken back", number=number)
     return None
 
@@ -208,7 +229,7 @@ def built_text(voice: Voice, buildings: int) -> str:
     return houses_text(voice, buildings) if buildings else voice.say("no buildings")
 
 
-def condition_text(voice: Voice, deed: Deed | e.DeedPlaced) -> str:
+def condition_text(voice: Voice, deed: Deed | DeedPlaced) -> str:
     if deed.mortgaged:
         return voice.say("mortgaged")
     return built_text(voice, deed.buildings) if deed.buildings else ""

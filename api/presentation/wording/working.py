@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from api.i18n.voice import Voice
 from api.presentation.wording.payments import reason_text, remark_on
-from domain import events as e
+from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
+from domain.events import Event
 from domain.money import Reason, Term, TermKind
 from domain.text import phrase
 
@@ -33,10 +35,10 @@ class WorkingLine(NamedTuple):
     amount: int
 
 
-def working_of(voice: Voice, event: e.Event) -> list[WorkingLine]:
-    if isinstance(event, e.Paid):
+def working_of(voice: Voice, event: Event) -> list[WorkingLine]:
+    if isinstance(event, Paid):
         return _working(voice, event.reason, event.amount)
-    if isinstance(event, e.DebtOpened):
+    if isinstance(event, DebtOpened):
         return _working(voice, event.reason, event.owed)
     return []
 
