@@ -23,6 +23,9 @@ class Event:
     type_name: ClassVar[str]
     # The kind under which a search of the history finds its action.
     found_as: ClassVar[str | None]
+    # To change its shape, raise this and add a static `upcast_v1_v2(state)` that edits the old
+    # fields in place. Stored lines stay as they were written.
+    class_version: ClassVar[int] = 1
 
     def apply(self, game: "Game") -> None:
         """Change the state. This works out no sum and refuses nothing."""

@@ -17,9 +17,8 @@ from ledger.ledger import CODE_ATTEMPTS
 from ledger.merging import LISTING, Key, Rows, merged, storing
 from ledger.seats import new_code
 from ledger.storage.schema import GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES
-from ledger.storage.store import HOLD, NEWEST, Query, Store, erasing, inserting, rows_of
+from ledger.storage.store import HOLD, NEWEST, Query, Store, erasing
 
-EVENTS_A_STATEMENT = 200
 BESIDE_A_GAME = (GAMES, GRANTS, GROUP_GAMES)
 BESIDE_A_GROUP = (MEMBERS, NAMES)
 PARTS = {
@@ -73,8 +72,8 @@ class StoredGame(NamedTuple):
     seats_version: int
 
     @classmethod
-    def read(cls, game_id: str, query: Query) -> "StoredGame":
-        events = {row.originator_version: row for row in rows_of(query, game_id)}
+    def read(cls, store: Store, game_id: str, query: Query) -> "StoredGame":
+        events = {row.originator_version: row for row in store.paged_rows(game_id)}
         return cls(events, Rows.read(query, BESIDE_A_GAME, game_id), _seats_version(query, game_id))
 
     @property
@@ -113,7 +112,7 @@ def carry_game(
 def _carry_game(
     source: Store, target: Store, game_id: str, parts: Parts, *, replace: bool
 ) -> Carried:
-    ours, theirs = (s.at_one_moment(partial(StoredGame.read, game_id)) for s in (source, target))
+    ours, theirs = (s.at_one_moment(partial(StoredGame.read, s, game_id)) for s in (source, target))
     if not ours.events or not ours.is_listed:
         return Carried.GONE
     lacking = [row for position, row in ours.events.items() if position not in theirs.events]
@@ -167,9 +166,7 @@ def _write(
         if anew:
             for sql, parameters in (*erasing(game_id), (_LIST, (game_id, f"-{game_id}"))):
                 query(sql, *parameters)
-        for start in range(0, len(events), EVENTS_A_STATEMENT):
-            sql, parameters = inserting(events[start : start + EVENTS_A_STATEMENT])
-            query(sql, *parameters)
+        target.add_rows(events)
         code, *listing = both.values[LISTING]
         if query("SELECT 1 FROM boardbank_games WHERE join_code = ?", code):
             code = there.values[LISTING][0] if theirs.is_listed else new_code()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from domain.refusals import Refusal, RefusalKind
 from ledger import chain
-from ledger.codec import ActionRecorded
+from ledger.mapper import ActionRecorded
 from ledger.record import CheckedRecord, check_record
 
 RECEIPT = re.compile(r"(?:(?:boardbank:([0-9a-f]{16}):)?([0-9]{1,9}):)?([0-9a-f]{64})")

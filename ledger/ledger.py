@@ -11,10 +11,10 @@ from domain.lobby.creation import Create, NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
 from ledger.clock import now
-from ledger.codec import Entry, encode_game
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
 from ledger.groups import Group, Groups, belonging
+from ledger.mapper import Entry, encode_game
 from ledger.open_game import OpenGame
 from ledger.record import CheckedRecord, check_rows
 from ledger.seats import Seats, new_code, new_token, opening_statements

@@ -18,10 +18,10 @@ from domain.rulings.going_back import Undo
 from domain.state.game import Game
 from ledger import chain
 from ledger.clock import now
-from ledger.codec import Entry, decode, encode
 from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
 from ledger.game_lock import GameLock
 from ledger.gamefile import Receipt
+from ledger.mapper import Entry, close_action, mapper
 from ledger.randomness import ServerRandomness
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
@@ -39,7 +39,7 @@ class StoredAction(NamedTuple):
     game: Game
 
 
-class History:
+class KnownRecord:
     """What is known of one record. It only grows: a record that was replaced gets a new one.
 
     Readers take no lock. So an action is noted, then added to the timeline, and only then counted
@@ -86,49 +86,49 @@ class OpenGame:
         self._store = store
         self._appended = appended
         self.lock = GameLock()
-        self.history = History()
+        self.known = KnownRecord()
 
     @property
     def timeline(self) -> Timeline:
-        timeline = self.history.timeline
+        timeline = self.known.timeline
         if timeline is None:
             raise Missing.NO_SUCH_GAME()
         return timeline
 
     @property
     def length(self) -> int:
-        return self.history.ends[-1]
+        return self.known.ends[-1]
 
     @property
     def receipt(self) -> Receipt:
         with self.lock:
-            return Receipt(self.id, self.length, self.history.head)
+            return Receipt(self.id, self.length, self.known.head)
 
     def catch_up(self, newest: bytes | None = None) -> None:
         """`newest` is the game's last line, if it was just read with something else."""
-        if newest is None or chain.hash_of(newest) != self.history.head:
+        if newest is None or chain.hash_of(newest) != self.known.head:
             with self.lock:
                 self._catch_up()
 
     def _catch_up(self) -> None:
-        history = self.history
+        known = self.known
         # Our newest event is read again, to notice a store that was restored or rewritten.
         entries = self._store.entries(self.id, after=max(self.length - 1, 0))
         if self.length:
             newest = next(entries, None)
-            if newest is None or chain.hash_of(newest.line) != history.head:
-                history, entries = History(), self._store.entries(self.id)
-        closed = list(actions_in(entries, history.version, history.ends[-1]))
+            if newest is None or chain.hash_of(newest.line) != known.head:
+                known, entries = KnownRecord(), self._store.entries(self.id)
+        closed = list(actions_in(entries, known.version, known.ends[-1]))
         try:
-            history.extend(closed)
+            known.extend(closed)
         except BaseException:
-            self.history = History()
+            self.known = KnownRecord()
             raise
-        self.history = history
+        self.known = known
 
     @property
     def is_overdue(self) -> bool:
-        timeline = self.history.timeline
+        timeline = self.known.timeline
         return bool(timeline and timeline.game.clock and time_to_call(timeline, datetime.now(UTC)))
 
     def keep_time(self) -> None:
@@ -155,8 +155,8 @@ class OpenGame:
             need_authority(self.timeline.game, command, actor)
             for _ in range(ATTEMPTS):
                 try:
-                    if key in self.history.keys:
-                        return self._repeat(self.history.keys[key], command, actor)
+                    if key in self.known.keys:
+                        return self._repeat(self.known.keys[key], command, actor)
                     outcome = self._append(command, actor, randomness, key, check)
                     break
                 except Conflict:
@@ -188,34 +188,35 @@ class OpenGame:
         key: str | None,
         check: Check | None,
     ) -> StoredAction:
-        timeline, history = self.timeline, self.history
+        timeline, known = self.timeline, self.known
         if check:
             check(timeline)
         events, game = timeline.decide(command, actor, randomness)
         action = Action(game.version, command, actor, now(), key, events)
-        entries = list(encode(self.id, action, self.length, history.head))
-        _need_readable(entries, history)
+        entries = mapper().seal(self.id, action, self.length, known.head)
+        # Its command must read back too.
+        close_action(action.number, [], entries[-1])
         self._store.append(entries)
-        history.note(action, entries[-1])
+        known.note(action, entries[-1])
         timeline.append_decided(action, game)
-        history.version += 1
+        known.version += 1
         return StoredAction(action, [entry.line for entry in entries], game)
 
     def lines_between(
-        self, after: int, until: int, history: History | None = None
+        self, after: int, until: int, known: KnownRecord | None = None
     ) -> dict[int, list[bytes]]:
         """The stored lines of each action that follows `after`, up to `until`.
 
-        It refuses if the store no longer has the history that is asked about.
+        It refuses if the store no longer has the record that is asked about.
         """
         if until <= after:
             return {}
-        history = history or self.history
-        ends, lines = history.ends, []
-        if until < len(history.heads):
+        known = known or self.known
+        ends, lines = known.ends, []
+        if until < len(known.heads):
             rows = self._store.rows(self.id, ends[after], ends[until] - ends[after])
             lines = [row.state for row in rows]
-        if not lines or not history.holds(until, chain.hash_of(lines[-1])):
+        if not lines or not known.holds(until, chain.hash_of(lines[-1])):
             raise Stale.SCREEN_WAS_BEHIND()
         return {
             number: lines[ends[number - 1] - ends[after] : ends[number] - ends[after]]
@@ -224,9 +225,3 @@ class OpenGame:
 
     def lines_of(self, number: int) -> list[bytes]:
         return self.lines_between(number - 1, number)[number]
-
-
-def _need_readable(entries: list[Entry], history: History) -> None:
-    """What opening the game would stumble on is refused before it is stored."""
-    read = (e._replace(event=decode(e.topic, e.line, e.originator_version)) for e in entries)
-    list(actions_in(read, history.version, history.ends[-1]))

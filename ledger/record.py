@@ -13,8 +13,8 @@ from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from ledger import chain
-from ledger.codec import ActionRecorded, Entry, close_action, decode, topic_of
 from ledger.errors import Broken
+from ledger.mapper import ActionRecorded, Entry, close_action, mapper, topic_of
 
 MAX_FAULTS = 100
 
@@ -128,9 +128,9 @@ def _check_line(record: CheckedRecord, line: bytes, position: int, action: int) 
         record.faults.append(Broken.OUT_OF_PLACE(position=place))
     elif not chain.follows(record.head, line):
         record.faults.append(Broken.HASH_MISMATCH(position=place))
-    topic = topic_of(envelope.type, envelope.v)
-    event = decode(topic, line, place)
-    record.entries.append(Entry(envelope.game, envelope.position, event, line, topic))
+    row = StoredEvent(envelope.game, place, topic_of(envelope.type, envelope.v), line)
+    event = mapper().to_domain_event(row).event
+    record.entries.append(Entry(envelope.game, envelope.position, event, line, row.topic))
     return envelope.position + 1, envelope.action + (type(event) is ActionRecorded)
 
 

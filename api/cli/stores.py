@@ -1,7 +1,6 @@
 """Looking after a whole store: `backup`, `restore`, `copy`, `audit` and `delete`."""
 
 import os
-import sqlite3
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ from ledger.copying import (
 from ledger.errors import CannotOpen, Missing
 from ledger.ledger import Ledger
 from ledger.storage.address import is_postgres, open_store
+from ledger.storage.backup_files import copy_for_opening, make_self_contained
 from ledger.storage.store import Store
 from projections.audit.verdicts import audit as audit_game
 
@@ -110,9 +110,7 @@ def backup(file: Path, db: str) -> None:
     ):
         with closing(open_store(str(draft))) as target:
             faults = _carry_all(source, target, "Backing up")
-        with closing(sqlite3.connect(draft)) as connection:
-            # One file with no log beside it, which opens on a read-only disk too.
-            connection.execute("PRAGMA journal_mode = DELETE")
+        make_self_contained(draft)
         draft.replace(file)
     _fail_on(faults)
 
@@ -127,23 +125,10 @@ def restore(file: Path, db: str, replace: bool, yes: bool) -> None:
     if replace and not yes:
         click.confirm("Games in the backup lose all that was played since. Go on?", abort=True)
     with one_line_errors(), _scratch_file() as copied:
-        _copy_database(file, copied)
+        copy_for_opening(file, copied)
         with closing(open_store(str(copied))) as source, closing(open_store(db)) as target:
             faults = _carry_all(source, target, "Restoring", replace=replace)
     _fail_on(faults)
-
-
-def _copy_database(file: Path, copied: Path) -> None:
-    """Opening a store may migrate it, and a backup must stay as it is."""
-    try:
-        with (
-            closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as original,
-            closing(sqlite3.connect(copied)) as twin,
-        ):
-            original.execute("SELECT version FROM boardbank_format")
-            original.backup(twin)
-    except sqlite3.Error as error:
-        raise CannotOpen(f"{file} is not a whole Boardbank backup: {error}.") from error
 
 
 @click.command()

@@ -14,9 +14,9 @@ from domain.play.timeline import Timeline
 from domain.rulings.disputes import Challenge
 from domain.rulings.going_back import Rewind, Undo
 from ledger.clock import stamp
-from ledger.codec import encode_game
 from ledger.groups import Group
 from ledger.ledger import Ledger, Opened, new_game_id
+from ledger.mapper import encode_game
 
 PLAYERS = ["Ann", "Bob", "Carla", "Dimitar"]
 AN_EVENING = datetime(2025, 1, 4, 18, tzinfo=UTC)

@@ -79,7 +79,7 @@ def _answer_error(error: Exception) -> Response:
 
 
 def _health() -> Response:
-    services().ledger.store.query("SELECT version FROM boardbank_format")
+    services().ledger.store.ping()
     return json_reply({"status": "ok"})
 
 

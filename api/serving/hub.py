@@ -10,7 +10,7 @@ from typing import NamedTuple
 from domain.refusals import Refusal
 from ledger.errors import Stale, Unavailable
 from ledger.ledger import Ledger
-from ledger.open_game import History, OpenGame
+from ledger.open_game import KnownRecord, OpenGame
 from ledger.storage.store import Signs
 
 FRAMES_KEPT = 32
@@ -20,7 +20,7 @@ log = logging.getLogger("boardbank")
 
 
 class Place(NamedTuple):
-    """An action, with the hash that tells it from that of another history."""
+    """An action, with the hash that tells it from that of another record."""
 
     version: int
     head: str
@@ -32,16 +32,16 @@ class News(NamedTuple):
     frames: dict[int, bytes]
 
 
-def need_to_hold(history: History, place: Place) -> None:
-    if not history.holds(*place):
+def need_to_hold(known: KnownRecord, place: Place) -> None:
+    if not known.holds(*place):
         raise Stale.SCREEN_WAS_BEHIND()
 
 
-def frames_of(open_game: OpenGame, history: History, after: int, until: int) -> dict[int, bytes]:
+def frames_of(open_game: OpenGame, known: KnownRecord, after: int, until: int) -> dict[int, bytes]:
     return {
         number: b'id: %d\ndata: {"version":%d,"events":[%s]}\n\n'
         % (number, number, b",".join(lines))
-        for number, lines in open_game.lines_between(after, until, history).items()
+        for number, lines in open_game.lines_between(after, until, known).items()
     }
 
 
@@ -166,19 +166,19 @@ class Hub:
         is_overdue = open_game is not None and open_game.is_overdue
         if signs == channel.signs and not is_overdue:
             return None
-        if not open_game or is_overdue or not _is_abreast(open_game.history, channel, signs):
+        if not open_game or is_overdue or not _is_abreast(open_game.known, channel, signs):
             if open_game and open_game.lock.held_for > BUSY_SECONDS:
                 # The other games' streams cannot wait for this one. The next poll will do.
                 return None
             open_game = self._ledger.open(channel.game_id)
-        history = open_game.history
-        need_to_hold(history, channel.place)
+        known = open_game.known
+        need_to_hold(known, channel.place)
         # An action newer than the signs may follow a revocation that they do not show.
-        version = history.version_at(signs.length, signs.head)
+        version = known.version_at(signs.length, signs.head)
         if version is None:
             return None
         frames = frames_of(
-            open_game, history, max(channel.place.version, version - FRAMES_KEPT), version
+            open_game, known, max(channel.place.version, version - FRAMES_KEPT), version
         )
         return News(signs, max(channel.place, Place(version, signs.head)), frames)
 
@@ -187,7 +187,7 @@ class Hub:
             channel.wake_readers()
 
 
-def _is_abreast(history: History, channel: Channel, signs: Signs) -> bool:
+def _is_abreast(known: KnownRecord, channel: Channel, signs: Signs) -> bool:
     """Whether an open game has what the store showed, and all that the channel has told."""
-    version = history.version_at(signs.length, signs.head)
+    version = known.version_at(signs.length, signs.head)
     return version is not None and version >= channel.place.version

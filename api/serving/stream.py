@@ -69,19 +69,19 @@ class Stream:
         grant_for(self._site, self._game_id, self._token)
         if self._hub.readers >= MAX_STREAMS:
             raise TooMany.TOO_MANY_STREAMS(limit=MAX_STREAMS)
-        history = self._site.ledger.open(self._game_id).history
-        # An action may be on a page a moment before the history counts it.
-        version = history.timeline.game.version if history.timeline else 0
+        known = self._site.ledger.open(self._game_id).known
+        # An action may be on a page a moment before the known record counts it.
+        version = known.timeline.game.version if known.timeline else 0
         asked = StreamQuery().load(self._query)
         after = self._headers.get("last-event-id") or str(asked.get("after", ""))
         if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
             raise Malformed.BAD_LAST_EVENT()
-        return Place(version, history.heads[version]), seats, int(after) if after else None
+        return Place(version, known.heads[version]), seats, int(after) if after else None
 
     def _admit_again(self, start: Place | None) -> None:
         grant_for(self._site, self._game_id, self._token)
         if start:
-            need_to_hold(self._site.ledger.open(self._game_id).history, start)
+            need_to_hold(self._site.ledger.open(self._game_id).known, start)
 
     async def _follow(
         self, channel: Channel, start: Place, seats: int, hang_up: asyncio.Task[None]
@@ -124,9 +124,9 @@ class Stream:
 
     def _read_backlog(self, place: Place, until: int) -> dict[int, bytes]:
         open_game = self._site.ledger.open(self._game_id)
-        history = open_game.history
-        need_to_hold(history, place)
-        return frames_of(open_game, history, self._sent, until)
+        known = open_game.known
+        need_to_hold(known, place)
+        return frames_of(open_game, known, self._sent, until)
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
         await send_body(self._send, body, more=more)

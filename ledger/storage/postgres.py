@@ -1,27 +1,27 @@
 """A store in a PostgreSQL database."""
 
-import inspect
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, cast
 
 import psycopg
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
-from psycopg.rows import dict_row, tuple_row
+from psycopg.rows import kwargs_row, tuple_row
 from psycopg_pool import PoolTimeout
 
 from domain.refusals import Refusal
-from ledger import chain
 from ledger.errors import CannotOpen, Conflict, Unavailable
+from ledger.mapper import Entry
 from ledger.storage.outages import Breaker, Complaints
 from ledger.storage.postgres_hosts import Hosts, cause_of, without_password
 from ledger.storage.postgres_setup import Connection, need_fit_for_play, prepare, schema_of
 from ledger.storage.schema import EVENTS_TABLE
 from ledger.storage.signals import Signals
-from ledger.storage.store import ROWS_A_STATEMENT, Query, Statement, Store, T, inserting
+from ledger.storage.store import Query, Statement, Store, T
 
 POOL_SIZE = 10
 POOL_SECONDS = 2
@@ -38,13 +38,6 @@ REFUSALS: tuple[tuple[Any, Unavailable], ...] = (
     ((psycopg.ProgrammingError, psycopg.DataError), Unavailable.STORE_REFUSES),
     (object, Unavailable.STORE_AWAY),
 )
-
-# The lock waits for whoever is replacing the game, and then finds its row gone.
-FOLLOWS = f"""EXISTS (
-    SELECT 1 FROM boardbank_games g JOIN {EVENTS_TABLE} ON originator_id = g.game_id
-    WHERE g.game_id = ? AND originator_version = ?
-      AND encode(sha256(substr(state, length(state) - 65, 64) || ?), 'hex') = ?
-    FOR KEY SHARE OF g)"""
 
 
 class Silence(psycopg.OperationalError):
@@ -77,6 +70,13 @@ def _configure(connection: Connection) -> None:
     )
 
 
+def _row(**columns: Any) -> dict[str, Any]:
+    """The recorder trips over a state that damage has emptied, which an audit must name."""
+    if columns.get("state", b"") is None:
+        columns["state"] = b""
+    return columns
+
+
 class _Pool(ConnectionPool[Any]):
     """It connects on threads of its own, where a failure's cause would be lost."""
 
@@ -84,7 +84,9 @@ class _Pool(ConnectionPool[Any]):
         self._hosts = hosts
         self._complaints = complaints
         super().__init__(
-            kwargs=lambda: hosts.parameters() | {"autocommit": True, "row_factory": dict_row},
+            kwargs=lambda: (
+                hosts.parameters() | {"autocommit": True, "row_factory": kwargs_row(_row)}
+            ),
             connection_class=_Impatient,
             configure=_configure,
             min_size=1,
@@ -114,9 +116,17 @@ class _Datastore(PostgresDatastore):
         self._hosts = hosts
         self._complaints = Complaints()
         self.pool = _Pool(hosts, self._complaints)
+        self._open = ContextVar[Connection | None]("transaction", default=None)
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
+        """The recorder joins the transaction that its thread has open.
+
+        It never sees the library's own errors, on which it would try a write again ten times.
+        """
+        if connection := self._open.get():
+            yield connection
+            return
         try:
             with self._breaker.passing(), super().get_connection() as connection:
                 yield connection
@@ -147,10 +157,12 @@ class _Datastore(PostgresDatastore):
         with self.get_connection() as connection:
             impatient = cast(_Impatient, connection)
             impatient.patience += rows / ROWS_A_SECOND
+            outside = self._open.set(connection)
             try:
                 with connection.transaction():
                     yield connection.cursor(row_factory=tuple_row)
             finally:
+                self._open.reset(outside)
                 impatient.patience = ANSWER_SECONDS
 
 
@@ -180,38 +192,6 @@ def _query(cursor: psycopg.Cursor[Any], sql: str, *parameters: Any) -> list[tupl
     return [] if cursor.rownumber is None else cursor.fetchall()
 
 
-def _continue_record(cursor: psycopg.Cursor[Any], rows: Sequence[StoredEvent]) -> None:
-    row = rows[0]
-    before, line = row.originator_version - 1, row.state
-    follows = FOLLOWS, (row.originator_id, before, chain.body_of(line), chain.hash_of(line))
-    if not _execute(cursor, inserting(rows, follows) if before else inserting(rows)).rowcount:
-        raise Conflict("the event before this one is not the one that it follows")
-
-
-class _Recorder(PostgresAggregateRecorder):
-    """Without the library's ten retries, which could repeat a write and take a minute."""
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        first, datastore = kwargs["first"], cast(_Datastore, self.datastore)
-        if not first and len(stored_events) <= ROWS_A_STATEMENT:
-            with datastore.get_connection() as connection:
-                _continue_record(connection.cursor(), stored_events)
-            return
-        with datastore.writing(len(stored_events)) as cursor:
-            for statement in first:
-                _execute(cursor, statement)
-            _continue_record(cursor, stored_events[:1])
-            self._insert_stored_events(cursor, stored_events[1:])
-
-    def select_events(self, originator_id: Any, **bounds: Any) -> Sequence[StoredEvent]:
-        return _with_second_try(lambda: _select_once(self, originator_id, **bounds))
-
-
-_select_once: Callable[..., Sequence[StoredEvent]] = inspect.unwrap(
-    PostgresAggregateRecorder.select_events
-)
-
-
 class PostgresStore(Store):
     poll_seconds = 1.0
 
@@ -225,7 +205,9 @@ class PostgresStore(Store):
                 patience = time.monotonic() - started + 2 * POOL_SECONDS
                 self._datastore = _Datastore(self._hosts, schema_of(connection, where))
                 self._datastore.pool.open(wait=True, timeout=patience)
-                recorder = _Recorder(self._datastore, events_table_name=EVENTS_TABLE)
+                recorder = PostgresAggregateRecorder(
+                    self._datastore, events_table_name=EVENTS_TABLE
+                )
                 tables = [each.as_string() for each in recorder.sql_create_statements]
                 prepare(connection, tables, where)
                 if not only_reading:
@@ -249,6 +231,12 @@ class PostgresStore(Store):
                 return _query(connection.cursor(row_factory=tuple_row), sql, *parameters)
 
         return _with_second_try(read)
+
+    def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
+        return _with_second_try(partial(super().entries, game_id, after))
+
+    def rows(self, game_id: str, after: int, limit: int) -> Sequence[StoredEvent]:
+        return _with_second_try(partial(super().rows, game_id, after, limit))
 
     def at_one_moment(self, read: Callable[[Query], T]) -> T:
         def attempt() -> T:

@@ -4,13 +4,14 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
@@ -20,12 +21,11 @@ from eventsourcing.sqlite import (
 )
 
 from domain.refusals import Refusal
-from ledger import chain
 from ledger.errors import CannotOpen, Conflict, Unavailable
 from ledger.storage import schema
 from ledger.storage.outages import Complaints
 from ledger.storage.schema import EVENTS_TABLE, FORMAT_TABLE, OwnSteps, upgrade
-from ledger.storage.store import ROWS_A_STATEMENT, Query, Statement, Store, T, inserting
+from ledger.storage.store import Query, Statement, Store, T
 
 # Together they stay under the five seconds in which a request is to be answered.
 LOCK_SECONDS = 2
@@ -51,8 +51,6 @@ REFUSE_GAPS = f"""
     WHEN {schema.LEAVES_A_GAP}
     BEGIN SELECT RAISE(ABORT, 'The event before this one is missing'); END
 """
-FOLLOWS = f"""EXISTS (SELECT 1 FROM {EVENTS_TABLE}
-    WHERE originator_id = ? AND originator_version = ? AND follows(CAST(state AS BLOB), ?))"""
 MILLISECONDS = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
 
 
@@ -74,15 +72,10 @@ def _noting_changes() -> Iterator[str]:
                       {schema.noting_change(tracked, "NEW", MILLISECONDS, "max")}; END"""
 
 
-def _follows(before: bytes | None, line: bytes) -> bool:
-    return chain.follows(chain.hash_of(before or b""), line)
-
-
 def _connect(path: str, timeout: float) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=timeout, isolation_level=None, check_same_thread=False
     )
-    connection.create_function("follows", 2, _follows, deterministic=True)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA secure_delete = ON")
@@ -103,6 +96,7 @@ class _Datastore(SQLiteDatastore):
         # The library's own writer lock makes readers queue behind a waiting writer.
         self._writing = threading.Lock()
         self._complaints = Complaints()
+        self._open = ContextVar[SQLiteCursor | None]("transaction", default=None)
 
     @contextmanager
     def cursor(self, *, writing: bool) -> Iterator[SQLiteCursor]:
@@ -128,10 +122,17 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        with self.cursor(writing=commit) as cursor:
-            if commit:
-                cursor.execute("BEGIN IMMEDIATE")
+        """The recorder asks for one too, and joins the one that its thread has open."""
+        if cursor := self._open.get():
             yield cursor
+            return
+        with self.cursor(writing=commit) as cursor:
+            cursor.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
+            outside = self._open.set(cursor)
+            try:
+                yield cursor
+            finally:
+                self._open.reset(outside)
             if commit:
                 cursor.execute("COMMIT")
 
@@ -147,32 +148,6 @@ def _refusal_for(error: Exception) -> Refusal:
     return Unavailable.DISK_FULL() if is_full else Unavailable.STORE_DAMAGED()
 
 
-class _Recorder(SQLiteAggregateRecorder):
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        if kwargs["first"] or len(stored_events) > ROWS_A_STATEMENT:
-            super().insert_events(stored_events, **kwargs)
-            return
-        with cast(_Datastore, self.datastore).cursor(writing=True) as cursor:
-            _continue_record(cursor, stored_events)
-
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> None:
-        for sql, parameters in kwargs["first"]:
-            c.execute(sql, parameters)
-        _continue_record(c, stored_events[:1])
-        super()._insert_events(c, stored_events[1:])
-
-
-def _continue_record(cursor: SQLiteCursor, rows: Sequence[StoredEvent]) -> None:
-    row = rows[0]
-    before = row.originator_version - 1
-    follows = FOLLOWS, (row.originator_id, before, row.state)
-    statement = inserting(rows, follows) if before else inserting(rows)
-    if not cursor.sqlite_cursor.execute(*statement).rowcount:
-        raise Conflict("the event before this one is not the one that it follows")
-
-
 def _query(cursor: SQLiteCursor, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     cursor.execute(sql, parameters)
     return [tuple(row) for row in cursor.fetchall()]
@@ -182,7 +157,7 @@ class SQLiteStore(Store):
     def __init__(self, path: Path) -> None:
         self.path = path = path.absolute()
         self._datastore = _Datastore(path)
-        recorder = _Recorder(self._datastore, EVENTS_TABLE)
+        recorder = SQLiteAggregateRecorder(self._datastore, EVENTS_TABLE)
         own_steps = {
             1: [*recorder.create_table_statements, REFUSE_UPDATES],
             3: [REFUSE_ORPHANS],
@@ -196,8 +171,7 @@ class SQLiteStore(Store):
             return _query(cursor, sql, *parameters)
 
     def at_one_moment(self, read: Callable[[Query], T]) -> T:
-        with self._datastore.cursor(writing=False) as cursor:
-            cursor.execute("BEGIN")
+        with self._datastore.transaction(commit=False) as cursor:
             return read(partial(_query, cursor))
 
     @contextmanager

@@ -3,13 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
 
-from ledger.codec import Entry, LineMapper, decode
-from ledger.storage.schema import CHANGES_TABLE, EVENTS_TABLE, GAME_TABLES, SUMMARIES_TABLE
+from ledger import chain
+from ledger.errors import Conflict
+from ledger.mapper import Entry, mapper
+from ledger.storage.schema import (
+    CHANGES_TABLE,
+    EVENTS_TABLE,
+    FORMAT_TABLE,
+    GAME_TABLES,
+    SUMMARIES_TABLE,
+)
 
 # SQL with `?` for its parameters, in the dialect that both databases share.
 Statement = tuple[str, Sequence[Any]]
@@ -19,7 +26,6 @@ T = TypeVar("T")
 
 PAGE = 5000
 IDS_A_QUERY = 500
-ROWS_A_STATEMENT = 40
 # How many events the game `g` has.
 LENGTH = f"(SELECT max(originator_version) FROM {EVENTS_TABLE} WHERE originator_id = g.game_id)"
 # The newest event of the game `g`.
@@ -28,8 +34,6 @@ NEWEST = f"""(SELECT state FROM {EVENTS_TABLE} WHERE originator_id = g.game_id
 # That event's hash, as bytes.
 HEAD = f"""(SELECT substr(state, length(state) - 65, 64) FROM {EVENTS_TABLE}
             WHERE originator_id = g.game_id ORDER BY originator_version DESC LIMIT 1)"""
-ENTRIES = f"""SELECT originator_version, topic, state FROM {EVENTS_TABLE}
-              WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version"""
 MARKS = f"SELECT game_id, {LENGTH}, seats_version FROM boardbank_games g"
 SIGNS = f"""SELECT game_id, {LENGTH}, {HEAD}, seats_version,
             (SELECT sum(changed_at) FROM {CHANGES_TABLE} WHERE owner_id = g.game_id)
@@ -48,26 +52,6 @@ class Signs(NamedTuple):
     changes: int | None
 
 
-def inserting(rows: Sequence[StoredEvent], only_if: Statement = ("TRUE", ())) -> Statement:
-    """An action as one statement, which is whole by itself and costs one call to the database."""
-    values = [(r.originator_id, r.originator_version, r.topic, r.state) for r in rows]
-    columns = "originator_id, originator_version, topic, state"
-    marks = ", ".join(["(?, ?, ?, ?)"] * len(rows))
-    condition, parameters = only_if
-    sql = f"INSERT INTO {EVENTS_TABLE} ({columns}) SELECT * FROM (VALUES {marks}) AS added"
-    return f"{sql} WHERE {condition}", [*chain(*values), *parameters]
-
-
-def rows_of(query: Query, game_id: str) -> list[StoredEvent]:
-    rows: list[StoredEvent] = []
-    while True:
-        after = rows[-1].originator_version if rows else 0
-        page = query(f"{ENTRIES} LIMIT {PAGE}", game_id, after)
-        rows += [StoredEvent(game_id, *row) for row in page]
-        if len(page) < PAGE:
-            return rows
-
-
 def erasing(game_id: str) -> list[Statement]:
     """The game's own row is locked first, so that no append slips in behind the deletion."""
     events = f"DELETE FROM {EVENTS_TABLE} WHERE originator_id = ?"
@@ -79,6 +63,9 @@ def erasing(game_id: str) -> list[Statement]:
 class Store(ABC):
     """A write is all or nothing, and durable when it returns.
 
+    Events go through eventsourcing's event store and its own aggregate recorders. Whatever a
+    thread asks of the store inside `transaction` or `at_one_moment` is part of that transaction.
+
     It raises `Conflict` for a key that exists, and for an event that does not follow the one
     stored before it, by position and by hash. Any call may raise an `Unavailable` refusal.
     """
@@ -87,22 +74,45 @@ class Store(ABC):
     poll_seconds = 0.2
 
     def __init__(self, recorder: AggregateRecorder) -> None:
-        self._events = EventStore[str](LineMapper(), recorder)
+        self._events = EventStore[str](mapper(), recorder)
+        self._recorder = recorder
 
     def append(self, entries: Sequence[Entry], first: Sequence[Statement] = ()) -> None:
         """`first` is carried out in the same transaction."""
-        self._events.put(entries, first=first)
+        with self.transaction(len(entries)) as query:
+            for sql, parameters in first:
+                query(sql, *parameters)
+            self._events.put(cast(Any, entries))
+            # Only now, when the new rows keep anybody from replacing the game.
+            self._need_to_follow(entries[0])
+
+    def _need_to_follow(self, entry: Entry) -> None:
+        if position := entry.originator_version - 1:
+            before = self.rows(entry.originator_id, position - 1, 1)
+            if not chain.follows(chain.hash_of(before[0].state or b""), entry.line):
+                raise Conflict("the event before this one is not the one that it follows")
 
     def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
-        """Read directly, since the recorder's wrapping of each row is slow for a whole game."""
-        for position, topic, line in self.query(ENTRIES, game_id, after):
-            yield Entry(game_id, position, decode(topic, line, position), line, topic)
+        return cast(Iterator[Entry], self._events.get(game_id, gt=after))
 
     def rows(self, game_id: str, after: int, limit: int) -> Sequence[StoredEvent]:
-        return self._events.recorder.select_events(game_id, gt=after, limit=limit)
+        """As they are stored, even if they are damaged."""
+        return self._recorder.select_events(game_id, gt=after, limit=limit)
 
     def all_rows(self, game_id: str) -> list[StoredEvent]:
-        return self.at_one_moment(lambda query: rows_of(query, game_id))
+        return self.at_one_moment(lambda _: list(self.paged_rows(game_id)))
+
+    def paged_rows(self, game_id: str) -> Iterator[StoredEvent]:
+        """For use inside `at_one_moment`. Each page is quick enough not to pass for an outage."""
+        after = 0
+        while page := self.rows(game_id, after, PAGE):
+            yield from page
+            after = page[-1].originator_version
+
+    def add_rows(self, rows: Sequence[StoredEvent]) -> None:
+        """For a copy, inside its transaction. It carries even a damaged record as it is."""
+        for start in range(0, len(rows), PAGE):
+            self._recorder.insert_events(rows[start : start + PAGE])
 
     def marks(self, game_ids: Sequence[str]) -> dict[str, tuple[int, int]]:
         """For each game, how many events it has and how often its seats have changed."""
@@ -119,6 +129,9 @@ class Store(ABC):
         for start in range(0, len(game_ids), IDS_A_QUERY):
             ids = game_ids[start : start + IDS_A_QUERY]
             yield from self.query(f"{select} WHERE game_id IN ({', '.join('?' * len(ids))})", *ids)
+
+    def ping(self) -> None:
+        self.query(f"SELECT version FROM {FORMAT_TABLE}")
 
     def confirm(self, game_id: str) -> None:  # noqa: B027
         """Return once all that can be read of a game is as durable as a new write would be."""

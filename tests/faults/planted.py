@@ -22,9 +22,9 @@ def forgotten_keys():
     catch_up = OpenGame._catch_up
 
     def forgetful(open_game):
-        known = dict(open_game.history.keys)
+        keys = dict(open_game.known.keys)
         catch_up(open_game)
-        open_game.history.keys = known
+        open_game.known.keys = keys
 
     OpenGame._catch_up = forgetful
 

@@ -9,7 +9,7 @@ from api.i18n.voice import Voice
 from api.presentation.explanation import explain
 from api.presentation.state import state_view
 from domain.play.what_if import what_if
-from ledger.codec import EVENTS, encode_game
+from ledger.mapper import EVENTS, encode_game
 from ledger.record import check_record
 from projections.audit.verdicts import audit
 from projections.stats.report import report_on

@@ -16,8 +16,8 @@ from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
-from ledger.codec import encode_game
 from ledger.gamefile import BadFile
+from ledger.mapper import encode_game
 from projections.audit.attention import notable_actions
 from projections.statement import statement
 from tests.support.tampering import rehashed

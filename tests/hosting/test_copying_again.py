@@ -13,12 +13,12 @@ from api.services.new_games import load_new_game
 from domain.commands import BANKER
 from domain.editions.builtin import built_in
 from domain.lobby.starting import Start
-from ledger import copying
 from ledger.joining import join
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage import schema
 from ledger.storage.address import open_store
+from ledger.storage.store import Store
 from tests.hosting.test_stores import contents
 from tests.support.table import refused
 
@@ -187,15 +187,15 @@ def test_whoever_joined_a_lobby_after_its_backup_can_join_again(sides, tmp_path,
 
 def test_a_game_is_read_at_one_moment(sides, monkeypatch):
     target, source = sides
-    rows_of, changes = copying.rows_of, [lambda: source.move("Ann", "ann's new")]
+    paged_rows, changes = Store.paged_rows, [lambda: source.move("Ann", "ann's new")]
 
     def with_a_change_in_between(*arguments):
-        rows = rows_of(*arguments)
+        rows = list(paged_rows(*arguments))
         while changes:
             changes.pop()()
         return rows
 
-    monkeypatch.setattr(copying, "rows_of", with_a_change_in_between)
+    monkeypatch.setattr(Store, "paged_rows", with_a_change_in_between)
     copy(source, target)
     assert ("ann" in source.places, "ann" in target.places) == (False, True)
 

@@ -13,17 +13,18 @@ from domain.commands import BANKER
 from domain.lobby.starting import Start
 from domain.refusals import Refusal
 from ledger import open_game as open_game_module
-from ledger.codec import encode
 from ledger.copying import Carried, carry_game
 from ledger.errors import Conflict
 from ledger.ledger import Ledger
+from ledger.mapper import mapper
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
-from ledger.storage.store import ROWS_A_STATEMENT, erasing, inserting
+from ledger.storage.store import erasing
 from tests.support.tampering import INSERT
 from tests.support.waiting import wait_for
 
 GAME = "0123456789abcdef"
+MANY = 40
 
 
 def act(ledger, command, key=None):
@@ -77,16 +78,16 @@ def test_the_key_of_an_action_that_was_taken_away_is_not_answered_from_memory(le
 def test_the_store_refuses_a_gap_and_another_predecessor(ledger, backup):
     action, store = act(backup, gift(1)).action, ledger.store
     _, length, head = ledger.open(GAME).receipt
-    for events in (action.events, action.events * ROWS_A_STATEMENT):
+    for events in (action.events, action.events * MANY):
         long_or_short = action._replace(events=events)
         for position, previous in ((length + 1, head), (length, "1" * 64)):
             with pytest.raises(Conflict):
-                store.append(list(encode(GAME, long_or_short, position, previous)))
+                store.append(mapper().seal(GAME, long_or_short, position, previous))
     with pytest.raises(Conflict):
         store.write((INSERT, (GAME, length + 2, "paid.1", b"{}")))
     assert len(store.all_rows(GAME)) == length
-    store.append(list(encode(GAME, long_or_short, length, head)))
-    assert cash_afresh(ledger) == 1500 + ROWS_A_STATEMENT
+    store.append(mapper().seal(GAME, long_or_short, length, head))
+    assert cash_afresh(ledger) == 1500 + MANY
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
@@ -95,10 +96,10 @@ def test_an_append_that_waits_behind_a_replacement_does_not_land_on_it(ledger, b
     act(ledger, gift(100))
     waiting = ledger.open(GAME)
     listing = "INSERT INTO boardbank_games (game_id, join_code, created_at) VALUES (?, '', '')"
-    replacing = (*erasing(GAME), (listing, [GAME]), inserting(backup.store.all_rows(GAME)))
     with ThreadPoolExecutor(1) as pool, ledger.store.transaction() as query:
-        for sql, parameters in replacing:
+        for sql, parameters in (*erasing(GAME), (listing, [GAME])):
             query(sql, *parameters)
+        ledger.store.add_rows(backup.store.all_rows(GAME))
         acting = pool.submit(waiting.act, gift(1), BANKER, ServerRandomness())
         wait_for(lambda: postgres.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
     assert acting.result().game.players["Ann"].cash == cash_afresh(ledger) == 1511

@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from api.services.new_games import load_new_game
 from domain.bank.payments import Transfer
@@ -11,10 +12,10 @@ from domain.commands import BANKER
 from domain.lobby.starting import Start
 from domain.referee.throws import Roll
 from domain.refusals import Refusal
-from ledger.codec import encode
 from ledger.errors import Conflict
+from ledger.mapper import mapper
 from ledger.randomness import ServerRandomness
-from tests.support.tampering import replace_line
+from tests.support.tampering import INSERT, WHERE, replace_line
 
 GIFT = Transfer("Ann", "Bob", 10)
 
@@ -55,8 +56,8 @@ def test_the_chain_is_sha256_of_the_previous_hash_and_the_line(ledger, game_id):
 def test_an_action_is_stored_whole_or_not_at_all(ledger, game_id):
     outcome = act(ledger, game_id, Roll("Ann", (1, 3)))
     before = lines_of(ledger, game_id)
-    entries = list(encode(game_id, outcome.action, len(before), "0" * 64))
-    clashing = entries[-1]._replace(originator_version=1)
+    entries = mapper().seal(game_id, outcome.action, len(before), "0" * 64)
+    clashing = replace(entries[-1], originator_version=1)
     with pytest.raises(Conflict):
         ledger.store.append([*entries[:-1], clashing])
     assert lines_of(ledger, game_id) == before
@@ -105,3 +106,10 @@ def test_an_event_from_a_newer_version_stops_with_a_clear_message(open_ledger, l
     with pytest.raises(Refusal) as refused:
         open_ledger().open(game_id)
     assert refused.value.code == "unknown_event"
+
+
+def test_the_audit_names_a_row_that_lost_its_state(ledger, game_id):
+    lose = f"DELETE FROM boardbank_events {WHERE}", (game_id, 2)
+    ledger.store.write(lose, (INSERT, (game_id, 2, "player_seated.1", None)))
+    fault = ledger.check(game_id).faults[0]
+    assert (fault.code, fault.details["position"]) == ("not_json", 2)

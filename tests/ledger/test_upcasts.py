@@ -3,22 +3,23 @@
 import json
 
 import pytest
+from eventsourcing.persistence import StoredEvent
 
 from api.demo.playing import BotGame
 from api.services.gamefiles import import_game
+from domain.bank.cash import Paid
 from domain.bank.payments import Transfer
 from domain.commands import BANKER
 from domain.refusals import Refusal
-from ledger import codec
 from ledger.ledger import Ledger
+from ledger.mapper import mapper
 from ledger.randomness import ServerRandomness
-from ledger.storage.store import inserting
 from projections.audit.verdicts import audit
 from tests.support.tampering import rehashed
 
 
-def sum_becomes_amount(fields):
-    return fields | {"amount": fields["sum"]}
+def sum_becomes_amount(state):
+    state["amount"] = state.pop("sum")
 
 
 def export(ledger, game_id):
@@ -28,11 +29,12 @@ def export(ledger, game_id):
 @pytest.fixture
 def upgrade(monkeypatch):
     def upgrading():
-        monkeypatch.setitem(codec.UPCASTS, "paid", (sum_becomes_amount,))
-        codec.decoders.cache_clear()
+        monkeypatch.setattr(Paid, "class_version", 2)
+        monkeypatch.setattr(Paid, "upcast_v1_v2", sum_becomes_amount, raising=False)
+        mapper.cache_clear()
 
     yield upgrading
-    codec.decoders.cache_clear()
+    mapper.cache_clear()
 
 
 def store_with_sums(ledger, game_id):
@@ -42,11 +44,14 @@ def store_with_sums(ledger, game_id):
         row.state.replace(b'"amount":', b'"sum":', row.topic == "paid.1") for row in rows
     )
     rows = [type(r)(game_id, at, r.topic, lines[at - 1]) for at, r in enumerate(rows, 1)]
-    ledger.store.write(("DELETE FROM boardbank_events", ()), inserting(rows))
+    ledger.store.write(("DELETE FROM boardbank_events", ()))
+    ledger.store.add_rows(rows)
     return lines
 
 
-def test_an_old_event_is_upcast_through_opening_audit_export_and_import(ledger, upgrade):
+def test_an_old_event_is_upcast_through_opening_audit_export_and_import(
+    ledger, open_ledger, upgrade
+):
     table = BotGame(1)
     table.play(30)
     game_id = table.store_in(ledger).id
@@ -55,6 +60,7 @@ def test_an_old_event_is_upcast_through_opening_audit_export_and_import(ledger, 
         Ledger(ledger.store).open(game_id)
 
     upgrade()
+    ledger = open_ledger()
     open_game = Ledger(ledger.store).open(game_id)
     assert open_game.timeline.game == table.timeline.game
     outcome = open_game.act(Transfer("bank", "Ann", 7), BANKER, ServerRandomness())
@@ -76,5 +82,5 @@ def test_an_old_event_that_its_upcast_cannot_read_is_named(upgrade):
     upgrade()
     for topic, code in (("paid.1", "not_json"), ("paid.3", "unknown_event")):
         with pytest.raises(Refusal) as refused:
-            codec.decode(topic, b"{}", 9)
+            mapper().to_domain_event(StoredEvent("game", 9, topic, b"{}"))
         assert (refused.value.code, refused.value.details["position"]) == (code, 9)
