@@ -1,1 +1,1 @@
-"""Pure folds over events, and the reports that are made from them."""
+"""Folds over a game's events, and the analysis that is made from them. See `projection`."""

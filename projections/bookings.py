@@ -2,18 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed, WentBankrupt
 from domain.events import Event
+from domain.lobby.creation import GameCreated
 from domain.money import Reason, ReasonKind
 from domain.play.action import Action
 from domain.rulings.corrections import Corrected, DebtForgiven
 from domain.rulings.rebooking import reason_for
 from domain.state.game import Game
-from projections.stats.fold import Tally, follow
+from projections.tallies import Tallies, Tally
 
 # A debt is met `in_kind` by deeds, or by all that a bankrupt leaves.
 Form = Literal["cash", "in_kind", "owed"]
@@ -157,7 +158,16 @@ def _up_to(most: int, parts: Iterable[Part]) -> list[Part]:
     return taken
 
 
+class Bookkeeping(Tallies):
+    def new_tallies(self, created: GameCreated) -> list[Tally]:
+        self.books = Books()
+        return [self.books]
+
+
 def books_of(story: Sequence[Action]) -> Books:
-    books = Books()
-    follow(story, [books])
-    return books
+    """Of any run of actions from the first on, such as one that never happened."""
+    bookkeeping = Bookkeeping()
+    bookkeeping.start(cast(GameCreated, story[0].events[0]))
+    for action in story:
+        bookkeeping.apply(action)
+    return bookkeeping.books

@@ -1,20 +1,29 @@
 """Ways to find an action."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, get_args
 
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
+from domain.lobby.creation import GameCreated
 from domain.money import ReasonKind
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.shapes import Mark, Text, Whole, leaves_of
 from domain.topics import COMMANDS, EVENTS
+from projections.projection import Projection
 
 EVENT_KINDS = {kind.found_as for kind in EVENTS.values() if kind.found_as}
 KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS})
+
+
+# A field of a search, and a value that finds an action.
+Term = tuple[str, Any]
+SEARCHED_AS = {"player": "player", "account": "player", "square": "square", "deed": "square"}
 
 
 @dataclass(frozen=True)
@@ -25,21 +34,35 @@ class Search:
     min_amount: int | None = None
     max_amount: int | None = None
 
-    def matches(self, action: Action) -> bool:
-        return (
-            (self.player is None or self.player in parties(action))
-            and (self.square is None or self.square in squares(action))
-            and (self.kind is None or self.kind in kinds(action))
-            and self._has_sum(action)
-        )
+    @property
+    def terms(self) -> list[Term]:
+        given = {"player": self.player, "square": self.square, "kind": self.kind}
+        return [(name, value) for name, value in given.items() if value is not None]
 
-    def _has_sum(self, action: Action) -> bool:
+    def has_sum_of(self, action: Action) -> bool:
         if self.min_amount is None and self.max_amount is None:
             return True
         return any(
             (self.min_amount or 0) <= amount <= (self.max_amount or amount)
             for amount in _sums(action)
         )
+
+
+class History(Projection):
+    """An index of the actions by player, square and kind. The undone ones stay in it."""
+
+    def start(self, created: GameCreated) -> None:
+        self._numbers: dict[Term, list[int]] = defaultdict(list)
+
+    def apply(self, action: Action) -> None:
+        for term in terms_of(action):
+            self._numbers[term].append(action.number)
+
+    def wanted(self, timeline: Timeline, version: int) -> Iterator[Action]:
+        return (timeline.actions[number - 1] for number in range(version, 0, -1))
+
+    def with_all(self, terms: list[Term]) -> list[int]:
+        return sorted(set.intersection(*(set(self._numbers.get(term, ())) for term in terms)))
 
 
 class Page(NamedTuple):
@@ -52,41 +75,31 @@ def find(
 ) -> Page:
     """`after` is the last action of the page before, in whichever order the pages run."""
     version = timeline.game.version
+    numbers: Sequence[int] = range(1, version + 1)
+    if search.terms:
+        with History.of(timeline, version) as history:
+            numbers = history.with_all(search.terms)
     if newest_first:
-        numbers = range(version if after is None else min(after - 1, version), 0, -1)
+        numbers = numbers[: None if after is None else bisect_left(numbers, after)][::-1]
     else:
-        numbers = range((after or 0) + 1, version + 1)
+        numbers = numbers[bisect_right(numbers, after or 0) :]
     actions = (timeline.actions[number - 1] for number in numbers)
-    found = list(islice(filter(search.matches, actions), limit + 1))
+    found = list(islice(filter(search.has_sum_of, actions), limit + 1))
     return Page(found[:limit], more=len(found) > limit)
 
 
-def parties(action: Action) -> set[str]:
-    return _named(action, "player", "account")
-
-
-def squares(action: Action) -> set[int]:
-    return _named(action, "square", "deed")
-
-
-def _named(action: Action, *meanings: str) -> set[Any]:
-    return {
-        value
-        for event in action.events
-        for shape, value in leaves_of(event, without=Mark.NOT_SEARCHED)
-        if isinstance(shape, Text | Whole) and shape.means in meanings
-    }
-
-
-def kinds(action: Action) -> set[str]:
-    """Its own type, what its events are found as, and the reason of each payment."""
-    found = {action.command.type_name}
+def terms_of(action: Action) -> set[Term]:
+    """Its kinds are its own type, what its events are found as, and each payment's reason."""
+    terms: set[Term] = {("kind", action.command.type_name)}
     for event in action.events:
         if event.found_as:
-            found.add(event.found_as)
+            terms.add(("kind", event.found_as))
         if isinstance(event, Paid | DebtOpened):
-            found.update((event.reason.kind, event.reason.booked_as))
-    return found
+            terms |= {("kind", event.reason.kind), ("kind", event.reason.booked_as)}
+        for shape, value in leaves_of(event, without=Mark.NOT_SEARCHED):
+            if isinstance(shape, Text | Whole) and shape.means in SEARCHED_AS:
+                terms.add((SEARCHED_AS[shape.means], value))
+    return terms
 
 
 def _sums(action: Action) -> Iterator[int]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from domain.bank.ending import GameEnded, final_score
+from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
-from projections.bookings import books_of
+from projections.bookings import Books
 from projections.stats.awards import largest_rent
-from projections.stats.places import places, ranked
+from projections.stats.places import Departures, ranked
+from projections.tallies import Tallies, Tally
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
 SUMMARY_VERSION = 3
@@ -61,12 +63,19 @@ def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
     )
 
 
+class Results(Tallies):
+    def new_tallies(self, created: GameCreated) -> list[Tally]:
+        self.books, self.departures = Books(), Departures()
+        return [self.books, self.departures]
+
+
 def _result(timeline: Timeline, game: Game) -> Result:
+    with Results.of(timeline, game.version) as results:
+        places, rent = results.departures.places(game), largest_rent(results.books.bookings)
     story = timeline.story(game.version)
-    rent = largest_rent(books_of(story).bookings)
     scores = {player.name: final_score(game, player) for player in game.active_players}
     return Result(
-        places(game, story),
+        places,
         {name: game.net_worth(player) for name, player in game.players.items()},
         (rent.player, rent.amount) if rent else None,
         game.rules.starting_cash,

@@ -46,6 +46,7 @@ class Timeline:
         created = creation.events[0]
         if not isinstance(created, GameCreated):
             raise TypeError("a game begins with its creation")
+        self.created = created
         self.game = Game.empty(created)
         self._checkpoints = {0: self.game}
         self.extend([creation])

@@ -7,7 +7,6 @@ from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
 from domain.bank.mortgages import DeedMortgaged, MortgageLifted
-from domain.editions.switches import hotel_level
 from domain.events import Event
 from domain.lobby.starting import DeedDealt
 from domain.money import BANK, POT
@@ -34,7 +33,10 @@ class Unbalanced(RefusalKind):
 
 
 def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
-    balances, ownership = Balances(), Ownership(hotel_level(game.rules))
+    """With projections of its own, since it trusts nothing that was kept."""
+    balances, ownership = Balances(), Ownership()
+    balances.start(timeline.created)
+    ownership.start(timeline.created)
     for action in timeline.story(game.version):
         deeds_changed = False
         for event in action.events:

@@ -1,8 +1,10 @@
 """Each player's dice against fair ones, their time in jail, and how long their turns took."""
 
 from collections import defaultdict
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import erfc, exp, pi, sqrt
 from statistics import median
 from typing import Literal
 
@@ -12,7 +14,7 @@ from domain.events import Event
 from domain.play.action import Action
 from domain.referee.flow import TurnPassed
 from domain.state.game import Game
-from projections.stats.fold import Tally
+from projections.tallies import Tally
 
 FEWEST_THROWS = 30
 FALSE_ALARMS = 0.05
@@ -34,9 +36,11 @@ class DiceTally(Tally):
         self._records: dict[str, DiceRecord] = defaultdict(DiceRecord)
         self._turns: dict[str, list[float]] = defaultdict(list)
         self._turn_began = ""
+        self.throws = 0
         self.jailings: dict[str, int] = defaultdict(int)
 
     def before(self, game: Game, action: Action, event: Event) -> None:
+        self.throws += isinstance(event, DiceThrown) and event.purpose != "rent"
         if isinstance(event, DiceThrown) and game.mode == "full":
             record = self._records[event.player]
             record.throws += 1
@@ -53,7 +57,7 @@ class DiceTally(Tally):
             self._turn_began = action.at
 
     def records(self, names: list[str]) -> dict[str, DiceRecord]:
-        records = {name: self._records[name] for name in names}
+        records = {name: deepcopy(self._records[name]) for name in names}
         for name, record in records.items():
             # The median, so that a break for dinner is nobody's slow turn.
             record.seconds_a_turn = median(self._turns[name]) if self._turns[name] else None
@@ -65,9 +69,13 @@ def judge(records: list[DiceRecord]) -> None:
     """Pearson's test on the six faces. The players share one allowance of false alarms."""
     tested = [record for record in records if record.throws >= FEWEST_THROWS]
     for record in tested:
-        from scipy.special import chdtrc
-
         fair = sum(record.faces) / 6
         statistic = sum((count - fair) ** 2 / fair for count in record.faces)
-        record.p_value = float(chdtrc(5, statistic))
+        record.p_value = chance_of_at_least(statistic)
         record.verdict = "unusual" if record.p_value < FALSE_ALARMS / len(tested) else "fair"
+
+
+def chance_of_at_least(statistic: float) -> float:
+    """The tail of chi-squared with five degrees of freedom, in closed form."""
+    series = sqrt(2 * statistic / pi) * (1 + statistic / 3)
+    return min(erfc(sqrt(statistic / 2)) + exp(-statistic / 2) * series, 1.0)

@@ -14,7 +14,7 @@ from domain.lobby.seating import PlayerSeated
 from domain.lobby.starting import DeedDealt
 from domain.play.action import Action
 from domain.state.game import Game
-from projections.stats.fold import Tally
+from projections.tallies import Tally
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from domain.events import Event
 from domain.play.action import Action
 from domain.state.game import Game
 from projections.bookings import Booking, Item, totals
-from projections.stats.fold import Tally
+from projections.tallies import Tally
 
 INVESTING = ("purchase", "auction", "building")
 
@@ -63,19 +63,15 @@ class Change(NamedTuple):
     earned: int = 0
 
 
-class Investments(Tally):
-    """It notes the deals as they pass. The sums wait for the end, since a correction can come."""
+class Dealings(Tally):
+    """It notes the deals as they pass, and no sums, since a correction can still change those."""
 
-    def __init__(self, game: Game) -> None:
-        groups = game.edition.groups
-        self.deeds = {square: Investment((square,)) for square in groups}
-        self.groups = {group: Investment(group) for group in groups.values()}
+    def __init__(self) -> None:
         self.deals: list[Deal] = []
-        self._game = game
-        self._taken_over: list[Change] = []
-        self._auction_prices: dict[tuple[int, int], int] = {}
-        # By square: when it changed hands, and by which share of a deal, if any.
-        self._came_by: dict[int, list[tuple[int, Share | None]]] = defaultdict(list)
+        self.taken_over: list[Change] = []
+        self.auction_prices: dict[tuple[int, int], int] = {}
+        # The action and the square of each deed that went for a debt.
+        self.given_up: list[tuple[int, int]] = []
 
     def before(self, game: Game, action: Action, event: Event) -> None:
         number = action.number
@@ -84,30 +80,49 @@ class Investments(Tally):
                 # Bought before the ledger took over, so at the printed prices.
                 deed = game.deeds[square]
                 built = min(event.buildings, deed.hotel_level) * deed.face.house_cost
-                self._taken_over.append(Change(1, square, invested=deed.face.price + built))
+                self.taken_over.append(Change(1, square, invested=deed.face.price + built))
             case Built(square=square, bid=int(bid)):
                 share = Share(event.player, (square,), game.deeds[square].face.house_cost, bid)
                 self.deals.append(Deal(number, "building", [share]))
             case DeedBought(at_auction=True):
-                self._auction_prices[number, event.square] = game.deeds[event.square].face.price
+                self.auction_prices[number, event.square] = game.deeds[event.square].face.price
             case TradeAgreed():
                 sides = ((event.player, event.take.deeds), (event.to, event.give.deeds))
                 shares = [Share(name, got, _price_of(game, got), 0) for name, got in sides]
-                self._add_deal(Deal(number, "trade", shares))
+                self.deals.append(Deal(number, "trade", shares))
             case DeedTransferred(cause="debt" | "bankruptcy"):
-                self._came_by[event.square].append((number, None))
+                self.given_up.append((number, event.square))
+
+
+class Investments:
+    """The sums, as the books now have them."""
+
+    def __init__(self, game: Game, dealings: Dealings, bookings: Sequence[Booking]) -> None:
+        groups = game.edition.groups
+        self.deeds = {square: Investment((square,)) for square in groups}
+        self.groups = {group: Investment(group) for group in groups.values()}
+        self.deals: list[Deal] = []
+        self._game = game
+        self._dealings = dealings
+        # By square: when it changed hands, and by which share of a deal, if any.
+        self._came_by: dict[int, list[tuple[int, Share | None]]] = defaultdict(list)
+        for deal in dealings.deals:
+            self._add_deal(replace(deal, shares=[replace(share) for share in deal.shares]))
+        for number, square in dealings.given_up:
+            self._came_by[square].append((number, None))
+        self._count(bookings)
 
     def _add_deal(self, deal: Deal) -> None:
         self.deals.append(deal)
-        for share in deal.shares:
+        for share in deal.shares if deal.kind != "building" else ():
             for square in share.deeds:
                 self._came_by[square].append((deal.action, share))
 
-    def count(self, bookings: Sequence[Booking]) -> None:
+    def _count(self, bookings: Sequence[Booking]) -> None:
         got = totals(bookings, "cash", "in_kind")
         self._price_deals(got + totals(bookings, "owed"))
         self._credit_shares(got)
-        changes = [*self._taken_over, *self._traded(), *_booked(bookings, got)]
+        changes = [*self._dealings.taken_over, *self._traded(), *_booked(bookings, got)]
         for number, square, invested, earned in sorted(changes):
             if square in self.deeds:
                 self.deeds[square].add(number, invested, earned)
@@ -119,7 +134,8 @@ class Investments(Tally):
             if kind == "trade":
                 traded[number, payer] += amount
             elif kind == "auction" and square is not None and square in self.deeds:
-                price = self._auction_prices.get((number, square), _price_of(self._game, (square,)))
+                price_now = _price_of(self._game, (square,))
+                price = self._dealings.auction_prices.get((number, square), price_now)
                 self._add_deal(Deal(number, "auction", [Share(payer, (square,), price, amount)]))
         self.deals.sort(key=lambda deal: deal.action)
         for deal in self.deals:

@@ -11,7 +11,7 @@ from domain.play.action import Action
 from domain.referee.movement import TokenMoved
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
-from projections.stats.fold import Tally
+from projections.tallies import Tally
 
 JAILED = -1
 # Cards can lead to cards. What is left after this many is far below a float's precision.

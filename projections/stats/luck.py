@@ -20,8 +20,8 @@ from domain.play.action import Action
 from domain.play.subjects import correction_in
 from domain.state.game import Game
 from projections.bookings import Booking, totals
-from projections.stats.fold import Tally
 from projections.stats.odds import Branches, Charge, Odds, Possibility, Way
+from projections.tallies import Tally
 
 Worth = dict[tuple[str, str], float]
 

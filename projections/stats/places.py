@@ -1,18 +1,24 @@
 """The order in which a game's players finished, or now stand."""
 
-from collections.abc import Iterable
-
 from domain.bank.ending import final_score
 from domain.bank.insolvency import WentBankrupt
 from domain.play.action import Action
 from domain.state.game import Game
+from projections.tallies import Tally
 
 
-def places(game: Game, story: Iterable[Action]) -> dict[str, int]:
-    """Best first. Equal scores share a place, and whoever left first is last."""
-    gone = [e.player for action in story for e in action.events if isinstance(e, WentBankrupt)]
-    found = ranked({player.name: final_score(game, player) for player in game.active_players})
-    return found | {name: place for place, name in enumerate(reversed(gone), len(found) + 1)}
+class Departures(Tally):
+    def __init__(self) -> None:
+        self._gone: list[str] = []
+
+    def after(self, game: Game, action: Action) -> None:
+        self._gone += [event.player for event in action.events if isinstance(event, WentBankrupt)]
+
+    def places(self, game: Game) -> dict[str, int]:
+        """Best first. Equal scores share a place, and whoever left first is last."""
+        found = ranked({player.name: final_score(game, player) for player in game.active_players})
+        last_first = enumerate(reversed(self._gone), len(found) + 1)
+        return found | {name: place for place, name in last_first}
 
 
 def ranked(scores: dict[str, int]) -> dict[str, int]:

@@ -6,20 +6,20 @@ It also stands for a figure that does not hold under the game's rules, which `do
 from dataclasses import dataclass
 from datetime import datetime
 
-from domain.bank.dice import DiceThrown
 from domain.bank.ending import final_score
+from domain.lobby.creation import GameCreated
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
 from projections.stats.awards import Award, awards
 from projections.stats.dice import DiceRecord, DiceTally
-from projections.stats.fold import follow
 from projections.stats.fortunes import Fortunes, Point, Turning, thinned
-from projections.stats.investments import Deal, Investment, Investments
+from projections.stats.investments import Deal, Dealings, Investment, Investments
 from projections.stats.landings import Landings, expected_shares
 from projections.stats.luck import LuckPoint, LuckTally, PlayerLuck
 from projections.stats.money import Flow, Money
-from projections.stats.places import places
+from projections.stats.places import Departures
+from projections.tallies import Tallies, Tally
 
 
 @dataclass
@@ -69,23 +69,32 @@ class Report:
     does_not_hold: list[str]
 
 
+class Statistics(Tallies):
+    def new_tallies(self, created: GameCreated) -> list[Tally]:
+        """Each tally that is named here is shown the game."""
+        self.books = Books()
+        self.dealings = Dealings()
+        self.departures = Departures()
+        self.dice = DiceTally()
+        self.fortunes = Fortunes()
+        self.landings = Landings()
+        # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
+        self.luck = None if created.rules.speed_die else LuckTally(self.books.bookings)
+        return [each for each in vars(self).values() if isinstance(each, Tally)]
+
+
 def report_on(timeline: Timeline, game: Game) -> Report:
     """`game` is the timeline's state at the moment that the report is for."""
-    story = timeline.story(game.version)
-    throws = sum(isinstance(e, DiceThrown) and e.purpose != "rent" for a in story for e in a.events)
-    has_dice = bool(throws) or game.mode == "full"
+    with Statistics.of(timeline, game.version) as statistics:
+        return _report(statistics, timeline, game)
 
-    investments, fortunes, landings = Investments(game), Fortunes(), Landings()
-    books, dice = Books(), DiceTally()
-    luck = LuckTally(books.bookings)
-    # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
-    by_chance = not game.rules.speed_die
-    tallies = [investments, fortunes, landings, books, dice]
-    follow(story, [*tallies, luck] if by_chance else tallies)
-    investments.count(books.bookings)
-    money = Money(books.bookings)
 
-    order, records = places(game, story), dice.records(list(game.players))
+def _report(tallied: Statistics, timeline: Timeline, game: Game) -> Report:
+    bookings, dice, fortunes = tallied.books.bookings, tallied.dice, tallied.fortunes
+    has_dice = bool(dice.throws) or game.mode == "full"
+    by_chance, luck = tallied.luck is not None, tallied.luck if has_dice else None
+    investments, money = Investments(game, tallied.dealings, bookings), Money(bookings)
+    order, records = tallied.departures.places(game), dice.records(list(game.players))
     players = [
         PlayerReport(
             name=name,
@@ -100,7 +109,7 @@ def report_on(timeline: Timeline, game: Game) -> Report:
             spending=money.spending(name),
             times_jailed=dice.jailings[name],
             dice=records[name] if has_dice else None,
-            luck=luck.of(name) if has_dice and by_chance else None,
+            luck=luck.of(name) if luck else None,
         )
         for name, player in game.players.items()
     ]
@@ -108,14 +117,15 @@ def report_on(timeline: Timeline, game: Game) -> Report:
     leader = firsts[0] if len(firsts) == 1 and game.status != "lobby" else None
     turnings, shares = fortunes.turnings, expected_shares(game.edition)
     marked = {turning.action for turning in turnings}
-    began = fortunes.points[0].action if fortunes.points else story[-1].number
-    took = datetime.fromisoformat(story[-1].at) - datetime.fromisoformat(timeline.action(began).at)
+    newest = next(timeline.standing(game.version))
+    began = timeline.action(fortunes.points[0].action) if fortunes.points else newest
+    took = datetime.fromisoformat(newest.at) - datetime.fromisoformat(began.at)
     return Report(
         version=game.version,
         status=game.status,
         winners=game.winners,
         minutes=max(round(took.total_seconds() / 60), 0),
-        throws=throws if has_dice else None,
+        throws=dice.throws if has_dice else None,
         leader=leader,
         led_since=fortunes.led_since(leader) if leader else None,
         players=players,
@@ -123,7 +133,7 @@ def report_on(timeline: Timeline, game: Game) -> Report:
             SquareReport(
                 at,
                 square.name,
-                landings.counts[at] if has_dice else None,
+                tallied.landings.counts[at] if has_dice else None,
                 shares[at] if by_chance else None,
             )
             for at, square in enumerate(game.edition.squares)
@@ -137,8 +147,8 @@ def report_on(timeline: Timeline, game: Game) -> Report:
         deeds=list(investments.deeds.values()),
         groups=list(investments.groups.values()),
         deals=investments.deals,
-        luck_over_time=thinned(luck.points) if has_dice and by_chance else None,
-        awards=list(awards(books.bookings, fortunes, investments.deals, _counted(players))),
+        luck_over_time=thinned(luck.points) if luck else None,
+        awards=list(awards(bookings, fortunes, investments.deals, _counted(players))),
         does_not_hold=[] if by_chance else ["luck", "expected_share"],
     )
 

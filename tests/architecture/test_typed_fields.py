@@ -13,7 +13,7 @@ from domain.events import Event, declare_event
 from domain.fields import DeedNumber, PlayerName, Sum
 from domain.shapes import Length, Mark, fields_of
 from projections.audit.plausibility import check_plausibility
-from projections.history import Search
+from projections.history import Search, terms_of
 from tests.support.table import BALTIC, CHEST_1, Table
 
 
@@ -44,9 +44,9 @@ def with_wager(*stake):
 
 def test_a_new_field_is_searched_however_deep_it_lies():
     action = with_wager("Bob", BALTIC, 5).actions[-1]
-    assert Search(player="Bob", square=BALTIC).matches(action)
-    assert not Search(player="Ann").matches(action)
-    assert not Search(square=5).matches(action)
+    assert terms_of(action).issuperset(Search(player="Bob", square=BALTIC).terms)
+    assert not terms_of(action).issuperset(Search(player="Ann").terms)
+    assert not terms_of(action).issuperset(Search(square=5).terms)
 
 
 @pytest.mark.parametrize("stake", [("Zed", BALTIC, 5), ("Bob", CHEST_1, 5), ("Bob", BALTIC, 0)])

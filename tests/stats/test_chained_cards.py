@@ -17,12 +17,11 @@ from tests.support.varied import NAMES
 PLAY = """
 import json, sys
 from api.demo.playing import BotGame
-from projections.stats.fold import watch
-from projections.stats.luck import LuckTally
 from projections.stats.odds import risk_shown
-table, luck = BotGame(1, json.loads(sys.argv[1])), LuckTally()
+from projections.stats.report import Statistics
+table = BotGame(1, json.loads(sys.argv[1]))
 worst = risk_shown(table.play(2).game).worst
-watch(table.play(5), 5, [luck])
+luck = Statistics.rebuilt(table.play(5), 5).luck
 print(worst, len(luck.points))
 """
 

@@ -22,11 +22,11 @@ from domain.referee.flow import carry_on
 from domain.referee.sales import Decline, PurchaseOffered
 from domain.referee.throws import Roll
 from domain.state.pieces import Throw
-from projections.stats.dice import FALSE_ALARMS, DiceRecord, judge
-from projections.stats.fold import watch
+from projections.stats.dice import FALSE_ALARMS, DiceRecord, chance_of_at_least, judge
 from projections.stats.landings import Landings, expected_shares
-from projections.stats.luck import LuckTally, worth_of
+from projections.stats.luck import worth_of
 from projections.stats.odds import THROWS, Odds
+from projections.stats.report import Statistics
 from tests.support.boards import board_of
 from tests.support.table import Table
 from tests.support.varied import played
@@ -119,9 +119,8 @@ def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
 def test_with_fair_dice_luck_is_zero_on_average_and_as_spread_as_it_says():
     lucks = []
     for seed in range(120):
-        timeline, luck = BotGame(seed, {"players": ["Ann", "Bob"]}).play(120), LuckTally()
-        watch(timeline, timeline.game.version, [luck])
-        lucks.append(luck.of("Ann"))
+        timeline = BotGame(seed, {"players": ["Ann", "Bob"]}).play(120)
+        lucks.append(Statistics.rebuilt(timeline, timeline.game.version).luck.of("Ann"))
     totals = [each.total for each in lucks]
     assert abs(fmean(totals)) < 2.5 * stdev(totals) / sqrt(len(totals))
     assert 0.8 < stdev(totals) / sqrt(fmean(each.spread**2 for each in lucks)) < 1.2
@@ -152,3 +151,10 @@ def test_a_loaded_die_is_caught_but_not_after_a_few_throws():
         caught += records[0].verdict == "unusual"
         assert (records[1].verdict, records[1].p_value) == ("too_few", None)
     assert caught >= 95
+
+
+@pytest.mark.parametrize(
+    ("statistic", "chance"), [(0, 1), (1.145, 0.95), (11.070, 0.05), (20.515, 0.001)]
+)
+def test_the_tail_of_chi_squared_is_that_of_the_printed_tables(statistic, chance):
+    assert chance_of_at_least(statistic) == pytest.approx(chance, rel=1e-3)

@@ -22,7 +22,7 @@ from domain.play.what_if import what_if
 from projections.audit.books import check_books
 from projections.differences import cash_difference
 from projections.drafts import correction_for
-from projections.history import Search
+from projections.history import Search, terms_of
 from projections.statement import statement
 from projections.stats.report import report_on
 from tests.support.table import (
@@ -112,7 +112,7 @@ def test_a_rent_corrected_to_a_tax_is_a_tax_everywhere():
     tax = "Bob paid the bank $200: correction, for Income Tax"
     action = table.timeline.action(number)
     assert sentences(voice_of(table), action)[1:3] == [refund, tax]
-    assert Search(kind="tax", square=INCOME_TAX).matches(action)
+    assert terms_of(action).issuperset(Search(kind="tax", square=INCOME_TAX).terms)
     title = chain_of_title(voice_of(table), table.timeline, number, BALTIC)
     assert (title[-1].text, title[-1].is_rent) == (refund, True)
     assert [line.change for line in statement(table.timeline, number, "Bob")] == [1500, -4, 4, -200]

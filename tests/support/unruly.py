@@ -1,5 +1,6 @@
 """A table that argues: it challenges, rewinds, undoes and corrects anything, rulings included."""
 
+from contextlib import suppress
 from random import Random
 
 from api.demo.bots import Bots
@@ -8,11 +9,17 @@ from domain.bank.ending import CallTime, End
 from domain.bank.insolvency import Resign
 from domain.bank.payments import Payment
 from domain.commands import BANKER, Actor
+from domain.lobby.creation import Create, create
+from domain.play.action import Action
+from domain.play.timeline import Timeline
 from domain.referee.modes import SetMode
+from domain.refusals import Refusal
 from domain.rulings.corrections import Correct
 from domain.rulings.disputes import Approve, Challenge, Dismiss, Veto
 from domain.rulings.going_back import Rewind, Undo
 from tests.support.varied import NAMES, any_switches
+
+NOON = "2025-01-04T12:00:00.000+00:00"
 
 
 class UnrulyTable:
@@ -91,3 +98,17 @@ class UnrulyTable:
         ]
         weights, commands = zip(*weighted, strict=True)
         return chance.choices(commands, weights)[0]
+
+
+def quarrel(seed, requests):
+    """The timeline of such a table, in memory."""
+    table = UnrulyTable(seed)
+    timeline = Timeline(Action(1, Create(), BANKER, NOON, None, create(table.new_game)))
+    for _ in range(requests):
+        command, actor = table.ask(timeline)
+        with suppress(Refusal):
+            events, after = timeline.decide(command, actor, table.bots.randomness)
+            timeline.append_decided(
+                Action(after.version, command, actor, NOON, None, events), after
+            )
+    return timeline
