@@ -2,21 +2,15 @@
 
 from dataclasses import asdict
 from functools import lru_cache
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
+from api.presentation.open_actions import OpenAction, open_action, open_actions
 from domain.bank.cards import CardAwaited
 from domain.bank.rent import RentThrowAwaited
 from domain.bank.taxes import TaxAwaited
 from domain.plain import Json, plain, plain_command
 from domain.play.clock import deadline
 from domain.play.moves import (
-    Move,
     banker_moves,
-    deed_moves,
-    deed_situation,
-    other_moves,
-    supply_that_counts,
 )
 from domain.play.timeline import Timeline
 from domain.referee.sales import PurchaseOffered
@@ -25,21 +19,11 @@ from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
 from projections.stats.odds import risk_shown
 
-
-class Holdings(NamedTuple):
-    situation: object
-    worth: int
-    actions: list[Json]
-
-
-# Most actions change nobody's deeds, and asking the rules about each deed is dear.
-_HOLDINGS: WeakKeyDictionary[Timeline, dict[str, Holdings]] = WeakKeyDictionary()
 _options = lru_cache(maxsize=256)(plain)
 
 
 def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
-    ends_at, supply = deadline(timeline, game), supply_that_counts(game)
-    kept = _HOLDINGS.setdefault(timeline, {}) if game is timeline.game else {}
+    ends_at, actions = deadline(timeline, game), open_actions(timeline, game)
     return {
         "id": game_id,
         "version": game.version,
@@ -52,10 +36,7 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
         "first": game.first,
         "turn": game.turn if game.status == "playing" else None,
         "awaiting": _awaiting(game),
-        "players": [
-            _player(game, each, _holdings(kept, game, each, supply))
-            for each in game.players.values()
-        ],
+        "players": [_player(game, each, actions[each.name]) for each in game.players.values()],
         "deeds": [
             {
                 "square": deed.square,
@@ -92,7 +73,7 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
             "ruling": plain_command(game.proposal.ruling),
             "approvers": game.proposal.approvers,
         },
-        "banker_actions": [_move(move) for move in banker_moves(game)],
+        "banker_actions": [open_action(move) for move in banker_moves(game)],
         "winners": list(game.winners),
     }
 
@@ -118,19 +99,7 @@ def _awaiting(game: Game) -> Json | None:
     return None
 
 
-def _holdings(
-    kept: dict[str, Holdings], game: Game, player: Player, supply: tuple[int, int]
-) -> Holdings:
-    situation, found = deed_situation(game, player, supply), kept.get(player.name)
-    if found is None or found.situation != situation:
-        actions = [_move(move) for move in deed_moves(game, player)]
-        found = kept[player.name] = Holdings(
-            situation, game.net_worth(player) - player.cash, actions
-        )
-    return found
-
-
-def _player(game: Game, player: Player, holdings: Holdings) -> Json:
+def _player(game: Game, player: Player, actions: list[OpenAction]) -> Json:
     return {
         "name": player.name,
         "colour": player.colour,
@@ -141,14 +110,6 @@ def _player(game: Game, player: Player, holdings: Holdings) -> Json:
         "release_cards": len(player.release_cards),
         "passed_go": player.passed_go,
         "bankrupt": player.bankrupt,
-        "net_worth": player.cash + holdings.worth,
-        "actions": [_move(move) for move in other_moves(game, player)]
-        + [action for action in holdings.actions if action["cost"] <= player.cash],
+        "net_worth": game.net_worth(player),
+        "actions": actions,
     }
-
-
-def _move(move: Move) -> Json:
-    action = plain_command(move.command)
-    for name in move.needs:
-        action.pop(name, None)
-    return {"action": action, "cost": move.cost, "proceeds": move.proceeds, "needs": move.needs}

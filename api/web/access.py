@@ -1,9 +1,9 @@
 """From a token to what it may do in one game. Without a grant, nothing of a game is read."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from flask import g, request
+from werkzeug.utils import cached_property
 
 from api.refusals import Unknown
 from api.services.access import grant_for

@@ -1,8 +1,9 @@
 """The actions open to each player, found by asking the same rules that decide them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from domain.bank.auctions import Bid, CloseAuction
@@ -56,7 +57,7 @@ class AnyRandomness:
 
 
 ANY_RANDOMNESS = AnyRandomness()
-_DEED_STATE = attrgetter(*Deed.__match_args__)
+Group = tuple[int, ...]
 
 
 def refusal_of(game: Game, command: Command) -> Refusal | None:
@@ -90,34 +91,55 @@ def other_moves(game: Game, player: Player) -> list[Move]:
 
 
 def deed_moves(game: Game, player: Player) -> list[Move]:
+    """In the order of the board."""
+    groups = {game.edition.groups[deed.square] for deed in game.deeds_of(player)}
+    found = (each for group in groups for each in group_moves(game, player, group))
+    return [move for _, move in sorted(found, key=itemgetter(0))]
+
+
+def group_moves(game: Game, player: Player, group: Group) -> list[tuple[int, Move]]:
     """Building, selling, mortgaging and lifting, for a player who had the cash for them all.
 
-    One who may be asked for rent is judged by the cash that they really have.
+    One who may be asked for rent is judged by the cash that they really have. Each move follows
+    the square under which it is listed.
     """
-    candidates = list(_deed_candidates(game, player))
-    dearest = max((move.cost for move in candidates), default=0)
+    own = (game.deeds[square] for square in group if game.deeds[square].owner == player.name)
+    candidates = [(d.square, move) for d in own for move in _deed_candidates(game, player, d)]
+    dearest = max((move.cost for _, move in candidates), default=0)
     if player.cash < dearest and not claimable_from(game, player):
-        game = game.copy()
-        game.players[player.name].cash = dearest
-    return [move for move in candidates if refusal_of(game, move.command) is None]
+        game = replace(game, players=game.players | {player.name: replace(player, cash=dearest)})
+    return [each for each in candidates if refusal_of(game, each[1].command) is None]
 
 
-def supply_that_counts(game: Game) -> tuple[int, int]:
-    """No one move takes more than a group's worth, so any larger supply is as good as another."""
+def group_situations(game: Game) -> Iterator[tuple[Player, Group, object | None]]:
+    """For each group and each owner in it, all that `group_moves` depends on within one game.
+
+    While that is equal, so are the moves. It is None if they depend on the rest of the board.
+    """
+    # No one move takes more than a group's worth, so any larger supply is as good as another.
     streets = game.edition.largest_group
-    return min(game.houses_left, (HOTEL - 1) * streets), min(game.hotels_left, streets)
+    supply = min(game.houses_left, (HOTEL - 1) * streets), min(game.hotels_left, streets)
+    printed, states = game.edition.squares, defaultdict(list)
+    for square, deed in game.deeds.items():
+        if deed.owner is not None:
+            amended = None if deed.face is printed[square] else deed.face
+            state = square, deed.buildings, deed.mortgaged, deed.interest_paid, amended
+            states[deed.owner, game.edition.groups[square]].append(state)
+    standings = {name: _standing(game, player) for name, player in game.players.items()}
+    for (name, group), own in states.items():
+        standing = standings[name]
+        yield game.players[name], group, standing and (standing, supply, *own)
 
 
-def deed_situation(game: Game, player: Player, supply: tuple[int, int]) -> object:
-    """All that `deed_moves` depends on within one game. While it is equal, so are they."""
+def _standing(game: Game, player: Player) -> tuple[object, ...] | None:
+    if game.claims and claimable_from(game, player):
+        return None
     return (
-        [_DEED_STATE(deed) for deed in game.deeds.values() if deed.owner == player.name],
-        supply,
+        player.name,
         game.status,
         game.mode,
         may_deal(game, player),
         game.oldest_debt(player) is None,
-        game.claims and (claimable_from(game, player), player.cash),
         game.rules.build_on_own_turn and player.name in (game.turn, game.last_thrower),
     )
 
@@ -208,15 +230,14 @@ def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
         yield Move(UseReleaseCard(player.name))
 
 
-def _deed_candidates(game: Game, player: Player) -> Iterator[Move]:
-    for deed in game.deeds_of(player):
-        if deed.mortgaged:
-            yield Move(Unmortgage(player.name, deed.square), cost=lifting(deed).total)
-        elif not deed.buildings:
-            yield Move(Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
-        first_of_group = game.edition.groups[deed.square][0] == deed.square
-        if first_of_group and deed.face.kind == "street" and game.has_whole_group(deed):
-            yield from _building_moves(player, game.group(deed))
+def _deed_candidates(game: Game, player: Player, deed: Deed) -> Iterator[Move]:
+    if deed.mortgaged:
+        yield Move(Unmortgage(player.name, deed.square), cost=lifting(deed).total)
+    elif not deed.buildings:
+        yield Move(Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
+    first_of_group = game.edition.groups[deed.square][0] == deed.square
+    if first_of_group and deed.face.kind == "street" and game.has_whole_group(deed):
+        yield from _building_moves(player, game.group(deed))
 
 
 def _building_moves(player: Player, group: list[Deed]) -> Iterator[Move]:
