@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from api.edition_files.colours import colours_for
 from api.edition_files.numbers import Numbers
 from api.edition_files.remarks import Misread, quoted
 from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
 from api.edition_files.sheet import HEX_COLOUR
 from api.edition_files.vocabulary import kind_called
+from api.presentation.colours import colours_for
 from api.schemas.editions import OWN_ID
 from domain.editions.edition import (
     DECKS,

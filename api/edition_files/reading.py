@@ -24,11 +24,12 @@ from api.edition_files.remarks import (
 from api.edition_files.rows import tidied
 from api.edition_files.sheet import find_header, read_sheet
 from api.edition_files.text import decoded
+from api.i18n.languages import language
+from api.i18n.voice import Voice
 from api.limits import EDITION_LIMIT
 from api.refusals import too_large
 from api.schemas.editions import FORMAT, OWN_ID, EditionSchema
-from api.schemas.messages import MAX_FIELD_NAME, flattened
-from api.web.context import voice
+from api.schemas.messages import complaints
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_NAME
@@ -43,8 +44,13 @@ def name_from(file_name: str) -> str:
     return name[:1].upper() + name[1:] if is_printable(name) else ""
 
 
-def read_edition(content: bytes, base: Edition, name: str = "") -> Reading:
-    """The content decides the format. `base` and `name` complete a sheet, which holds a board."""
+def read_edition(
+    content: bytes, base: Edition, name: str = "", language_code: str = "en"
+) -> Reading:
+    """The content decides the format. `base` and `name` complete a sheet, which holds a board.
+
+    What the schema finds wrong with a whole edition is said in the language given.
+    """
     if len(content) > EDITION_LIMIT:
         raise too_large(EDITION_LIMIT)
     base = replace(base, id=OWN_ID, name=name or base.name, derived=False)
@@ -53,7 +59,7 @@ def read_edition(content: bytes, base: Edition, name: str = "") -> Reading:
     text, notes = decoded(content)
     lines = re.sub(r"\r+\n?", "\n", text)
     if TOML_LINE.search(lines) or re.match(r'\s*\{\s*"', text):
-        reading = _read_whole(lines)
+        reading = _read_whole(lines, Voice(language(language_code)))
     else:
         reading = read_sheet(max(grids_in_text(text), key=find_header, default=[]), base)
     return Reading(reading.edition, [*notes, *reading.warnings])
@@ -67,7 +73,7 @@ def _read_workbook(content: bytes, base: Edition) -> Reading:
     return Reading(reading.edition, [*ignored, *reading.warnings])
 
 
-def _read_whole(text: str) -> Reading:
+def _read_whole(text: str, voice: Voice) -> Reading:
     need_modest_shape(text)
     try:
         data: Any = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
@@ -78,11 +84,7 @@ def _read_whole(text: str) -> Reading:
     try:
         return checked(EditionSchema().load(data))
     except ValidationError as error:
-        translate = voice().language.translate
-        faults = (
-            at_path(path[:MAX_FIELD_NAME], translate(said))
-            for path, said in flattened(error.messages)
-        )
+        faults = (at_path(path, message) for path, message in complaints(voice, error))
         raise BadEdition(*faults) from error
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from api.edition_files.colours import colour_called, colours_for
 from api.edition_files.grids import MAX_ROWS, Grid
 from api.edition_files.numbers import Numbers
 from api.edition_files.remarks import (
@@ -19,7 +18,9 @@ from api.edition_files.remarks import (
     quoted,
 )
 from api.edition_files.rows import Row, column_of
-from api.edition_files.vocabulary import RENTS, column_headed, folded
+from api.edition_files.vocabulary import RENTS, column_headed
+from api.i18n.folding import folded
+from api.presentation.colours import colour_called, colours_for
 from domain.editions.edition import DECKS, Edition, Square
 from domain.editions.faults import Finding, Unplayable, faults_of, oddities_of
 from domain.limits import MAX_SQUARES

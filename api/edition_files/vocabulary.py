@@ -4,10 +4,10 @@ The first word of each language is the one that a template uses.
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from api.edition_files.numbers import is_currency
+from api.i18n.folding import folded
 from domain.editions.edition import SquareKind
 
 ORDER = ("en", "ca", "es", "bg")
@@ -110,12 +110,6 @@ SCALES = re.compile(r"\b(?:[km]|thousands?|mil\w*|хил\w*|млн|мил\w*)\b|
 
 
 @lru_cache(maxsize=1024)
-def folded(text: str) -> str:
-    """Without case, accents, spacing or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if letter.isalnum() or letter == "#").lower()
-
-
 def _key(text: str) -> str:
     words = (folded(word) for word in re.split(r"[\s_'’-]+", text))
     return "".join(word for word in words if word not in SMALL_WORDS)

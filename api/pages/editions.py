@@ -18,7 +18,7 @@ from api.pages.replies import Reply, go_to
 from api.pages.upload_warnings import keep_warnings, kept_warnings
 from api.presentation.wording.cards import card_text
 from api.refusals import already_gone
-from api.web.context import services, voice
+from api.web.context import language_code, services, voice
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_SQUARES, MIN_SQUARES
@@ -47,7 +47,7 @@ def upload() -> Reply:
     base = replace(base, currency=tidied(request.form.get("currency", "")) or base.currency)
     content, name = (file.read(), name_from(file.filename or "")) if file else (b"", "")
     try:
-        edition, warnings = read_edition(content, base, name)
+        edition, warnings = read_edition(content, base, name, language_code())
     except BadEdition as bad:
         return Response(mine(bad), 422)
     saved_id = intended_id(f"upload {hashlib.sha256(repr(edition).encode()).hexdigest()}")

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from api.web.context import voice
+from api.schemas.messages import OutOfRange
 from domain.limits import MAX_NAME, MAX_NOTE, MAX_SQUARES, MAX_SUM
 from domain.randomness import Speed
 from domain.text import phrase
@@ -20,7 +20,6 @@ BAD_SPEED = phrase("The speed die shows 1, 2, 3, “bus” or “tycoon”.")
 BAD_COLOUR = phrase("Write a colour like #d9382f.")
 # marshmallow's own words, which a form can lead to.
 MISSING = phrase("Missing data for required field.")
-OUT_OF_RANGE = phrase("Must be a whole number from {least} to {most}.")
 
 
 class Building(Schema):
@@ -71,8 +70,13 @@ class Items(fields.List[Any]):
 
 
 class _Between(validate.Range):
-    def _format_error(self, value: Any, message: str) -> str:
-        return self.error or voice().say(OUT_OF_RANGE, least=self.min, most=self.max)
+    min: int
+    max: int
+
+    def __call__(self, value: Any) -> Any:
+        if not self.min <= value <= self.max:
+            raise ValidationError([self.error or OutOfRange(self.min, self.max)])
+        return value
 
 
 def whole(least: int, most: int, error: str | None = None, **options: Any) -> fields.Integer:

@@ -1,11 +1,10 @@
 """Query strings, and the small bodies that are not actions."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import Schema, fields, validate
 
-from api.edition_files.writing import WRITERS
-from api.presentation.exports.formats import FORMATS
 from api.schemas import fields as f
 from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
@@ -23,6 +22,10 @@ def page_size(default: int, most: int) -> fields.Integer:
     )
 
 
+def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
+    return f.schema(name, format=f.one_of([default, *others], load_default=default))
+
+
 StateQuery = f.schema("StateQuery", at=number(1))
 EventsQuery = f.schema("EventsQuery", after=number(0, load_default=0), limit=page_size(1000, 5000))
 HistoryQuery = f.schema(
@@ -38,8 +41,6 @@ HistoryQuery = f.schema(
 )
 Account = f.schema("Account", player=f.name(required=True))
 OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
-ExportQuery = f.schema("ExportQuery", format=f.one_of(["jsonl", *FORMATS], load_default="jsonl"))
-EditionQuery = f.schema("EditionQuery", format=f.one_of(["json", *WRITERS], load_default="json"))
 Upload = f.schema(
     "Upload",
     base=f.name(

@@ -9,9 +9,8 @@ from api.presentation.exports.formats import XLSX
 from api.schemas import queries, replies
 from api.services.new_games import edition_named
 from api.v1.endpoint import endpoint, token
-from api.v1.files import download
 from api.v1.games import count_new_game
-from api.web.bodies import json_reply, read_body
+from api.web.bodies import download, json_reply, read_body
 from api.web.context import language_code, services, voice
 from domain.editions.edition import Edition
 from domain.plain import Json
@@ -19,10 +18,13 @@ from ledger.seats import new_token
 
 EDITION = "/editions/<edition:edition_id>"
 FILES = (TOML, "text/csv", XLSX, "application/json")
+EditionQuery = queries.file_format("EditionQuery", "json", WRITERS)
 
 
 def _uploaded(base: str, name: str) -> Reading:
-    return read_edition(read_body(), edition_named(base, services().ledger.editions), name)
+    content = read_body()
+    rest = edition_named(base, services().ledger.editions)
+    return read_edition(content, rest, name, language_code())
 
 
 def _saved(edition: Edition, reading: Reading, maker: str) -> Json:
@@ -59,7 +61,7 @@ def save_edition(base: str, name: str) -> Json:
     return _saved(editions.add(reading.edition, maker), reading, maker)
 
 
-@endpoint("GET", EDITION, "anyone", query=queries.EditionQuery, reply=FILES)
+@endpoint("GET", EDITION, "anyone", query=EditionQuery, reply=FILES)
 def download_edition(edition_id: str, format: str) -> Response:
     """A built-in or a saved edition. `csv` and `xlsx` hold the board alone."""
     edition = services().ledger.editions.get(edition_id)

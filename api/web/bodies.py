@@ -1,4 +1,4 @@
-"""Reading a request's body within a limit, and writing JSON."""
+"""Reading a request's body within a limit, and writing JSON or a file."""
 
 from typing import Any
 
@@ -46,6 +46,11 @@ def parse_json(body: bytes) -> Json:
 
 def json_reply(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
     return Response(msgspec.json.encode(data), status, headers, content_type="application/json")
+
+
+def download(content: bytes | str, name: str, content_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, content_type=content_type)
 
 
 def problem_reply(problem: Problem) -> Response:

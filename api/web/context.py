@@ -1,6 +1,6 @@
 """What a request can reach: the process's services, and who is asking in which language."""
 
-from flask import current_app, g, has_request_context, request
+from flask import current_app, g, request
 
 from api.i18n.languages import choose_language, language
 from api.i18n.voice import Voice
@@ -33,6 +33,4 @@ def language_code() -> str:
 
 def voice() -> Voice:
     """Speaks of the edition of the game that this request has opened, if any."""
-    if not has_request_context():
-        return Voice(language("en"))
     return Voice(language(language_code()), g.get("edition"))

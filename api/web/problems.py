@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from itertools import islice
 
 from flask import request
 from marshmallow import ValidationError
@@ -21,7 +22,7 @@ from api.refusals import (
     WrongMethod,
     too_large,
 )
-from api.schemas.messages import MAX_FIELD_NAME, flattened
+from api.schemas.messages import complaints
 from domain.plain import Json
 from domain.refusals import Forbidden, Invalid, NotYours, Refusal, RefusalKind
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
@@ -108,9 +109,7 @@ def _as_refusal(error: Exception) -> Refusal:
 
 
 def _invalid(error: ValidationError, voice: Voice) -> Problem:
-    errors = [
-        {"field": name[:MAX_FIELD_NAME], "message": voice.language.translate(message)}
-        for name, message in flattened(error.messages)
-    ][:MAX_FIELD_ERRORS]
+    found = islice(complaints(voice, error), MAX_FIELD_ERRORS)
+    errors = [{"field": name, "message": message} for name, message in found]
     parts = (f"{e['field']}: {e['message']}" if e["field"] else e["message"] for e in errors)
     return Problem(422, "invalid_request", " ".join(parts), errors)

@@ -1,9 +1,7 @@
-"""A game in each format that can be taken away."""
+"""A game's payments and figures, as files for other programs."""
 
 from collections.abc import Callable
 from typing import NamedTuple
-
-from flask import render_template
 
 from api.i18n.voice import Voice
 from api.presentation.exports.double_entry import as_beancount
@@ -38,15 +36,8 @@ def _workbook(voice: Voice, timeline: Timeline, game: Game) -> bytes:
     )
 
 
-def _page(voice: Voice, timeline: Timeline, game: Game) -> str:
-    return render_template(
-        "report/standalone.html", game=game, report=report_on(timeline, game), screen=None
-    )
-
-
 FORMATS = {
     "csv": Format(CSV, _csv),
     "xlsx": Format(XLSX, _workbook),
     "beancount": Format("text/plain; charset=utf-8", as_beancount),
-    "html": Format("text/html; charset=utf-8", _page),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 
-from api.edition_files.vocabulary import folded
+from api.i18n.folding import folded
 from api.i18n.languages import LANGUAGES, language
 from api.presentation.wording.names import GROUPS
 from domain.editions.builtin import built_in
