@@ -4,8 +4,8 @@ from flask import Blueprint, g, render_template, url_for
 
 from api.pages.device import known_token
 from api.pages.replies import Reply
-from api.v1.records import audit_of
 from api.web.access import Visit
+from api.web.audit import audit_of
 from api.web.bodies import download
 from api.web.context import services
 

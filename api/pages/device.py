@@ -4,6 +4,7 @@ import re
 
 from flask import Response, after_this_request, g, request
 
+from api.services.site import Caller
 from api.web.context import DEVICE_COOKIE, address, services
 from ledger.seats import new_token
 
@@ -39,5 +40,5 @@ def is_host() -> bool:
     return services().is_host_key(request.cookies.get(HOST_COOKIE))
 
 
-def count_new_game() -> None:
-    services().admit_new_game(request.cookies.get(HOST_COOKIE), address())
+def this_device() -> Caller:
+    return Caller(request.cookies.get(HOST_COOKIE), address())

@@ -1,7 +1,6 @@
 """One's own box: the list of editions, the editor, and uploads."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,17 +11,17 @@ from api.edition_files.reading import name_from, read_edition
 from api.edition_files.remarks import BadEdition
 from api.edition_files.rows import tidied
 from api.edition_files.vocabulary import RENTS
-from api.pages.device import count_new_game, own_token
+from api.pages.device import own_token, this_device
 from api.pages.intentions import intended_id, new_intention
 from api.pages.replies import Reply, go_to
 from api.pages.upload_warnings import keep_warnings, kept_warnings
 from api.presentation.wording.cards import card_text
 from api.refusals import already_gone
+from api.services.editions import is_maker, save_edited, save_upload
 from api.web.context import language_code, services, voice
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_SQUARES, MIN_SQUARES
-from ledger.errors import Conflict
 
 pages = Blueprint("editions", __name__, url_prefix="/editions")
 
@@ -30,7 +29,11 @@ EDITION = "/<edition:edition_id>"
 
 
 def _is_own(edition_id: str) -> bool:
-    return any(each.id == edition_id for each in services().ledger.editions.made_by(own_token()))
+    return is_maker(services(), own_token(), edition_id)
+
+
+def _edits_a_copy(edition_id: str) -> bool:
+    return "copy" in request.args or not _is_own(edition_id)
 
 
 @pages.get("")
@@ -41,7 +44,7 @@ def mine(bad: BadEdition | None = None) -> str:
 
 @pages.post("")
 def upload() -> Reply:
-    count_new_game()
+    services().admit_new_game(this_device())
     editions, file = services().ledger.editions, request.files.get("file")
     base = editions.get(request.form.get("base", ""))
     base = replace(base, currency=tidied(request.form.get("currency", "")) or base.currency)
@@ -50,24 +53,12 @@ def upload() -> Reply:
         edition, warnings = read_edition(content, base, name, language_code())
     except BadEdition as bad:
         return Response(mine(bad), 422)
-    saved_id = intended_id(f"upload {hashlib.sha256(repr(edition).encode()).hexdigest()}")
-    if not editions.find(saved_id):
-        saved_id = _add(edition, saved_id)
+    new_id = intended_id(f"upload {hashlib.sha256(repr(edition).encode()).hexdigest()}")
+    saved_id = save_upload(services(), own_token(), edition, new_id)
     if not warnings:
         return go_to(url_for(".show", edition_id=saved_id))
     keep_warnings(url_for(".show", edition_id=saved_id), warnings)
     return go_to(url_for(".show", edition_id=saved_id, uploaded="yes"))
-
-
-def _add(edition: Edition, edition_id: str) -> str:
-    """Without a script, Back gives a form a new intention. Nobody wants the very same one twice."""
-    editions = services().ledger.editions
-    for own in editions.made_by(own_token()):
-        if own == replace(edition, id=own.id):
-            return own.id
-    with suppress(Conflict):
-        editions.add(edition, own_token(), edition_id)
-    return edition_id
 
 
 @pages.get(EDITION)
@@ -94,8 +85,8 @@ def delete(edition_id: str) -> Reply:
 def edit(edition_id: str) -> Reply:
     own_token()
     edition = services().ledger.editions.get(edition_id)
-    draft, is_copy = Draft.of_edition(edition), "copy" in request.args or not _is_own(edition_id)
-    if is_copy:
+    draft = Draft.of_edition(edition)
+    if _edits_a_copy(edition_id):
         draft.general["name"] = ""
     return _editor(draft, edition, is_full="full" in request.args)
 
@@ -128,13 +119,10 @@ def _is_quick(field: str) -> bool:
 
 
 def _save(edition_id: str, edition: Edition) -> str:
-    """A copy is made by its first Save. Any later one from the same editor changes that copy."""
-    if "copy" in request.args or not _is_own(edition_id):
+    """Every Save from one editor names the same copy."""
+    if _edits_a_copy(edition_id):
         edition_id = intended_id(f"copy of {edition_id}")
-    if _is_own(edition_id):
-        return services().ledger.editions.change(edition_id, edition, own_token()).id
-    count_new_game()
-    return _add(edition, edition_id)
+    return save_edited(services(), this_device(), own_token(), edition, edition_id)
 
 
 @pages.post("/preview")

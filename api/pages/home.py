@@ -5,6 +5,7 @@ from flask import Blueprint, render_template, request
 from api.i18n.languages import LANGUAGES
 from api.pages.device import THEME_COOKIE, is_host, own_token, remember
 from api.pages.replies import Reply, go_to, way_back
+from api.services.access import admit_to_showcase
 from api.web.context import LANGUAGE_COOKIE, services
 
 pages = Blueprint("home", __name__)
@@ -16,11 +17,7 @@ THEMES = ("auto", "light", "dark")
 @pages.get("/")
 def first_page() -> Reply:
     site, token = services(), own_token()
-    for game_id in site.settings.showcase:
-        if not site.ledger.seats.grant(game_id, token):
-            site.ledger.seats.add_banker(game_id, token)
-            if group := site.ledger.groups.of_game(game_id):
-                site.ledger.groups.admit(group.id, token, organiser=True)
+    admit_to_showcase(site, token)
     games = site.summaries.of_games(site.ledger.seats.games_of(token, GAMES_LISTED))
     return render_template("home.html", games=games, is_host=is_host())
 

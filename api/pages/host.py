@@ -2,11 +2,18 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.pages.device import HOST_COOKIE, is_host, own_token, remember
+from api.pages.device import HOST_COOKIE, is_host, own_token, remember, this_device
 from api.pages.replies import Reply, go_to
-from api.refusals import Unknown, already_gone
 from api.schemas import queries
-from api.v1.host import games_page
+from api.services.host import (
+    delete_unless_replaced,
+    games_page,
+    join_code_of,
+    need_host_key,
+    recover_bank,
+    sign_in,
+)
+from api.services.site import Caller
 from api.web.context import address, services
 
 pages = Blueprint("host", __name__)
@@ -21,9 +28,9 @@ def games() -> Reply:
     if not is_host():
         return render_template("host_key.html")
     after = queries.GamesQuery().load(request.args.to_dict())["after"]
-    page = games_page(after, GAMES_A_PAGE)
-    codes = services().ledger.seats.codes_of([game.id for game in page["games"]])
-    return render_template("host.html", **page, codes=codes)
+    page = games_page(services(), after, GAMES_A_PAGE)
+    codes = services().ledger.seats.codes_of([game.id for game in page.games])
+    return render_template("host.html", **page._asdict(), codes=codes)
 
 
 @pages.post("/host")
@@ -32,30 +39,22 @@ def enter_key() -> Reply:
 
 
 def _sign_in(key: str) -> Reply:
-    if not services().is_host_key(key.strip()):
-        with services().throttle.guessing(address()):
-            raise Unknown.HOST_KEY_NEEDED()
+    sign_in(services(), Caller(key.strip(), address()))
     remember(HOST_COOKIE, key.strip())
     return go_to(url_for(".games"))
 
 
-def need_host() -> None:
-    if not is_host():
-        raise Unknown.HOST_KEY_NEEDED()
-
-
 @pages.post("/host/<game:game_id>/recover")
 def recover(game_id: str) -> Reply:
-    need_host()
-    seats = services().ledger.seats
-    seats.add_banker(seats.invitation_of(game_id).game_id, own_token())
+    need_host_key(services(), this_device())
+    recover_bank(services().ledger, game_id, own_token())
     return go_to(url_for("playing.play", game_id=game_id))
 
 
 @pages.get("/host/<game:game_id>/delete")
 def ask_to_delete(game_id: str) -> Reply:
-    need_host()
-    code = services().ledger.seats.codes_of([game_id]).get(game_id)
+    need_host_key(services(), this_device())
+    code = join_code_of(services().ledger, game_id)
     if code is None:
         return go_to(url_for(".games"))
     games = services().summaries.of_games([game_id])
@@ -64,11 +63,7 @@ def ask_to_delete(game_id: str) -> Reply:
 
 @pages.post("/host/<game:game_id>/delete")
 def delete(game_id: str) -> Reply:
-    need_host()
-    code = services().ledger.seats.codes_of([game_id]).get(game_id)
-    # A game that was imported again has another code, and is not the one that was asked about.
-    if code and code != request.form.get("code", code):
-        return go_to(url_for(".ask_to_delete", game_id=game_id))
-    with already_gone():
-        services().ledger.delete(game_id)
-    return go_to(url_for(".games"))
+    need_host_key(services(), this_device())
+    if delete_unless_replaced(services().ledger, game_id, request.form.get("code")):
+        return go_to(url_for(".games"))
+    return go_to(url_for(".ask_to_delete", game_id=game_id))

@@ -1,24 +1,21 @@
 """Setting up a game, from the start or from one that began on paper."""
 
-from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from api.pages.device import MAX_COOKIE, count_new_game, is_host, own_token, remember
+from api.pages.device import MAX_COOKIE, own_token, remember, this_device
 from api.pages.forms import filled_in, number
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
 from api.presentation.wording.switches import SWITCH_FIELDS
-from api.refusals import LeftBlank, Malformed
-from api.services.new_games import load_new_game
+from api.refusals import Malformed
+from api.services.new_games import create_once, load_new_game
+from api.services.slips import need_sensible_switches, need_table_for_position, need_whole_position
 from api.web.context import services, voice
-from domain.editions.switches import SWITCHES
 from domain.lobby import creation
 from domain.lobby.creation import NewGame
 from domain.plain import Json
-from domain.refusals import Forbidden, Invalid
-from ledger.errors import Conflict
 
 pages = Blueprint("new_game", __name__)
 
@@ -29,7 +26,7 @@ SUM_FIELDS = {f"options.{s.name}:number": s for s in SWITCH_FIELDS if s.kind == 
 
 @pages.get("/new")
 def form() -> Reply:
-    if services().settings.require_host_key and not is_host():
+    if not services().is_open_to(this_device()):
         return go_to(url_for("host.games"))
     ledger, last = services().ledger, dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, "")))
     editions = {each.id: each for each in ledger.editions.offered_to(own_token())}
@@ -48,10 +45,10 @@ def form() -> Reply:
 
 @pages.post("/new")
 def create() -> Reply:
+    """The same form with other names or choices is another game."""
     # Werkzeug takes a body that it cannot read for an empty form, which would make a plain game.
     if request.content_length and not request.form:
         raise Malformed.BAD_REQUEST()
-    """The same form with other names or choices is another game."""
     ledger = services().ledger
     game_id = intended_id(f"game {_fields_but('intention', 'screen', 'scale')}")
     page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"
@@ -60,19 +57,14 @@ def create() -> Reply:
     asked = _asked()
     new = load_new_game(asked, ledger.editions)
     g.edition = new.created.edition
-    _need_sense(asked)
+    need_sensible_switches(voice(), asked)
     if _has_sums_of_another_board(new):
         return go_to(f"{url_for('.ask_about_sums')}?{urlencode(_fields_but('scale'))}")
     if "on_paper" in request.form:
-        if len(new.players) < 2:
-            raise Forbidden.TOO_FEW_PLAYERS(limit=2)
-        creation.create(new)
+        need_table_for_position(new)
         return go_to(f"{url_for('.position')}?{urlencode(_fields_but('on_paper', 'scale'))}")
-    _need_whole_position(new)
-    count_new_game()
-    group = ledger.groups.opened_by(own_token(), asked["group"]) if "group" in asked else None
-    with suppress(Conflict):
-        ledger.create(new, own_token(), group, game_id)
+    need_whole_position(new)
+    create_once(services(), this_device(), own_token(), new, game_id, asked.get("group"))
     _remember_choices()
     return go_to(url_for(page, game_id=game_id))
 
@@ -131,31 +123,6 @@ def _with_condition(deed: Json) -> Json:
     if condition == "mortgaged":
         return deed | {"mortgaged": True}
     return deed | {"buildings": number(condition)}
-
-
-def _need_sense(asked: Json) -> None:
-    """The API takes these, since a switch that cannot apply does no harm. Here it is a slip."""
-    chosen = {name for name, value in asked.get("options", {}).items() if value}
-    labels = {
-        name: voice().say(switch.label) for name, switch in SWITCHES.items() if name in chosen
-    }
-    for name, label in labels.items():
-        if SWITCHES[name].needs_throws and asked.get("mode") == "bank":
-            raise Invalid.IDLE_SWITCH(name=label)
-    for name, label in labels.items():
-        if (other := SWITCHES[name].clashes_with) in labels:
-            raise Invalid.SWITCHES_CLASH(name=label, other_name=labels[other])
-
-
-def _need_whole_position(new: NewGame) -> None:
-    """The API fills in what is left out as at the start of a game. Here a blank is a slip."""
-    for player in new.setup.players:
-        if player.cash is None:
-            raise LeftBlank.CASH_LEFT_BLANK(player=player.name)
-        if player.position is None and not player.in_jail and new.created.mode == "full":
-            raise LeftBlank.SQUARE_LEFT_BLANK(player=player.name)
-    if new.setup.players and new.created.rules.free_parking_pot and new.setup.pot is None:
-        raise LeftBlank.POT_LEFT_BLANK()
 
 
 def _remember_choices() -> None:

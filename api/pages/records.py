@@ -11,7 +11,7 @@ from api.presentation.explanation import explain, sequels
 from api.presentation.title import chain_of_title
 from api.presentation.wording import story
 from api.schemas import queries
-from api.v1.records import search_in
+from api.services.records import search_in
 from api.web.context import voice
 from domain.money import BANK
 from domain.text import phrase
@@ -43,7 +43,7 @@ def history(screen: Screen) -> Reply:
     sums = {name: number(typed[name]) for name in typed if name.endswith("amount")}
     asked = queries.HistoryQuery(only=FILTERS).load(typed | sums)
     after = request.args.get("after", type=int)
-    search = search_in(screen.visit, asked)
+    search = search_in(screen.game, asked)
     page = find(screen.timeline, search, after, ACTIONS_A_PAGE, newest_first=True)
     return screen.render("records/history.html", page=page, typed=typed, kinds=KINDS)
 

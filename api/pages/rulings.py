@@ -1,6 +1,5 @@
 """What if, and the correction that follows from it."""
 
-from collections import Counter
 from typing import cast
 
 from flask import Blueprint, request
@@ -10,26 +9,15 @@ from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.presentation.what_if import shortfall_text
 from api.schemas.actions import load_command
+from api.services.records import debts_named, other_choices
 from api.web.context import voice
-from domain.bank.bank_mode import ClaimSalary, LeaveJail, PayRent
-from domain.bank.buildings import Build, SellBuildings
 from domain.bank.cards import CardDrawn
-from domain.bank.deeds import Buy
-from domain.bank.insolvency import PayWithDeed
-from domain.bank.jail import PayFine, UseReleaseCard
-from domain.bank.mortgages import Mortgage, Unmortgage
-from domain.bank.taxes import PayTax
-from domain.bank.trades import AcceptTrade, RejectTrade
-from domain.commands import BANKER, Command, PlayerCommand
+from domain.commands import BANKER, Command
 from domain.plain import plain, plain_command
-from domain.play.action import Action
-from domain.play.moves import ANY_RANDOMNESS, player_moves
+from domain.play.moves import ANY_RANDOMNESS
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
-from domain.referee.sales import Decline
-from domain.referee.speed_die import MoveTo
-from domain.rulings.corrections import Correct, ForgivenDebt
-from domain.state.game import Game
+from domain.rulings.corrections import Correct
 from projections.differences import cash_difference, deed_changes
 from projections.drafts import basis_of, correction_for, is_beyond_mending
 
@@ -38,18 +26,6 @@ pages = Blueprint("rulings", __name__)
 DROP = {"type": "nothing"}
 # A form costs more bytes than JSON, and the address of its preview has to hold it all.
 MOST_DRAFTED_ROWS = 24
-# One of these could have been entered in place of another of the same set.
-ALIKE = (
-    (Buy, Decline, PayRent, PayTax),
-    (Build,),
-    (MoveTo,),
-    (SellBuildings, Mortgage),
-    (Unmortgage,),
-    (AcceptTrade, RejectTrade),
-    (PayFine, UseReleaseCard, LeaveJail),
-    (PayWithDeed,),
-    (ClaimSalary,),
-)
 
 
 @game_page(pages, "/actions/<int:number>/what-if")
@@ -64,7 +40,7 @@ def wonder(screen: Screen, number: int) -> Reply:
             entered=plain_command(action.command),
             before=before,
             deck=drawn.deck if drawn else None,
-            others=_other_choices(before, action),
+            others=other_choices(before, action),
             drop=DROP,
         )
     instead, result = _asked(screen, number)
@@ -100,7 +76,7 @@ def correct(screen: Screen) -> Reply:
         action=timeline.action(draft.action) if draft.action else None,
         draft=draft,
         corrections=corrections if draft.action in screen.game.corrected else [],
-        forgiven=_debts_named(screen.game, draft.forgive),
+        forgiven=debts_named(screen.game, draft.forgive),
         claims=plain(draft.claims),
         mid_turn=plain(draft.mid_turn),
     )
@@ -113,27 +89,7 @@ def _previewed(screen: Screen) -> Correct:
     return cast(Correct, command)
 
 
-def _debts_named(game: Game, forgive: tuple[ForgivenDebt, ...]) -> set[int]:
-    """Of two debts that look the same, a draft can mean just one."""
-    left, found = Counter(forgive), set()
-    for debt in game.debts:
-        if left[named := ForgivenDebt(debt.debtor, debt.creditor, debt.amount)]:
-            left[named] -= 1
-            found.add(debt.id)
-    return found
-
-
 def _asked(screen: Screen, number: int) -> tuple[Command | None, WhatIf]:
     typed = filled_in()
     instead = None if typed == DROP else load_command(typed, BANKER)
     return instead, what_if(screen.timeline, number, instead)
-
-
-def _other_choices(before: Game, action: Action) -> list[Command]:
-    command = action.command
-    kinds = next((kinds for kinds in ALIKE if isinstance(command, kinds)), ())
-    if not isinstance(command, PlayerCommand):
-        return []
-    moves = player_moves(before, before.player(command.player))
-    found = (move.command for move in moves if not move.needs and move.command != command)
-    return [each for each in found if isinstance(each, kinds)]

@@ -1,7 +1,6 @@
 """One device's view of one game, as the templates ask for it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, wraps
 from itertools import islice
@@ -14,21 +13,19 @@ from api.pages.device import known_token
 from api.pages.links import join_link
 from api.pages.replies import Reply
 from api.presentation.history import sentences
-from api.presentation.wording.brief import briefly
+from api.presentation.preview import preview_text
 from api.web.access import Visit
 from api.web.context import services, voice
 from domain.bank.bank_mode import ClaimSalary
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
 from domain.bank.dice import DiceThrown
-from domain.commands import BANKER, Command
+from domain.commands import Command
 from domain.play.action import Action
 from domain.play.clock import deadline
-from domain.play.decide import decide
-from domain.play.moves import ANY_RANDOMNESS, Move, player_moves, refusal_of
+from domain.play.moves import Move, player_moves, refusal_of
 from domain.referee.flow import TurnPassed
 from domain.refusals import Forbidden, Refusal
-from domain.rulings.disputes import open_dispute
 from domain.rulings.going_back import Rewind, Undo
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
@@ -152,18 +149,7 @@ class Screen:
         return voice().refusal(refusal) if refusal else None
 
     def preview(self, command: Command, game: Game | None = None) -> str:
-        """What a command would do, approval aside, or why it could not."""
-        trial = (game or self.game).copy()
-        trial.rules = replace(trial.rules, second_approval=False)
-        try:
-            if isinstance(command, Rewind):
-                number = open_dispute(trial, command.dispute).challenged
-                return voice().say("The game goes back to before action {number}.", number=number)
-            events, _ = decide(trial, command, BANKER, ANY_RANDOMNESS)
-        except Refusal as refusal:
-            return voice().refusal(refusal)
-        lines = briefly(voice(), Action(0, command, BANKER, "", None, events))
-        return ". ".join(line.text for line in lines)
+        return preview_text(voice(), game or self.game, command)
 
     def rewound_to(self, rewind: Rewind) -> int:
         """The action that it would go back to, or the newest if its dispute is over."""

@@ -7,9 +7,9 @@ from api.pages.intentions import intended_secret
 from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
+from api.services.seats import Seating
 from api.web.context import services
 from domain.state.pieces import Player
-from ledger.errors import Taken
 
 pages = Blueprint("seats", __name__)
 
@@ -43,11 +43,7 @@ def ask_to_give_back(screen: Screen) -> Reply:
 @game_page(pages, "/seats/give-back", "POST")
 def give_back(screen: Screen) -> Reply:
     services().ledger.seats.stand_up(screen.id, own_token(), _chosen(screen))
-    if (
-        screen.is_banker
-        or screen.invitation.locked
-        or not screen.visit.grant.may_invite_to(screen.game)
-    ):
+    if not _seating(screen).may_choose_another_seat():
         return _to_overview(screen)
     return go_to(url_for("joining.choose_seat", code=screen.invitation.join_code))
 
@@ -56,16 +52,12 @@ def give_back(screen: Screen) -> Reply:
 def ask_to_hand_over(screen: Screen) -> Reply:
     if not screen.is_banker:
         return _to_overview(screen)
-    return screen.render("seats/hand_over.html", player=_with_device(screen))
+    return screen.render("seats/hand_over.html", player=_seating(screen).heir_to_bank(_named()))
 
 
 @game_page(pages, "/seats/banker", "POST")
 def hand_over(screen: Screen) -> Reply:
-    heir = screen.taken.get(request.form.get("player", ""))
-    is_done = heir is not None and heir.banker and not screen.is_banker
-    if not is_done:
-        screen.visit.need_banker()
-        services().ledger.seats.hand_bank_to(screen.id, _with_device(screen))
+    _seating(screen).hand_bank_to(_named())
     return _to_overview(screen)
 
 
@@ -84,23 +76,22 @@ def ask_to_move(screen: Screen) -> Reply:
 
 @game_page(pages, "/seats/move", "POST")
 def move(screen: Screen) -> Reply:
-    seats, link = services().ledger.seats, intended_secret(_purpose(screen))
-    if not seats.was_made(screen.id, link):
-        screen.visit.need_banker()
-        player = _chosen(screen)
-        if request.form.get("holder") not in (None, seats.holder_mark(screen.id, player)):
-            return go_to(screen.url(".ask_to_move", player=player.name, overtaken="yes"), asks=True)
-        with_bank = request.form.get("bank") != "stays"
-        seats.move(screen.id, player, link, asker=own_token(), with_bank=with_bank)
-    return _to_link(screen)
+    has_moved = _seating(screen).move_unless_overtaken(
+        _named(),
+        intended_secret(_purpose(screen)),
+        asker=own_token(),
+        holder_shown=request.form.get("holder"),
+        with_bank=request.form.get("bank") != "stays",
+    )
+    if has_moved:
+        return _to_link(screen)
+    question = screen.url(".ask_to_move", player=_chosen(screen).name, overtaken="yes")
+    return go_to(question, asks=True)
 
 
 @game_page(pages, "/seats/second-banker", "POST")
 def second_banker(screen: Screen) -> Reply:
-    seats, link = services().ledger.seats, intended_secret(_purpose(screen))
-    if not seats.was_made(screen.id, link):
-        screen.visit.need_banker()
-        seats.offer_bank(screen.id, link)
+    _seating(screen).offer_bank(intended_secret(_purpose(screen)))
     return _to_link(screen)
 
 
@@ -127,15 +118,16 @@ def _to_link(screen: Screen) -> Reply:
     return go_to(screen.url(".show_link", intention=g.intention, **asked))
 
 
+def _seating(screen: Screen) -> Seating:
+    return Seating(services().ledger.seats, screen.id, screen.game, screen.visit.grant)
+
+
+def _named() -> str:
+    return request.values.get("player", "")
+
+
 def _chosen(screen: Screen) -> Player:
-    return screen.game.player(request.values.get("player", ""))
-
-
-def _with_device(screen: Screen) -> Player:
-    player = _chosen(screen)
-    if player.name not in screen.taken:
-        raise Taken.SEAT_HAS_NO_DEVICE(player=player.name)
-    return player
+    return screen.game.player(_named())
 
 
 def _back(screen: Screen) -> Reply:

@@ -22,3 +22,18 @@ def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
     if not is_host:
         raise NotYours.OTHER_GAMES_TOKEN()
     return WATCHER
+
+
+def need_banker(grant: Grant) -> None:
+    if not grant.banker:
+        raise NotYours.BANKER_ONLY()
+
+
+def admit_to_showcase(site: Services, token: str) -> None:
+    """In the demo, every visitor is a banker of its games and an organiser of their group."""
+    seats, groups = site.ledger.seats, site.ledger.groups
+    for game_id in site.settings.showcase:
+        if not seats.grant(game_id, token):
+            seats.add_banker(game_id, token)
+            if group := groups.of_game(game_id):
+                groups.admit(group.id, token, organiser=True)

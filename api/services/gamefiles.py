@@ -6,6 +6,7 @@ from domain.play.timeline import Timeline
 from ledger.errors import Conflict, Taken
 from ledger.gamefile import BadFile, GameFile, read_game_file
 from ledger.ledger import Ledger, Opened
+from ledger.seats import code_from
 from projections.audit.verdicts import book_faults
 
 
@@ -31,3 +32,13 @@ def import_game(ledger: Ledger, content: bytes, token: str | None = None) -> Ope
         return ledger.add_game(entries, token)
     except Conflict as conflict:
         raise Taken.GAME_EXISTS() from conflict
+
+
+def import_once(ledger: Ledger, game: SoundGame, token: str, secret: str) -> None:
+    """The file names the game, so it is by the join code that a repeat knows its own work."""
+    code = code_from(secret)
+    try:
+        ledger.add_game(game.file.record.entries, token, code=code)
+    except Conflict as conflict:
+        if ledger.seats.invitation_of(game.id).join_code != code:
+            raise Taken.GAME_EXISTS() from conflict

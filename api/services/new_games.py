@@ -1,7 +1,10 @@
 """From what somebody asks for to a new game."""
 
+from contextlib import suppress
+
 from api.edition_files.reading import checked
 from api.schemas.creation import Creation
+from api.services.site import Caller, Services
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import Edition
 from domain.editions.switches import rules_for
@@ -9,6 +12,7 @@ from domain.lobby.creation import GameCreated, NewGame, Setup
 from domain.plain import Json
 from domain.refusals import Invalid
 from ledger.editions import Editions
+from ledger.errors import Conflict
 
 
 def edition_named(name: str, saved: Editions | None) -> Edition:
@@ -31,3 +35,13 @@ def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:
         data.get("colours", {}),
         data.get("setup", Setup()),
     )
+
+
+def create_once(
+    site: Services, caller: Caller, token: str, new: NewGame, game_id: str, group_id: str | None
+) -> None:
+    """The token becomes the banker's, and must open the group."""
+    site.admit_new_game(caller)
+    group = None if group_id is None else site.ledger.groups.opened_by(token, group_id)
+    with suppress(Conflict):
+        site.ledger.create(new, token, group, game_id)

@@ -2,6 +2,7 @@
 
 import hmac
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from api.refusals import Unknown
 from api.services.metrics import Metrics
@@ -10,6 +11,13 @@ from api.services.summaries import Summaries
 from api.services.throttle import Throttle
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
+
+
+class Caller(NamedTuple):
+    """Somebody who may be a stranger. `key` is what they sent that could be the host key."""
+
+    key: str | None
+    address: str
 
 
 @dataclass(frozen=True)
@@ -25,13 +33,15 @@ class Services:
         ledger = Ledger(open_store(settings.db))
         return cls(settings, ledger, Summaries(ledger), Throttle(), Metrics())
 
-    def admit_new_game(self, token: str | None, address: str) -> None:
+    def is_open_to(self, caller: Caller) -> bool:
+        return not self.settings.require_host_key or self.is_host_key(caller.key)
+
+    def admit_new_game(self, caller: Caller) -> None:
         """For a group or an edition too: anything that a stranger could fill the store with."""
-        if self.is_host_key(token):
-            return
-        if self.settings.require_host_key:
+        if not self.is_open_to(caller):
             raise Unknown.HOST_KEY_NEEDED()
-        self.throttle.count_new_game(address)
+        if not self.is_host_key(caller.key):
+            self.throttle.count_new_game(caller.address)
 
     def is_host_key(self, token: str | None) -> bool:
         given = (token or "").encode(errors="replace")

@@ -7,14 +7,13 @@ from api.edition_files.remarks import Reading
 from api.edition_files.writing import TOML, WRITERS, edition_data
 from api.presentation.exports.formats import XLSX
 from api.schemas import queries, replies
+from api.services.editions import token_to_save_under
 from api.services.new_games import edition_named
-from api.v1.endpoint import endpoint, token
-from api.v1.games import count_new_game
+from api.v1.endpoint import endpoint
 from api.web.bodies import download, json_reply, read_body
-from api.web.context import language_code, services, voice
+from api.web.context import caller, language_code, sent_token, services, voice
 from domain.editions.edition import Edition
 from domain.plain import Json
-from ledger.seats import new_token
 
 EDITION = "/editions/<edition:edition_id>"
 FILES = (TOML, "text/csv", XLSX, "application/json")
@@ -41,7 +40,7 @@ def _saved(edition: Edition, reading: Reading, maker: str) -> Json:
 @endpoint("GET", "/editions", "anyone", reply=replies.Editions)
 def list_editions() -> Json:
     """The built-in editions, and those that this token saved."""
-    offered = services().ledger.editions.offered_to(token())
+    offered = services().ledger.editions.offered_to(sent_token())
     return {"editions": [{"id": each.id, "name": each.name} for each in offered]}
 
 
@@ -50,14 +49,9 @@ def list_editions() -> Json:
 )
 def save_edition(base: str, name: str) -> Json:
     """Save an edition file. Send the token of an earlier one to keep them together."""
-    count_new_game()
+    services().admit_new_game(caller())
     reading, editions = _uploaded(base, name), services().ledger.editions
-    given = token()
-    maker = (
-        given
-        if given and (services().is_host_key(given) or editions.made_by(given))
-        else new_token()
-    )
+    maker = token_to_save_under(services(), sent_token())
     return _saved(editions.add(reading.edition, maker), reading, maker)
 
 

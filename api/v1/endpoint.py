@@ -12,8 +12,9 @@ from api.refusals import Barred, Unknown
 from api.schemas.fields import Tagged, schema
 from api.web.access import Visit
 from api.web.bodies import json_reply
-from api.web.context import DEVICE_COOKIE, bearer_token, services
+from api.web.context import sent_token, services
 from domain.refusals import NotYours
+from ledger.ledger import Opened
 
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
@@ -53,7 +54,7 @@ class Endpoint:
         elif self.access == "maker":
             arguments["maker"] = _maker_of(arguments["edition_id"])
         elif self.access in ("table", "banker"):
-            arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), token())
+            arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), sent_token())
             if self.access == "banker":
                 visit.need_banker()
         if request.query_string or self.query is not NoQuery:
@@ -68,14 +69,12 @@ def endpoint(
     return partial(Endpoint, method, path, access, **described)
 
 
-def token() -> str | None:
-    """A browser's cookie is good for reading, so that pages can link to downloads."""
-    cookie = request.cookies.get(DEVICE_COOKIE) if request.method == "GET" else None
-    return bearer_token(request.headers.get("Authorization")) or cookie
+def opened_reply(opened: Opened) -> Response:
+    return json_reply(opened._asdict(), 201, {"Location": f"{PREFIX}/games/{opened.id}"})
 
 
 def _maker_of(edition_id: str) -> str:
-    given, editions = token(), services().ledger.editions
+    given, editions = sent_token(), services().ledger.editions
     if not given:
         raise Unknown.MAKER_NEEDED()
     edition = editions.get(edition_id)
@@ -85,7 +84,7 @@ def _maker_of(edition_id: str) -> str:
 
 
 def need_host() -> None:
-    given = token()
+    given = sent_token()
     if services().is_host_key(given):
         return
     if given and services().ledger.seats.games_of(given, limit=1):

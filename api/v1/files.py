@@ -6,11 +6,10 @@ from api.i18n.voice import Voice
 from api.presentation.exports.formats import FORMATS, JSONL, Format
 from api.schemas import queries, replies
 from api.services.gamefiles import import_game
-from api.v1.endpoint import GAME, endpoint
-from api.v1.games import count_new_game, opened_reply
+from api.v1.endpoint import GAME, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import download, read_body
-from api.web.context import services, voice
+from api.web.context import caller, services, voice
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.stats.report import report_on
@@ -41,5 +40,5 @@ def export_game(visit: Visit, format: str) -> Response:
 @endpoint("POST", "/games/import", "anyone", body=(JSONL,), reply=replies.Opened, status=201)
 def import_file() -> Response:
     """Check a `jsonl` export, and carry the game on here under the same id."""
-    count_new_game()
+    services().admit_new_game(caller())
     return opened_reply(import_game(services().ledger, read_body()))

@@ -12,31 +12,22 @@ from api.schemas import queries, replies
 from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation
 from api.services.new_games import load_new_game
-from api.v1.endpoint import GAME, PREFIX, endpoint, token
+from api.v1.endpoint import GAME, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import json_reply, read_json
-from api.web.context import address, services
+from api.web.context import caller, services
 from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
-from ledger.ledger import Opened
 from ledger.randomness import ServerRandomness
 
 MAX_KEY = 255
 
 
-def count_new_game() -> None:
-    services().admit_new_game(token(), address())
-
-
-def opened_reply(opened: Opened) -> Response:
-    return json_reply(opened._asdict(), 201, {"Location": f"{PREFIX}/games/{opened.id}"})
-
-
 @endpoint("POST", "/games", "anyone", body=Creation, reply=replies.Opened, status=201)
 def create_game() -> Response:
     """Create a game. With the host key it is not rate-limited."""
-    count_new_game()
+    services().admit_new_game(caller())
     body, ledger = read_json(), services().ledger
     new = load_new_game(body, ledger.editions)
     g.edition = new.created.edition

@@ -1,35 +1,24 @@
 """What the host key opens."""
 
 from api.schemas import queries, replies
+from api.services.host import games_page, recover_bank
 from api.v1.endpoint import GAME, endpoint
 from api.web.context import services
 from domain.plain import Json
 from domain.refusals import Invalid
-from ledger.ledger import Opened
 from ledger.seats import new_token
 
 
 @endpoint("GET", "/games", "host", query=queries.GamesQuery, reply=replies.Games)
 def list_games(after: str | None, limit: int) -> Json:
     """Every game in the store, newest first."""
-    return games_page(after, limit)
-
-
-def games_page(after: str | None, limit: int) -> Json:
-    ids = services().ledger.newest_games(limit + 1, after)
-    return {
-        "games": services().summaries.of_games(ids[:limit]),
-        "next": ids[limit - 1] if len(ids) > limit else None,
-    }
+    return games_page(services(), after, limit)._asdict()
 
 
 @endpoint("POST", f"{GAME}/recover", "host", reply=replies.Opened, status=201)
 def recover_game(game_id: str) -> Json:
     """Another banker's token, for a game whose banker lost theirs."""
-    seats, token = services().ledger.seats, new_token()
-    invitation = seats.invitation_of(game_id)
-    seats.add_banker(game_id, token)
-    return Opened(game_id, token, invitation.join_code)._asdict()
+    return recover_bank(services().ledger, game_id, new_token())._asdict()
 
 
 @endpoint("DELETE", GAME, "host", query=queries.Confirmation, reply=replies.Deleted)

@@ -2,22 +2,19 @@
 
 from typing import Any
 
-from flask import g
 from msgspec import Raw
 
-from api.presentation.audit import audit_view, notable_view
 from api.presentation.history import history_entry
 from api.presentation.wording.story import what_decided
 from api.refusals import WrongMethod
 from api.schemas import queries, replies
+from api.services.records import search_in
 from api.v1.endpoint import GAME, endpoint
 from api.web.access import Visit
+from api.web.audit import audit_of
 from api.web.context import services, voice
 from domain.plain import Json
-from ledger.gamefile import Receipt
-from projections.audit.attention import notable_actions
-from projections.audit.verdicts import audit
-from projections.history import Search, find
+from projections.history import find
 from projections.paper import pack_up
 from projections.stats.report import report_on
 
@@ -35,21 +32,13 @@ def list_events(visit: Visit, after: int, limit: int) -> Json:
 @endpoint("GET", f"{GAME}/history", "table", query=queries.HistoryQuery, reply=replies.History)
 def list_history(visit: Visit, after: int | None, limit: int, order: str, **filters: Any) -> Json:
     """The actions as sentences, in the language of `Accept-Language`."""
-    search = search_in(visit, filters)
+    search = search_in(visit.game, filters)
     page = find(visit.timeline, search, after, limit, newest_first=order == "newest")
     speaker = voice()
     return {
         "actions": [history_entry(speaker, visit.timeline, action) for action in page.actions],
         "next": page.actions[-1].number if page.more else None,
     }
-
-
-def search_in(visit: Visit, filters: dict[str, Any]) -> Search:
-    if "player" in filters:
-        filters["player"] = visit.game.account(filters["player"])
-    if "square" in filters:
-        visit.game.square(filters["square"])
-    return Search(**filters)
 
 
 @endpoint("GET", f"{GAME}/stats", "table", reply=replies.Stats)
@@ -69,21 +58,6 @@ def get_pack_up(visit: Visit, of_each: int | None) -> Json:
 def audit_game(visit: Visit) -> Json:
     """Read the game afresh from the store and give three verdicts: chain, books and rules."""
     return audit_of(visit.game_id)
-
-
-def audit_of(game_id: str) -> Json:
-    record = services().ledger.check(game_id)
-    result, notable = audit(record.timeline, record.faults), []
-    if record.timeline and result.books == []:
-        notable = notable_actions(record.timeline)
-    if record.timeline:
-        g.edition = record.timeline.game.edition
-    return {
-        **audit_view(voice(), result),
-        "head": record.head,
-        "receipt": str(Receipt(game_id, record.length, record.head)),
-        "notable": [notable_view(voice(), each) for each in notable],
-    }
 
 
 @endpoint(

@@ -1,28 +1,22 @@
 """Joining a game, and the banker's say over its seats."""
 
 from api.schemas import queries, replies
-from api.v1.endpoint import GAME, endpoint, token
+from api.services.seats import invitation_for
+from api.v1.endpoint import GAME, endpoint
 from api.web.access import Visit
 from api.web.bodies import read_json
-from api.web.context import address, services
+from api.web.context import caller, services
 from domain.plain import Json
 from domain.state.pieces import Player
 from ledger.joining import join
-from ledger.seats import Invitation, new_token
-
-
-def invitation_for(code: str) -> Invitation:
-    if services().is_host_key(token()):
-        return services().ledger.seats.invitation_for(code)
-    with services().throttle.guessing(address()):
-        return services().ledger.seats.invitation_for(code)
+from ledger.seats import new_token
 
 
 @endpoint("POST", "/join", "anyone", body=queries.Joining, reply=replies.Joined, status=201)
 def join_game() -> Json:
     """Take the free seat of that name, or a new one in the lobby. With no name, only watch."""
     asked = queries.Joining().load(read_json())
-    invitation, granted = invitation_for(asked["code"]), new_token()
+    invitation, granted = invitation_for(services(), caller(), asked["code"]), new_token()
     join(services().ledger, invitation, granted, asked["name"], asked["colour"])
     return {"id": invitation.game_id, "token": granted}
 

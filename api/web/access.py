@@ -6,7 +6,7 @@ from flask import g, request
 from werkzeug.utils import cached_property
 
 from api.refusals import Unknown
-from api.services.access import grant_for
+from api.services.access import grant_for, need_banker
 from api.web.context import services
 from domain.commands import Actor
 from domain.play.timeline import Timeline
@@ -60,5 +60,4 @@ class Visit:
         return actor
 
     def need_banker(self) -> None:
-        if not self.grant.banker:
-            raise NotYours.BANKER_ONLY()
+        need_banker(self.grant)

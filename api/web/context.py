@@ -4,7 +4,7 @@ from flask import current_app, g, request
 
 from api.i18n.languages import choose_language, language
 from api.i18n.voice import Voice
-from api.services.site import Services
+from api.services.site import Caller, Services
 
 DEVICE_COOKIE = "boardbank"
 LANGUAGE_COOKIE = "boardbank_language"
@@ -20,8 +20,18 @@ def bearer_token(header: str | None) -> str | None:
     return token.strip() if scheme.lower() == "bearer" and token.strip() else None
 
 
+def sent_token() -> str | None:
+    """A browser's cookie is good for reading, so that pages can link to downloads."""
+    cookie = request.cookies.get(DEVICE_COOKIE) if request.method == "GET" else None
+    return bearer_token(request.headers.get("Authorization")) or cookie
+
+
 def address() -> str:
     return request.remote_addr or "unknown"
+
+
+def caller() -> Caller:
+    return Caller(sent_token(), address())
 
 
 def language_code() -> str:

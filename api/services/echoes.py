@@ -69,6 +69,9 @@ class Tap(NamedTuple):
     opened: int
     confirmed: bool = False
 
+    def is_from_device_of(self, action: Action) -> bool:
+        return (action.key or "").startswith(self.device)
+
 
 def echo_of(timeline: Timeline, tap: Tap) -> Action | None:
     """The action that this tap would repeat. What the rules refuse repeats nothing."""
@@ -111,7 +114,7 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
             return
         if timeline.undone_by(action.number):
             continue
-        is_own = (action.key or "").startswith(tap.device)
+        is_own = tap.is_from_device_of(action)
         is_second_tap = action.number == version and _is_too_soon_after(action, command)
         if is_unseen or not is_own or is_second_tap or isinstance(command, Correct):
             yield action

@@ -1,0 +1,119 @@
+"""A tap becomes an action: once, and only in the situation that was on the screen.
+
+The API asks none of this. A program sends its own key, and the version that it expects.
+"""
+
+import hashlib
+import json
+from typing import NamedTuple
+
+from api.services.echoes import Tap, echo_of
+from domain.bank.ending import End
+from domain.bank.insolvency import GoBankrupt, Resign
+from domain.bank.trades import AcceptTrade
+from domain.commands import Command
+from domain.lobby.creation import is_taken_over
+from domain.lobby.seating import RemovePlayer
+from domain.plain import plain_command
+from domain.play.action import Action
+from domain.play.moves import ANY_RANDOMNESS
+from domain.play.situation import means_the_same, outdated
+from domain.play.timeline import Timeline
+from domain.refusals import Forbidden, Refusal
+from domain.rulings.corrections import Correct
+from domain.rulings.going_back import Rewind
+from domain.state.game import Game
+from ledger.clock import now
+from ledger.errors import Stale
+from ledger.open_game import OpenGame
+from ledger.randomness import ServerRandomness
+from ledger.seats import Seats
+
+GRAVE = (GoBankrupt, Resign, End, Correct, Rewind)
+
+
+class AskFirst(Exception):
+    """The tap is grave, or it `repeats` an action. Nothing was entered."""
+
+    def __init__(self, repeats: Action | None = None) -> None:
+        self.repeats = repeats
+
+
+class Rehearsal(NamedTuple):
+    action: Action
+    after: Game
+
+
+def device_mark(game_id: str, token: str | None) -> str:
+    return _digest(f"{game_id} {token}")
+
+
+def command_text(command: Command) -> str:
+    return json.dumps(plain_command(command), ensure_ascii=False)
+
+
+def enter(seats: Seats, open_game: OpenGame, tap: Tap, shown: int) -> Action:
+    """`shown` is the version that was on the screen."""
+    is_only_a_preview = not tap.confirmed and _is_grave(seats, open_game, tap.command)
+
+    def check(timeline: Timeline) -> None:
+        if isinstance(tap.command, AcceptTrade) and (
+            refusal := outdated(timeline, timeline.game, tap.command.offer)
+        ):
+            raise refusal
+        if echo := echo_of(timeline, tap):
+            raise AskFirst(echo)
+        if is_only_a_preview:
+            # A refusal is better heard now, while the form is still filled in.
+            timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
+            raise AskFirst()
+        if not means_the_same(timeline, shown, tap.command, tap.actor):
+            raise Stale.SCREEN_WAS_BEHIND()
+
+    return open_game.act(tap.command, tap.actor, ServerRandomness(), _key(tap, shown), check).action
+
+
+def entered_by(timeline: Timeline, tap: Tap, shown: int) -> Action | None:
+    """The action that this very tap became, if it arrived."""
+    key, since = _key(tap, shown), timeline.actions[shown : timeline.game.version]
+    return next((action for action in since if action.key == key), None)
+
+
+def rehearse(timeline: Timeline, tap: Tap) -> Rehearsal | None:
+    """What the tap would do. None if it has just been done, here or on another device."""
+    try:
+        events, after = timeline.decide(tap.command, tap.actor, ANY_RANDOMNESS)
+    except Refusal as refusal:
+        if not isinstance(refusal.kind, Forbidden) and tap.opened == timeline.game.version:
+            raise
+        return None
+    return Rehearsal(Action(0, tap.command, tap.actor, now(), None, events), after)
+
+
+def overlooked(timeline: Timeline, command: Command, opened: int) -> list[Action]:
+    """The play since a correction was filled in, if it says where tokens, deeds or the turn are."""
+    if not isinstance(command, Correct):
+        return []
+    if not (command.players or command.deeds or command.turn or command.mid_turn or command.claims):
+        return []
+    since = timeline.actions[max(opened, 0) : timeline.game.version]
+    return [each for each in reversed(since) if not timeline.undone_by(each.number)]
+
+
+def _is_grave(seats: Seats, open_game: OpenGame, command: Command) -> bool:
+    if isinstance(command, RemovePlayer):
+        game = open_game.timeline.game
+        if is_taken_over(game):
+            return True
+        # A name that was only typed is as quickly typed again.
+        return game.player(command.name).name in seats.taken(open_game.id, game)
+    return isinstance(command, GRAVE)
+
+
+def _key(tap: Tap, shown: int) -> str:
+    """The same tap on the same screen has the same key, however often it is sent."""
+    return f"{tap.device}-{shown}-{_digest(command_text(tap.command))}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,19 @@
+"""An audit in the asker's language, which the API sends and its page shows."""
+
+from flask import g
+
+from api.presentation.audit import audit_view, notable_view
+from api.services.records import audit_afresh
+from api.web.context import services, voice
+from domain.plain import Json
+
+
+def audit_of(game_id: str) -> Json:
+    audited = audit_afresh(services().ledger, game_id)
+    g.edition = audited.edition
+    return {
+        **audit_view(voice(), audited.result),
+        "head": audited.head,
+        "receipt": str(audited.receipt),
+        "notable": [notable_view(voice(), each) for each in audited.notable],
+    }
