@@ -8,18 +8,10 @@ from babel import Locale
 from babel.lists import format_list
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
-from werkzeug.http import parse_accept_header
 
 from api.i18n.voice import Language
 
 LANGUAGES = {"en": "English", "ca": "Català", "bg": "Български", "es": "Español"}
-
-
-def choose_language(chosen: str | None, accept_language: str | None) -> str:
-    # Not `best_match`, which prefers a later exact tag to an earlier regional one.
-    accepted = parse_accept_header(accept_language)
-    wanted = (tag.partition("-")[0].lower() for tag, quality in accepted if quality)
-    return next((code for code in (chosen, *wanted) if code and code in LANGUAGES), "en")
 
 
 @cache

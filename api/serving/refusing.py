@@ -2,11 +2,12 @@
 
 import msgspec
 
-from api.i18n.languages import choose_language, language
+from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.serving.asgi import Message
 from api.serving.bridge import Answer
 from api.serving.guards import SECURITY_HEADERS
+from api.web.context import choose_language
 from api.web.problems import problem_for
 
 

@@ -1,8 +1,9 @@
 """What a request can reach: the process's services, and who is asking in which language."""
 
 from flask import current_app, g, request
+from werkzeug.http import parse_accept_header
 
-from api.i18n.languages import choose_language, language
+from api.i18n.languages import LANGUAGES, language
 from api.i18n.voice import Voice
 from api.services.site import Caller, Services
 
@@ -32,6 +33,13 @@ def address() -> str:
 
 def caller() -> Caller:
     return Caller(sent_token(), address())
+
+
+def choose_language(chosen: str | None, accept_language: str | None) -> str:
+    # Not `best_match`, which prefers a later exact tag to an earlier regional one.
+    accepted = parse_accept_header(accept_language)
+    wanted = (tag.partition("-")[0].lower() for tag, quality in accepted if quality)
+    return next((code for code in (chosen, *wanted) if code and code in LANGUAGES), "en")
 
 
 def language_code() -> str:

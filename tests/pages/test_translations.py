@@ -1,7 +1,8 @@
 import pytest
 
 from api.i18n import catalogue
-from api.i18n.languages import choose_language, language
+from api.i18n.languages import language
+from api.web.context import choose_language
 
 SENTENCES = {text for text, _ in catalogue.sentences()}
 
