@@ -9,7 +9,7 @@ from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.presentation.what_if import shortfall_text
 from api.schemas.actions import load_command
-from api.services.records import debts_named, other_choices
+from api.services.what_if import debts_named, other_choices
 from api.web.context import voice
 from domain.bank.cards import CardDrawn
 from domain.commands import BANKER, Command

@@ -198,3 +198,16 @@ def test_a_garbled_header_is_ignored(game, name):
         problem(game.act({"type": "buy", "player": "Ann"}, {name: value}), 409)
         with game.stream({name: value}) as stream:
             assert stream.response.status == 200
+
+
+def test_a_schemas_complaints_are_in_the_askers_language(client):
+    spanish = {"Accept-Language": "es"}
+    out_of_range = "Debe ser un número entero entre 0 y "
+    body = {"edition": {"base": "classic-us", "houses": -1}}
+    [error] = client.post(f"{API}/games", body, HOST_KEY, spanish).expect(422).json["errors"]
+    assert error["message"].startswith(out_of_range)
+
+    file = b'base = "classic-us"\nhouses = -1\n[chance]\ncards = []'
+    detail = client.post(f"{API}/editions", file, HOST_KEY, spanish).expect(422).json["detail"]
+    assert f"houses: {out_of_range}" in detail
+    assert "chance.name: Falta rellenar un campo obligatorio." in detail
