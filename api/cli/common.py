@@ -12,7 +12,7 @@ import click
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.refusals import too_large
-from api.services.settings import default_db
+from api.services.hosting.settings import default_db
 from domain.editions.edition import Edition
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from api.cli.serve import host_option, port_option, start_serving
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 

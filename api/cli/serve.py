@@ -12,8 +12,8 @@ import click
 import segno
 
 from api.cli.common import db_option, one_line_errors
-from api.services.addresses import own_urls
-from api.services.settings import Settings, stored_host_key
+from api.services.hosting.addresses import own_urls
+from api.services.hosting.settings import Settings, stored_host_key
 from ledger.storage.address import open_store
 
 option = partial(click.option, show_envvar=True, show_default=True)

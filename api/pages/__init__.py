@@ -1,22 +1,12 @@
-"""The pages: Jinja templates with real forms, which a few small scripts keep up to date."""
+"""The pages: Jinja templates with real forms, which a few small scripts keep up to date.
+
+The two subfolders hold the routes, and the modules beside them what those share.
+"""
 
 from flask import Flask
 
-from api.pages import (
-    acting,
-    auditing,
-    editions,
-    groups,
-    home,
-    host,
-    importing,
-    joining,
-    new_game,
-    playing,
-    records,
-    rulings,
-    seats,
-)
+from api.pages.around_a_game import editions, groups, home, host, importing, joining, new_game
+from api.pages.in_a_game import acting, auditing, playing, records, rulings, seats
 from api.pages.templating import set_up_templates
 
 AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)

@@ -8,7 +8,7 @@ from flask import g, request, url_for
 from markupsafe import Markup
 
 from api.pages.intentions import intended_secret
-from api.services.addresses import own_urls
+from api.services.hosting.addresses import own_urls
 from api.web.context import services
 
 THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "::1", "0.0.0.0")

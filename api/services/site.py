@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from api.refusals import Unknown
-from api.services.metrics import Metrics
-from api.services.settings import Settings
+from api.services.hosting.metrics import Metrics
+from api.services.hosting.settings import Settings
+from api.services.hosting.throttle import Throttle
 from api.services.summaries import Summaries
-from api.services.throttle import Throttle
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 

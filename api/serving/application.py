@@ -11,7 +11,7 @@ from typing import IO, Any
 from marshmallow import ValidationError
 
 from api.limits import MIB
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 from api.services.site import Services
 from api.serving.asgi import Message, Receive, Send, SlowReader, drop, send_body
 from api.serving.bridge import Answer, call_flask

@@ -6,7 +6,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from api.refusals import Barred, Malformed
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

@@ -8,7 +8,7 @@ import logging
 import re
 from datetime import UTC, datetime
 
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 from ledger.clock import stamp
 
 GAME_ID = re.compile(r"/(?:games|g|host)/([0-9a-f]{16})(?:/|$)")

@@ -20,7 +20,7 @@ from typing import IO
 
 from flask import Flask
 
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 from api.services.site import Services
 from api.serving.asgi import Message
 from api.serving.bridge import Answer, call_flask

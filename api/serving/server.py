@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 import uvicorn
 
-from api.services.metrics import FOLDER_VARIABLE
-from api.services.settings import Settings
+from api.services.hosting.metrics import FOLDER_VARIABLE
+from api.services.hosting.settings import Settings
 from api.serving.application import Application
 from api.serving.logs import log, set_up_logs
 from api.serving.parents import when_orphaned

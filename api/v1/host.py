@@ -1,7 +1,7 @@
 """What the host key opens."""
 
 from api.schemas import queries, replies
-from api.services.host import games_page, recover_bank
+from api.services.hosting.host import games_page, recover_bank
 from api.v1.endpoint import GAME, endpoint
 from api.web.context import services
 from domain.plain import Json

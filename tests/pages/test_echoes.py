@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pytest
 
 from api.schemas.actions import ACTIONS
-from api.services.echoes import SECOND_TAP_SECONDS
+from api.services.safeguards.echoes import SECOND_TAP_SECONDS
 from tests.support.phone import Phone
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}

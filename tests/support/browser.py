@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 
-from api.services.echoes import SECOND_TAP_SECONDS
+from api.services.safeguards.echoes import SECOND_TAP_SECONDS
 
 HOST = "bank.test"
 PHONE = {"width": 390, "height": 844}

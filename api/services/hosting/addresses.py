@@ -4,7 +4,7 @@ import ipaddress
 
 import ifaddr
 
-from api.services.settings import Settings
+from api.services.hosting.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "vEthernet")

@@ -8,8 +8,8 @@ from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
 from api.presentation.wording.brief import briefly
 from api.schemas.actions import load_command
-from api.services import taps
-from api.services.echoes import Tap, echo_of, entered_meanwhile
+from api.services.safeguards import taps
+from api.services.safeguards.echoes import Tap, echo_of, entered_meanwhile
 from api.web.bodies import json_reply
 from api.web.context import services, voice
 from domain.commands import Command

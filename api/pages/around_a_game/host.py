@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request, url_for
 from api.pages.device import HOST_COOKIE, is_host, own_token, remember, this_device
 from api.pages.replies import Reply, go_to
 from api.schemas import queries
-from api.services.host import (
+from api.services.hosting.host import (
     delete_unless_replaced,
     games_page,
     join_code_of,

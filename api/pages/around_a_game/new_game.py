@@ -11,7 +11,11 @@ from api.pages.replies import Reply, go_to
 from api.presentation.wording.switches import SWITCH_FIELDS
 from api.refusals import Malformed
 from api.services.new_games import create_once, load_new_game
-from api.services.slips import need_sensible_switches, need_table_for_position, need_whole_position
+from api.services.safeguards.slips import (
+    need_sensible_switches,
+    need_table_for_position,
+    need_whole_position,
+)
 from api.web.context import services, voice
 from domain.lobby import creation
 from domain.lobby.creation import NewGame

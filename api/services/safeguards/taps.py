@@ -7,7 +7,7 @@ import hashlib
 import json
 from typing import NamedTuple
 
-from api.services.echoes import Tap, echo_of
+from api.services.safeguards.echoes import Tap, echo_of
 from domain.bank.ending import End
 from domain.bank.insolvency import GoBankrupt, Resign
 from domain.bank.trades import AcceptTrade

@@ -1,0 +1,1 @@
+"""The routes that lead to a game, and those of editions, groups and the host."""

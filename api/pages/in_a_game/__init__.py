@@ -1,0 +1,1 @@
+"""The routes of one game's screens."""

@@ -1,0 +1,1 @@
+"""Where the pages are stricter than the API: people tap twice, and leave things blank."""
