@@ -5,6 +5,7 @@ keys of their translations.
 """
 
 from enum import Enum
+from typing import Any
 
 
 class RefusalKind(Enum):
@@ -13,7 +14,7 @@ class RefusalKind(Enum):
 
 
 class Refusal(Exception):
-    def __init__(self, kind: RefusalKind, details: dict[str, object]) -> None:
+    def __init__(self, kind: RefusalKind, details: dict[str, Any]) -> None:
         super().__init__(kind, details)
         self.kind = kind
         self.details = details

@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from domain.commands import BANKER
 from domain.lobby.creation import Create, NewGame, create
@@ -26,7 +26,8 @@ EVICT_EVERY = 100
 CODE_ATTEMPTS = 5
 
 
-class Opened(NamedTuple):
+@dataclass(frozen=True)
+class Opened:
     id: str
     banker_token: str
     join_code: str

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec import to_builtins
 
 from api.cli.common import english, one_line_errors, read_file, show
 from api.i18n.voice import Voice
@@ -60,7 +61,7 @@ def replay(file: str, at: int | None, as_json: bool) -> None:
         sound = read_sound_game(read_file(file, IMPORT_LIMIT))
         game = sound.timeline.game if at is None else sound.timeline.game_at(at)
     if as_json:
-        click.echo(json.dumps(state_view(sound.id, sound.timeline, game), indent=2))
+        click.echo(json.dumps(to_builtins(state_view(sound.id, sound.timeline, game)), indent=2))
         return
     voice = english(game.edition)
     _print_history(voice, sound.timeline, game.version)

@@ -17,11 +17,12 @@ from api.cli.common import (
 from api.i18n.voice import Voice
 from api.limits import IMPORT_LIMIT
 from api.presentation.exports.tables import why_no_luck
-from api.presentation.wording.story import award_texts, headline, score_text, what_decided
+from api.presentation.report import stats_view
+from api.presentation.wording.story import award_texts, headline, score_text
 from api.services.gamefiles import read_sound_game
 from api.services.summaries import Summaries
 from ledger.ledger import Ledger
-from projections.stats.report import PlayerReport, Report, report_on
+from projections.stats.report import PlayerStats, Report, report_on
 
 
 @click.command()
@@ -33,11 +34,11 @@ def stats(file: str, as_json: bool) -> None:
         timeline = read_sound_game(read_file(file, IMPORT_LIMIT)).timeline
     game = timeline.game
     report, voice = report_on(timeline, game), english(game.edition)
-    story = what_decided(voice, game, report)
+    view = stats_view(voice, game, report)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(vars(report) | {"story": story})))
+        click.echo(msgspec.json.format(msgspec.json.encode(view)))
         return
-    show("\n".join([f"{headline(voice, report)}.", "", *story, ""]))
+    show("\n".join([f"{headline(voice, report)}.", "", *view.story, ""]))
     scoring = score_text(voice, game, report)
     rows: list[tuple[str, ...]] = [
         ("", "", "net worth", "rent paid", "rent received", "luck", "score")
@@ -56,7 +57,7 @@ def stats(file: str, as_json: bool) -> None:
         show(f"{title}: {award.player}. {detail}.")
 
 
-def _row(voice: Voice, report: Report, player: PlayerReport) -> tuple[str, ...]:
+def _row(voice: Voice, report: Report, player: PlayerStats) -> tuple[str, ...]:
     return (
         str(player.place),
         player.name,

@@ -145,6 +145,8 @@ def set_up_templates(app: Flask) -> None:
         "LANGUAGES": LANGUAGES,
         "TOKENS": names.TOKENS,
     }
+    # Jinja's own ChainMap of them is searched name by name for every imported macro.
+    environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]
     environment.filters |= FILTERS
     environment.tests["starting_with"] = str.startswith
     environment.tests["a"] = lambda value, *kinds: isinstance(value, kinds)

@@ -1,13 +1,37 @@
 """An action as sentences."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
+
+from msgspec import Meta, Raw
 
 from api.i18n.voice import Voice
 from api.presentation.wording.sentences import sentence
 from domain.events import Event
-from domain.plain import Json, plain
+from domain.plain import plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+
+StoredLine = Annotated[
+    Raw,
+    Meta(
+        description="A stored event, with game, position, action, type, v and hash.",
+        extra_json_schema={"type": "object"},
+    ),
+]
+
+
+class Actor(TypedDict):
+    role: Literal["banker", "seat", "clock"]
+    player: NotRequired[str]
+
+
+class HistoryEntry(TypedDict):
+    action: int
+    type: str
+    at: str
+    by: Actor
+    sentences: list[str]
+    undone_by: int | None
 
 
 class Told(NamedTuple):
@@ -23,7 +47,7 @@ def sentences(voice: Voice, action: Action) -> list[str]:
     return [line.text for line in told(voice, action)]
 
 
-def history_entry(voice: Voice, timeline: Timeline, action: Action) -> Json:
+def history_entry(voice: Voice, timeline: Timeline, action: Action) -> HistoryEntry:
     undo = timeline.undone_by(action.number)
     return {
         "action": action.number,

@@ -12,14 +12,14 @@ from weakref import WeakKeyDictionary
 from msgspec import Meta
 
 from domain.plain import Json, plain_command
-from domain.play.moves import Move, group_moves, group_situations, other_moves
+from domain.play import moves
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 
 SITUATIONS_KEPT = 200
 
 
-class OpenAction(TypedDict):
+class Move(TypedDict):
     action: Annotated[
         Json, Meta(description="An action to post as it is, once the fields in `needs` are added.")
     ]
@@ -29,34 +29,34 @@ class OpenAction(TypedDict):
 
 
 # By situation: each action, after the square under which it is listed.
-Answers = dict[object, list[tuple[int, OpenAction]]]
+Answers = dict[object, list[tuple[int, Move]]]
 _ANSWERS: WeakKeyDictionary[Timeline, Answers] = WeakKeyDictionary()
 
 
-def open_actions(timeline: Timeline, game: Game) -> dict[str, list[OpenAction]]:
+def open_actions(timeline: Timeline, game: Game) -> dict[str, list[Move]]:
     """By player: what `player_moves` gives."""
     answers = _ANSWERS.setdefault(timeline, {})
     if len(answers) > SITUATIONS_KEPT:
         answers.clear()
-    about_deeds: dict[str, list[tuple[int, OpenAction]]] = {name: [] for name in game.players}
-    for player, group, situation in group_situations(game):
+    about_deeds: dict[str, list[tuple[int, Move]]] = {name: [] for name in game.players}
+    for player, group, situation in moves.group_situations(game):
         found = answers.get(situation)
         if found is None:
-            moves = group_moves(game, player, group)
-            found = [(square, open_action(move)) for square, move in moves]
+            listed = moves.group_moves(game, player, group)
+            found = [(square, open_action(move)) for square, move in listed]
             if situation is not None:
                 answers[situation] = found
         about_deeds[player.name] += found
     actions = {}
     for name, player in game.players.items():
         in_order = sorted(about_deeds[name], key=itemgetter(0))
-        actions[name] = [open_action(move) for move in other_moves(game, player)]
+        actions[name] = [open_action(move) for move in moves.other_moves(game, player)]
         actions[name] += [action for _, action in in_order if action["cost"] <= player.cash]
     return actions
 
 
 @lru_cache(maxsize=8192)
-def open_action(move: Move) -> OpenAction:
+def open_action(move: moves.Move) -> Move:
     action = plain_command(move.command)
     for name in move.needs:
         action.pop(name, None)

@@ -1,13 +1,13 @@
 """A game's state as the API gives it."""
 
-from dataclasses import asdict
 from functools import lru_cache
 
-from api.presentation.open_actions import OpenAction, open_action, open_actions
+from api.presentation import state_types
+from api.presentation.open_actions import Move, open_action, open_actions
 from domain.bank.cards import CardAwaited
 from domain.bank.rent import RentThrowAwaited
 from domain.bank.taxes import TaxAwaited
-from domain.plain import Json, plain, plain_command
+from domain.plain import plain, plain_command
 from domain.play.clock import deadline
 from domain.play.moves import (
     banker_moves,
@@ -22,7 +22,7 @@ from projections.stats.odds import risk_shown
 _options = lru_cache(maxsize=256)(plain)
 
 
-def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
+def state_view(game_id: str, timeline: Timeline, game: Game) -> state_types.State:
     ends_at, actions = deadline(timeline, game), open_actions(timeline, game)
     return {
         "id": game_id,
@@ -66,26 +66,30 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> Json:
         ],
         "ends_at": ends_at.isoformat(timespec="milliseconds") if ends_at else None,
         "time_up": game.time_up,
-        "risk": asdict(risk) if (risk := risk_shown(game)) else None,
+        "risk": risk_shown(game),
         "disputes": [plain(dispute) for dispute in game.disputes],
-        "proposed_ruling": game.proposal
-        and {
-            "ruling": plain_command(game.proposal.ruling),
-            "approvers": game.proposal.approvers,
-        },
+        "proposed_ruling": _proposed_ruling(game),
         "banker_actions": [open_action(move) for move in banker_moves(game)],
         "winners": list(game.winners),
     }
 
 
-def _awaiting(game: Game) -> Json | None:
+def _proposed_ruling(game: Game) -> state_types.ProposedRuling | None:
+    if game.proposal is None:
+        return None
+    return {"ruling": plain_command(game.proposal.ruling), "approvers": game.proposal.approvers}
+
+
+def _awaiting(game: Game) -> state_types.Awaiting | None:
     match game.awaited:
         case Throw(player=player):
             return {"what": "roll", "player": player}
         case PurchaseOffered(player=player, square=square):
             return {"what": "buy", "player": player, "square": square}
-        case CardAwaited() as card:
-            return {"what": "card", **plain(card)}
+        case CardAwaited(player=player, deck=deck, or_pay=0):
+            return {"what": "card", "player": player, "deck": deck}
+        case CardAwaited(player=player, deck=deck, or_pay=fine):
+            return {"what": "card", "player": player, "deck": deck, "or_pay": fine}
         case MoveAwaited(player=player):
             return {"what": "move", "player": player}
         case TaxAwaited(player=player, square=square):
@@ -99,7 +103,7 @@ def _awaiting(game: Game) -> Json | None:
     return None
 
 
-def _player(game: Game, player: Player, actions: list[OpenAction]) -> Json:
+def _player(game: Game, player: Player, actions: list[Move]) -> state_types.Player:
     return {
         "name": player.name,
         "colour": player.colour,

@@ -1,6 +1,6 @@
 """A deed's chain of title: its owners, prices, mortgages, buildings and rents."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from api.i18n.voice import Voice
 from api.presentation.wording.brief import briefly
@@ -20,7 +20,8 @@ from projections.restating import restated
 LEFT_OUT = (TokenMoved, LandingReported, BidPlaced, PlayerPlaced, PurchaseDeclined)
 
 
-class TitleLine(NamedTuple):
+@dataclass(frozen=True)
+class TitleLine:
     action: int
     text: str
     is_rent: bool

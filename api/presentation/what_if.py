@@ -1,14 +1,43 @@
 """A what-if as the API and its page give it."""
 
+from typing import TypedDict
+
 from api.i18n.voice import Voice
-from domain.plain import Json
-from domain.play.what_if import WhatIf
+from domain.plain import Json, plain_command
+from domain.play import what_if
 from domain.state.pieces import Deed
 from projections.differences import cash_difference, deed_changes
-from projections.drafts import basis_of, is_beyond_mending
+from projections.drafts import basis_of, correction_for, is_beyond_mending
 
 
-def shortfall_text(voice: Voice, result: WhatIf) -> str | None:
+class DeedCondition(TypedDict):
+    owner: str | None
+    buildings: int
+    mortgaged: bool
+
+
+class DeedDifference(TypedDict):
+    square: int
+    was: DeedCondition
+    would_be: DeedCondition
+
+
+class WhatIf(TypedDict):
+    """`cash_difference` is what would have been less what was, for each player.
+
+    `correction` is a `correct` action that makes up the difference, once it is given a reason.
+    """
+
+    cash_difference: dict[str, int]
+    deeds: list[DeedDifference]
+    stopped_at: int | None
+    stopped_because: str | None
+    corrected_by: list[int]
+    shortfall: str | None
+    correction: Json
+
+
+def shortfall_text(voice: Voice, result: what_if.WhatIf) -> str | None:
     """What the drafted correction cannot do."""
     basis = basis_of(result)
     if is_beyond_mending(basis):
@@ -24,11 +53,11 @@ def shortfall_text(voice: Voice, result: WhatIf) -> str | None:
     return None
 
 
-def what_if_view(voice: Voice, result: WhatIf) -> Json:
+def what_if_view(voice: Voice, result: what_if.WhatIf, number: int) -> WhatIf:
     """It says nothing of who would have won: people would have played differently."""
 
-    def described(deed: Deed) -> Json:
-        return dict(zip(("owner", "buildings", "mortgaged"), deed.condition, strict=True))
+    def described(deed: Deed) -> DeedCondition:
+        return {"owner": deed.owner, "buildings": deed.buildings, "mortgaged": deed.mortgaged}
 
     return {
         "cash_difference": cash_difference(result),
@@ -40,4 +69,5 @@ def what_if_view(voice: Voice, result: WhatIf) -> Json:
         "stopped_because": voice.refusal(result.obstacle) if result.obstacle else None,
         "corrected_by": [action.number for action in result.corrections],
         "shortfall": shortfall_text(voice, result),
+        "correction": plain_command(correction_for(result, number)),
     }

@@ -26,7 +26,7 @@ def _schema(command: type[Command]) -> type[Schema]:
 
 ACTIONS = {name: _schema(command) for name, command in COMMANDS.items() if command is not Create}
 ACTION = f.Tagged("type", ACTIONS)
-WhatIf = f.schema(
+WhatIfQuestion = f.schema(
     "WhatIfQuestion",
     action=field_for(shape_of(ActionNumber), required=True),
     instead=f.Tagged("type", ACTIONS, load_default=None),

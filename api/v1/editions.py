@@ -1,15 +1,18 @@
 """Saving editions, and taking them away."""
 
+from typing import TypedDict
+
 from flask import Response
 
 from api.edition_files.reading import read_edition
 from api.edition_files.remarks import Reading
 from api.edition_files.writing import TOML, WRITERS, edition_data
 from api.presentation.exports.formats import XLSX
-from api.schemas import queries, replies
+from api.presentation.problem_document import FieldError
+from api.schemas import queries
 from api.services.editions import token_to_save_under
 from api.services.new_games import edition_named
-from api.v1.endpoint import endpoint
+from api.v1.endpoint import Deleted, endpoint
 from api.web.bodies import download, json_reply, read_body
 from api.web.context import caller, language_code, sent_token, services, voice
 from domain.editions.edition import Edition
@@ -20,13 +23,31 @@ FILES = (TOML, "text/csv", XLSX, "application/json")
 EditionQuery = queries.file_format("EditionQuery", "json", WRITERS)
 
 
+class EditionName(TypedDict):
+    id: str
+    name: str
+
+
+class Editions(TypedDict):
+    editions: list[EditionName]
+
+
+class SavedEdition(TypedDict):
+    """`edition` is what was understood."""
+
+    id: str
+    token: str
+    edition: Json
+    warnings: list[FieldError]
+
+
 def _uploaded(base: str, name: str) -> Reading:
     content = read_body()
     rest = edition_named(base, services().ledger.editions)
     return read_edition(content, rest, name, language_code())
 
 
-def _saved(edition: Edition, reading: Reading, maker: str) -> Json:
+def _saved(edition: Edition, reading: Reading, maker: str) -> SavedEdition:
     return {
         "id": edition.id,
         "token": maker,
@@ -37,17 +58,15 @@ def _saved(edition: Edition, reading: Reading, maker: str) -> Json:
     }
 
 
-@endpoint("GET", "/editions", "anyone", reply=replies.Editions)
-def list_editions() -> Json:
+@endpoint("GET", "/editions", "anyone")
+def list_editions() -> Editions:
     """The built-in editions, and those that this token saved."""
     offered = services().ledger.editions.offered_to(sent_token())
     return {"editions": [{"id": each.id, "name": each.name} for each in offered]}
 
 
-@endpoint(
-    "POST", "/editions", "anyone", body=FILES, query=queries.Upload, reply=replies.Saved, status=201
-)
-def save_edition(base: str, name: str) -> Json:
+@endpoint("POST", "/editions", "anyone", body=FILES, query=queries.Upload, status=201)
+def save_edition(base: str, name: str) -> SavedEdition:
     """Save an edition file. Send the token of an earlier one to keep them together."""
     services().admit_new_game(caller())
     reading, editions = _uploaded(base, name), services().ledger.editions
@@ -55,7 +74,7 @@ def save_edition(base: str, name: str) -> Json:
     return _saved(editions.add(reading.edition, maker), reading, maker)
 
 
-@endpoint("GET", EDITION, "anyone", query=EditionQuery, reply=FILES)
+@endpoint("GET", EDITION, "anyone", query=EditionQuery, files=FILES)
 def download_edition(edition_id: str, format: str) -> Response:
     """A built-in or a saved edition. `csv` and `xlsx` hold the board alone."""
     edition = services().ledger.editions.get(edition_id)
@@ -65,16 +84,16 @@ def download_edition(edition_id: str, format: str) -> Response:
     return download(write(edition, language_code()), f"{edition.id}.{format}", content_type)
 
 
-@endpoint("PUT", EDITION, "maker", body=FILES, query=queries.Upload, reply=replies.Saved)
-def change_edition(edition_id: str, maker: str, base: str, name: str) -> Json:
+@endpoint("PUT", EDITION, "maker", body=FILES, query=queries.Upload)
+def change_edition(edition_id: str, maker: str, base: str, name: str) -> SavedEdition:
     """Put another file in its place. No game that was made with it changes."""
     reading = _uploaded(base, name)
     saved = services().ledger.editions.change(edition_id, reading.edition, maker)
     return _saved(saved, reading, maker)
 
 
-@endpoint("DELETE", EDITION, "maker", reply=replies.Deleted)
-def delete_edition(edition_id: str, maker: str) -> Json:
+@endpoint("DELETE", EDITION, "maker")
+def delete_edition(edition_id: str, maker: str) -> Deleted:
     """No game that was made with it changes."""
     services().ledger.editions.delete(edition_id, maker)
     return {"deleted": edition_id}

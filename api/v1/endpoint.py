@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Literal
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypedDict,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from flask import Response, request
 from marshmallow import Schema
@@ -22,6 +32,17 @@ GAME = "/games/<game:game_id>"
 Access = Literal["anyone", "table", "banker", "group", "maker", "host"]
 NoQuery = schema("NoQuery")
 
+T = TypeVar("T")
+
+
+class WithHeaders(NamedTuple, Generic[T]):
+    body: T
+    headers: dict[str, str]
+
+
+class Deleted(TypedDict):
+    deleted: str
+
 
 @dataclass
 class Endpoint:
@@ -34,8 +55,9 @@ class Endpoint:
     path: str
     access: Access
     view: Callable[..., Any]
-    reply: type[Schema] | tuple[str, ...]
     status: int = 200
+    # The media types of a reply that is a file. Any other reply is described by the view's type.
+    files: tuple[str, ...] = ()
     body: type[Schema] | Tagged | tuple[str, ...] | None = None
     query: type[Schema] = NoQuery
     headers: tuple[str, ...] = ()
@@ -43,6 +65,11 @@ class Endpoint:
     @property
     def name(self) -> str:
         return self.view.__name__
+
+    @property
+    def reply(self) -> Any:
+        returned = get_type_hints(self.view)["return"]
+        return get_args(returned)[0] if get_origin(returned) is WithHeaders else returned
 
     @cached_property
     def _query_reader(self) -> Schema:
@@ -60,6 +87,8 @@ class Endpoint:
         if request.query_string or self.query is not NoQuery:
             arguments |= self._query_reader.load(request.args.to_dict())
         reply = self.view(**arguments)
+        if isinstance(reply, WithHeaders):
+            return json_reply(reply.body, self.status, reply.headers)
         return reply if isinstance(reply, Response) else json_reply(reply, self.status)
 
 
@@ -69,8 +98,8 @@ def endpoint(
     return partial(Endpoint, method, path, access, **described)
 
 
-def opened_reply(opened: Opened) -> Response:
-    return json_reply(opened._asdict(), 201, {"Location": f"{PREFIX}/games/{opened.id}"})
+def opened_reply(opened: Opened) -> WithHeaders[Opened]:
+    return WithHeaders(opened, {"Location": f"{PREFIX}/games/{opened.id}"})
 
 
 def _maker_of(edition_id: str) -> str:

@@ -4,14 +4,15 @@ from flask import Response, render_template
 
 from api.i18n.voice import Voice
 from api.presentation.exports.formats import FORMATS, JSONL, Format
-from api.schemas import queries, replies
+from api.schemas import queries
 from api.services.gamefiles import import_game
-from api.v1.endpoint import GAME, endpoint, opened_reply
+from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import download, read_body
 from api.web.context import caller, services, voice
 from domain.play.timeline import Timeline
 from domain.state.game import Game
+from ledger.ledger import Opened
 from projections.stats.report import report_on
 
 
@@ -26,7 +27,7 @@ MEDIA_TYPES = (JSONL, *(each.content_type.partition(";")[0] for each in EXPORTS.
 ExportQuery = queries.file_format("ExportQuery", "jsonl", EXPORTS)
 
 
-@endpoint("GET", f"{GAME}/export", "table", query=ExportQuery, reply=MEDIA_TYPES)
+@endpoint("GET", f"{GAME}/export", "table", query=ExportQuery, files=MEDIA_TYPES)
 def export_game(visit: Visit, format: str) -> Response:
     """The whole game as `jsonl`, its payments, or its report. None holds a secret."""
     name = f"boardbank-{visit.game_id}.{format}"
@@ -37,8 +38,8 @@ def export_game(visit: Visit, format: str) -> Response:
     return download(write(voice(), visit.timeline, game), name, content_type)
 
 
-@endpoint("POST", "/games/import", "anyone", body=(JSONL,), reply=replies.Opened, status=201)
-def import_file() -> Response:
+@endpoint("POST", "/games/import", "anyone", body=(JSONL,), status=201)
+def import_file() -> WithHeaders[Opened]:
     """Check a `jsonl` export, and carry the game on here under the same id."""
     services().admit_new_game(caller())
     return opened_reply(import_game(services().ledger, read_body()))

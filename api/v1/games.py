@@ -1,31 +1,47 @@
 """Creating a game, reading its state and acting in it."""
 
 import re
+from typing import TypedDict
 
-from flask import Response, g, request
+from flask import g, request
 from msgspec import Raw
 
 from api.edition_files.writing import edition_data
+from api.presentation.history import StoredLine
 from api.presentation.state import state_view
+from api.presentation.state_types import State
 from api.refusals import Malformed
-from api.schemas import queries, replies
+from api.schemas import queries
 from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation
 from api.services.new_games import load_new_game
-from api.v1.endpoint import GAME, endpoint, opened_reply
+from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
-from api.web.bodies import json_reply, read_json
+from api.web.bodies import read_json
 from api.web.context import caller, services
 from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
+from ledger.ledger import Opened
 from ledger.randomness import ServerRandomness
 
 MAX_KEY = 255
 
 
-@endpoint("POST", "/games", "anyone", body=Creation, reply=replies.Opened, status=201)
-def create_game() -> Response:
+class Edition(TypedDict):
+    """The squares, cards and sums that the game is played with."""
+
+    edition: Json
+
+
+class Outcome(TypedDict):
+    version: int
+    events: list[StoredLine]
+    state: State
+
+
+@endpoint("POST", "/games", "anyone", body=Creation, status=201)
+def create_game() -> WithHeaders[Opened]:
     """Create a game. With the host key it is not rate-limited."""
     services().admit_new_game(caller())
     body, ledger = read_json(), services().ledger
@@ -35,16 +51,16 @@ def create_game() -> Response:
     return opened_reply(ledger.create(new, group=group))
 
 
-@endpoint("GET", GAME, "table", query=queries.StateQuery, reply=replies.State)
-def get_state(visit: Visit, at: int | None = None) -> Response:
+@endpoint("GET", GAME, "table", query=queries.StateQuery)
+def get_state(visit: Visit, at: int | None = None) -> WithHeaders[State]:
     """The state now, or as the table saw it after action `at`."""
     game = visit.game if at is None else visit.timeline.game_at(at)
     state = state_view(visit.game_id, visit.timeline, game)
-    return json_reply(state, headers={"ETag": f'"{game.version}"'})
+    return WithHeaders(state, {"ETag": f'"{game.version}"'})
 
 
-@endpoint("GET", f"{GAME}/edition", "table", reply=replies.Edition)
-def get_edition(visit: Visit) -> Json:
+@endpoint("GET", f"{GAME}/edition", "table")
+def get_edition(visit: Visit) -> Edition:
     """The board and the cards that this game is played with, amended deeds included."""
     return {"edition": edition_data(visit.game.amended_edition)}
 
@@ -54,22 +70,21 @@ def get_edition(visit: Visit) -> Json:
     f"{GAME}/actions",
     "table",
     body=ACTION,
-    reply=replies.Outcome,
     status=201,
     headers=("Idempotency-Key", "If-Match"),
 )
-def act(visit: Visit) -> Response:
+def act(visit: Visit) -> WithHeaders[Outcome]:
     """Enter an action. It is stored whole, and durably, before the answer is sent."""
     actor = visit.actor
     command = load_command(read_json(), actor)
     key = checked_key(request.headers.get("Idempotency-Key"))
     outcome = visit.open_game.act(command, actor, ServerRandomness(), key, _check_if_match)
-    reply = {
+    reply: Outcome = {
         "version": outcome.game.version,
         "events": [Raw(line) for line in outcome.lines],
         "state": state_view(visit.game_id, visit.timeline, outcome.game),
     }
-    return json_reply(reply, 201, {"ETag": f'"{outcome.game.version}"'})
+    return WithHeaders(reply, {"ETag": f'"{outcome.game.version}"'})
 
 
 def checked_key(key: str | None) -> str | None:

@@ -1,20 +1,41 @@
 """Groups of games, and their standings."""
 
-from api.schemas import queries, replies
+from dataclasses import dataclass
+from typing import TypedDict
+
+from api.schemas import queries
 from api.services.groups import count_as, group_for, newest_first, record_of
+from api.services.hosting.host import Games
 from api.v1.endpoint import GAME, endpoint
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, sent_token, services
-from domain.plain import Json
 from ledger.groups import Group
 from ledger.seats import new_token
+from projections import standings
 
 GROUP = "/groups/<game:group_id>"
 
 
-@endpoint("POST", "/groups", "anyone", body=queries.NewGroup, reply=replies.NewGroup, status=201)
-def create_group() -> Json:
+class NewGroup(TypedDict):
+    id: str
+    link_token: str
+    organiser_token: str
+
+
+class GroupName(TypedDict):
+    id: str
+    name: str
+
+
+@dataclass
+class Standings(standings.Standings):
+    id: str
+    name: str
+
+
+@endpoint("POST", "/groups", "anyone", body=queries.NewGroup, status=201)
+def create_group() -> NewGroup:
     """Found a family's or a club's group."""
     services().admit_new_game(caller())
     granted = new_token()
@@ -22,21 +43,21 @@ def create_group() -> Json:
     return {"id": group.id, "link_token": group.link_token, "organiser_token": granted}
 
 
-@endpoint("GET", GROUP, "group", reply=replies.Standings)
-def get_standings(group_id: str) -> Json:
+@endpoint("GET", GROUP, "group")
+def get_standings(group_id: str) -> Standings:
     """Games, wins, places, ratings, head-to-head results and records."""
     return _standings_view(group_for(services(), group_id, sent_token()))
 
 
-@endpoint("GET", f"{GROUP}/games", "group", reply=replies.Games)
-def list_group_games(group_id: str) -> Json:
+@endpoint("GET", f"{GROUP}/games", "group")
+def list_group_games(group_id: str) -> Games:
     """The group's games, the most recently played first."""
     group = group_for(services(), group_id, sent_token())
-    return {"games": newest_first(services(), group), "next": None}
+    return Games(newest_first(services(), group), next=None)
 
 
-@endpoint("POST", f"{GROUP}/merge", "group", body=queries.Merging, reply=replies.Standings)
-def merge_names(group_id: str) -> Json:
+@endpoint("POST", f"{GROUP}/merge", "group", body=queries.Merging)
+def merge_names(group_id: str) -> Standings:
     """For the organiser: count `name` as `into` from now on, or with null as itself again."""
     group = group_for(services(), group_id, sent_token(), organiser=True)
     asked = queries.Merging().load(read_json())
@@ -44,8 +65,8 @@ def merge_names(group_id: str) -> Json:
     return _standings_view(group)
 
 
-@endpoint("POST", f"{GAME}/group", "banker", body=queries.Belonging, reply=replies.GroupName)
-def put_in_group(visit: Visit) -> Json:
+@endpoint("POST", f"{GAME}/group", "banker", body=queries.Belonging)
+def put_in_group(visit: Visit) -> GroupName:
     """Put a game into the group whose link token is given, out of any other."""
     groups = services().ledger.groups
     group = groups.opened_by(queries.Belonging().load(read_json())["group"])
@@ -53,5 +74,5 @@ def put_in_group(visit: Visit) -> Json:
     return {"id": group.id, "name": group.name}
 
 
-def _standings_view(group: Group) -> Json:
-    return {"id": group.id, "name": group.name, **vars(record_of(services(), group).standings)}
+def _standings_view(group: Group) -> Standings:
+    return Standings(**vars(record_of(services(), group).standings), id=group.id, name=group.name)

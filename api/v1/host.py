@@ -1,28 +1,28 @@
 """What the host key opens."""
 
-from api.schemas import queries, replies
-from api.services.hosting.host import games_page, recover_bank
-from api.v1.endpoint import GAME, endpoint
+from api.schemas import queries
+from api.services.hosting.host import Games, games_page, recover_bank
+from api.v1.endpoint import GAME, Deleted, endpoint
 from api.web.context import services
-from domain.plain import Json
 from domain.refusals import Invalid
+from ledger.ledger import Opened
 from ledger.seats import new_token
 
 
-@endpoint("GET", "/games", "host", query=queries.GamesQuery, reply=replies.Games)
-def list_games(after: str | None, limit: int) -> Json:
+@endpoint("GET", "/games", "host", query=queries.GamesQuery)
+def list_games(after: str | None, limit: int) -> Games:
     """Every game in the store, newest first."""
-    return games_page(services(), after, limit)._asdict()
+    return games_page(services(), after, limit)
 
 
-@endpoint("POST", f"{GAME}/recover", "host", reply=replies.Opened, status=201)
-def recover_game(game_id: str) -> Json:
+@endpoint("POST", f"{GAME}/recover", "host", status=201)
+def recover_game(game_id: str) -> Opened:
     """Another banker's token, for a game whose banker lost theirs."""
-    return recover_bank(services().ledger, game_id, new_token())._asdict()
+    return recover_bank(services().ledger, game_id, new_token())
 
 
-@endpoint("DELETE", GAME, "host", query=queries.Confirmation, reply=replies.Deleted)
-def delete_game(game_id: str, confirm: str | None) -> Json:
+@endpoint("DELETE", GAME, "host", query=queries.Confirmation)
+def delete_game(game_id: str, confirm: str | None) -> Deleted:
     """Delete a game for good. `confirm` must repeat its id."""
     services().ledger.seats.invitation_of(game_id)
     if confirm != game_id:

@@ -2,15 +2,15 @@
 
 import inspect
 import re
-from copy import deepcopy
 from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
+from msgspec.json import schema_components
 
-from api.schemas import replies
+from api.presentation.problem_document import Problem
 from api.schemas.fields import NameOrObject, Tagged
 from api.v1 import ENDPOINTS
 from api.v1.endpoint import PREFIX, Endpoint
@@ -30,10 +30,6 @@ CALLERS = {
     "maker": "Needs the token that saved the edition.",
     "host": "Needs the host key.",
 }
-PROBLEM = {
-    "description": "A problem (RFC 9457). Nothing was changed.",
-    "content": {"application/problem+json": {"schema": replies.Problem}},
-}
 
 
 @cache
@@ -50,10 +46,34 @@ def document() -> Json:
     converter: Any = plugin.converter
     converter.add_attribute_function(_tagged_field)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    replies, components = _replies()
     for each in ENDPOINTS:
         path = PATH_PARAMETER.sub(r"{\2}", each.path)
-        spec.path(path, operations={each.method.lower(): _operation(each, converter)})
-    return spec.to_dict()
+        spec.path(path, operations={each.method.lower(): _operation(each, converter, replies)})
+    described = spec.to_dict()
+    schemas = described["components"]["schemas"]
+    if clashing := schemas.keys() & components.keys():
+        raise TypeError(f"A request and a reply are both called {clashing.pop()}.")
+    schemas |= components
+    return described
+
+
+def _replies() -> tuple[dict[Any, Json], Json]:
+    """From the types that the views return: the reference to each, and the components."""
+    types = [Problem, *(each.reply for each in ENDPOINTS if not each.files)]
+    references, components = schema_components(types, ref_template="#/components/schemas/{name}")
+    whole = {name: _always_whole(component) for name, component in components.items()}
+    return dict(zip(types, references, strict=True)), whole
+
+
+def _always_whole(component: Json) -> Json:
+    """A dataclass is sent with all of its fields, whether or not they have defaults."""
+    properties = component["properties"]
+    for described in properties.values():
+        if "default" in described:
+            del described["default"]
+            component["required"] = list(properties)
+    return component
 
 
 def _tagged_field(self: Any, field: Any, **_: Any) -> Json:
@@ -65,7 +85,8 @@ def _tagged_field(self: Any, field: Any, **_: Any) -> Json:
     return {"oneOf": [*choices, {"type": "null"}] if field.allow_none else choices}
 
 
-def _operation(each: Endpoint, converter: Any) -> Json:
+def _operation(each: Endpoint, converter: Any, replies: dict[Any, Json]) -> Json:
+    done = _content(each.files or replies[each.reply], converter)
     operation: Json = {
         "operationId": each.name,
         "summary": inspect.getdoc(each.view),
@@ -74,8 +95,11 @@ def _operation(each: Endpoint, converter: Any) -> Json:
         "security": [{"token": []}, *([{}] if each.access == "anyone" else [])],
         "parameters": _parameters(each),
         "responses": {
-            str(each.status): {"description": "Done.", "content": _content(each.reply, converter)},
-            "default": deepcopy(PROBLEM),
+            str(each.status): {"description": "Done.", "content": done},
+            "default": {
+                "description": "A problem (RFC 9457). Nothing was changed.",
+                "content": {"application/problem+json": {"schema": replies[Problem]}},
+            },
         },
     }
     if each.body:

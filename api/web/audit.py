@@ -2,13 +2,12 @@
 
 from flask import g
 
-from api.presentation.audit import audit_view, notable_view
+from api.presentation.audit import Audit, audit_view, notable_view
 from api.services.records import audit_afresh
 from api.web.context import services, voice
-from domain.plain import Json
 
 
-def audit_of(game_id: str) -> Json:
+def audit_of(game_id: str) -> Audit:
     audited = audit_afresh(services().ledger, game_id)
     g.edition = audited.edition
     return {

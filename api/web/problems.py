@@ -10,6 +10,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from api.edition_files.remarks import BadEdition
 from api.i18n.voice import Voice
+from api.presentation import problem_document
+from api.presentation.problem_document import FieldError
 from api.refusals import (
     Barred,
     Failed,
@@ -23,7 +25,6 @@ from api.refusals import (
     too_large,
 )
 from api.schemas.messages import complaints
-from domain.plain import Json
 from domain.refusals import Forbidden, Invalid, NotYours, Refusal, RefusalKind
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
 from ledger.gamefile import BadFile
@@ -65,7 +66,7 @@ class Problem:
     status: int
     code: str
     detail: str
-    errors: list[Json] = field(default_factory=list)
+    errors: list[FieldError] = field(default_factory=list)
     headers: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -73,22 +74,26 @@ class Problem:
         """A form's fields have labels, so their names in the API would only puzzle."""
         return " ".join(error["message"] for error in self.errors) or self.detail
 
-    def document(self) -> Json:
-        return {
+    def document(self) -> problem_document.Problem:
+        document: problem_document.Problem = {
             "type": "about:blank",
             "title": HTTPStatus(self.status).phrase,
             "status": self.status,
             "code": self.code,
             "detail": self.detail,
-            **({"errors": self.errors} if self.errors else {}),
         }
+        if self.errors:
+            document["errors"] = self.errors
+        return document
 
 
 def problem_for(error: Exception, voice: Voice) -> Problem:
     if isinstance(error, ValidationError):
         return _invalid(error, voice)
     if isinstance(error, BadEdition):
-        errors = [{"field": f.field, "message": f.text(voice)} for f in error.faults[:MAX_REMARKS]]
+        errors = [
+            FieldError(field=f.field, message=f.text(voice)) for f in error.faults[:MAX_REMARKS]
+        ]
         return Problem(422, "bad_edition", " ".join(each["message"] for each in errors), errors)
     refusal = error if isinstance(error, Refusal) else _as_refusal(error)
     status = STATUSES[type(refusal.kind)]
@@ -110,6 +115,6 @@ def _as_refusal(error: Exception) -> Refusal:
 
 def _invalid(error: ValidationError, voice: Voice) -> Problem:
     found = islice(complaints(voice, error), MAX_FIELD_ERRORS)
-    errors = [{"field": name, "message": message} for name, message in found]
+    errors = [FieldError(field=name, message=message) for name, message in found]
     parts = (f"{e['field']}: {e['message']}" if e["field"] else e["message"] for e in errors)
     return Problem(422, "invalid_request", " ".join(parts), errors)

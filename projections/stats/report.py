@@ -23,7 +23,7 @@ from projections.tallies import Tallies, Tally
 
 
 @dataclass
-class PlayerReport:
+class PlayerStats:
     name: str
     place: int
     bankrupt: bool
@@ -40,7 +40,7 @@ class PlayerReport:
 
 
 @dataclass
-class SquareReport:
+class SquareStats:
     square: int
     name: str
     landings: int | None
@@ -56,8 +56,8 @@ class Report:
     throws: int | None
     leader: str | None
     led_since: int | None
-    players: list[PlayerReport]
-    squares: list[SquareReport]
+    players: list[PlayerStats]
+    squares: list[SquareStats]
     over_time: list[Point]
     turning_points: list[Turning]
     flows: list[Flow]
@@ -96,7 +96,7 @@ def _report(tallied: Statistics, timeline: Timeline, game: Game) -> Report:
     investments, money = Investments(game, tallied.dealings, bookings), Money(bookings)
     order, records = tallied.departures.places(game), dice.records(list(game.players))
     players = [
-        PlayerReport(
+        PlayerStats(
             name=name,
             place=order[name],
             bankrupt=player.bankrupt,
@@ -130,7 +130,7 @@ def _report(tallied: Statistics, timeline: Timeline, game: Game) -> Report:
         led_since=fortunes.led_since(leader) if leader else None,
         players=players,
         squares=[
-            SquareReport(
+            SquareStats(
                 at,
                 square.name,
                 tallied.landings.counts[at] if has_dice else None,
@@ -153,7 +153,7 @@ def _report(tallied: Statistics, timeline: Timeline, game: Game) -> Report:
     )
 
 
-def _counted(players: list[PlayerReport]) -> dict[str, dict[str, int]]:
+def _counted(players: list[PlayerStats]) -> dict[str, dict[str, int]]:
     return {
         "landlord": {player.name: player.rent_received for player in players},
         "builder": {player.name: player.spending.get("building", 0) for player in players},

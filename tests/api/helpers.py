@@ -6,7 +6,9 @@ import socket
 import sys
 from contextlib import contextmanager
 
-from api.schemas.replies import Problem
+import msgspec
+
+from api.presentation.problem_document import Problem
 from tests.support.client import API, HOST_KEY, Reply
 
 GIFT = {"type": "transfer", "from": "bank", "to": "Ann", "amount": 1}
@@ -18,7 +20,7 @@ def problem(reply, status, code=None):
     """The reply's problem document, which must be well formed and have this status."""
     reply.expect(status)
     assert reply.headers["Content-Type"] == "application/problem+json", reply.text
-    assert not Problem().validate(reply.json), reply.text
+    assert msgspec.convert(reply.json, Problem) == reply.json, reply.text
     assert reply.json["status"] == status, reply.text
     assert reply.json["detail"].strip(), reply.text
     assert code in (None, reply.json["code"]), reply.text

@@ -48,11 +48,17 @@ def named(name):
     return next(each for each in ENDPOINTS if each.name == name)
 
 
+def closed(document):
+    """A reply has no field that the document leaves out."""
+    schemas = document["components"]["schemas"].items()
+    shut = {name: {"additionalProperties": False} | schema for name, schema in schemas}
+    return {"components": {"schemas": shut}}
+
+
 def need_fit(document, endpoint, reply):
     reply.expect(endpoint.status)
-    assert not endpoint.reply().validate(reply.json)
     described = operation_of(document, endpoint)["responses"][str(reply.status)]
-    validator(document, described).validate(reply.json)
+    validator(closed(document), described).validate(reply.json)
 
 
 def test_the_document_is_valid(document):
@@ -97,7 +103,7 @@ def test_the_replies_of_an_eventful_game_fit(document, client):
 
 @pytest.mark.parametrize(
     "endpoint",
-    [each for each in ENDPOINTS if tuple not in map(type, (each.reply, each.body))],
+    [each for each in ENDPOINTS if not each.files and type(each.body) is not tuple],
     ids=route,
 )
 def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):

@@ -165,3 +165,26 @@ def test_replies_are_neither_cached_nor_sniffed(client, game):
 
 def test_history_finds_the_bank_whatever_the_case(client):
     client.new_game().get("/history?player=Bank").expect(200)
+
+
+def test_balances_and_ownership_follow_the_game_its_undos_and_its_past(game):
+    def holdings(query=""):
+        state = game.get(query).json
+        balances, ownership = (
+            game.get(f"/{each}{query}").json for each in ("balances", "ownership")
+        )
+        assert ownership == {"version": state["version"], "deeds": state["deeds"]}
+        assert balances["version"] == state["version"]
+        owners = [deed["owner"] for deed in ownership["deeds"] if deed["owner"]]
+        return {each["name"]: each["cash"] for each in balances["accounts"]}, owners
+
+    before = {"Ann": 1500, "Bob": 1500, "bank": -3000, "pot": 0}, []
+    bought = {"Ann": 1440, "Bob": 1500, "bank": -2940, "pot": 0}, ["Ann"]
+    game.do("roll", "Ann", dice=[1, 2])
+    assert holdings() == before
+    game.do("buy", "Ann")
+    assert holdings() == bought
+    game.do("undo")
+    assert (holdings(), holdings("?at=4"), holdings("?at=3")) == (before, bought, before)
+    for route in ("/balances", "/ownership"):
+        problem(game.get(f"{route}?at=6"), 422, "unknown_action")

@@ -7,7 +7,9 @@ import pytest
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.presentation.explanation import explain
+from api.presentation.open_actions import open_action
 from api.presentation.state import state_view
+from domain.play.moves import player_moves
 from domain.play.what_if import what_if
 from ledger.mapper import EVENTS, encode_game
 from ledger.record import check_record
@@ -63,7 +65,9 @@ def test_the_state_that_reuses_earlier_answers_is_the_one_worked_out_afresh(seed
     table = (varied_game if seed % 2 else house_game)(seed)
     for _ in table.steps(400):
         timeline, game = table.timeline, table.timeline.game
-        assert state_view("", timeline, game) == state_view("", timeline, game.copy())
+        for shown in state_view("", timeline, game)["players"]:
+            afresh = player_moves(game, game.players[shown["name"]])
+            assert shown["actions"] == [open_action(move) for move in afresh]
 
 
 def test_the_bots_reach_the_far_corners_of_the_rules_and_finish_games_on_each_board():

@@ -40,7 +40,8 @@ def test_a_what_if_that_changes_nothing_shows_no_difference(seed):
     timeline = played(seed).timeline
     story = [each for each in timeline.story(timeline.game.version)[1:] if not each.going_back]
     for action in Random(seed).sample(story, 5):
-        view = what_if_view(voice_for(timeline), what_if(timeline, action.number, action.command))
+        result = what_if(timeline, action.number, action.command)
+        view = what_if_view(voice_for(timeline), result, action.number)
         assert (view["stopped_at"], view["deeds"]) == (None, [])
         assert set(view["cash_difference"].values()) == {0}
 
@@ -111,7 +112,7 @@ def read_and_use(content):
         return False
     voice = voice_for(timeline)
     for action in timeline.actions:
-        explanation_view(voice, timeline, action)
+        explanation_view(voice, timeline, action, [])
     state_view(GAME_ID, timeline, timeline.game)
     for notable in notable_actions(timeline):
         notable_view(voice, notable)

@@ -14,6 +14,7 @@ from typing import Any
 
 import pytest
 from marshmallow import ValidationError
+from msgspec import to_builtins
 
 from api.presentation.state import state_view
 from api.schemas.actions import load_command
@@ -283,7 +284,7 @@ class Table:
     @property
     def state(self) -> Json:
         """As the API gives it."""
-        return state_view("table", self.timeline, self.game)
+        return to_builtins(state_view("table", self.timeline, self.game))
 
     @property
     def awaiting(self) -> tuple[Any, ...] | None:

@@ -30,7 +30,7 @@ def games() -> Reply:
     after = queries.GamesQuery().load(request.args.to_dict())["after"]
     page = games_page(services(), after, GAMES_A_PAGE)
     codes = services().ledger.seats.codes_of([game.id for game in page.games])
-    return render_template("host.html", **page._asdict(), codes=codes)
+    return render_template("host.html", **vars(page), codes=codes)
 
 
 @pages.post("/host")

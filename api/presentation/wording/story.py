@@ -11,7 +11,7 @@ from domain.state.game import Game
 from domain.text import phrase
 from projections.stats.awards import Award
 from projections.stats.fortunes import Turning
-from projections.stats.report import PlayerReport, Report
+from projections.stats.report import PlayerStats, Report
 
 MOST_SENTENCES = 5
 AWARDS = {
@@ -107,7 +107,7 @@ def _best_trade(voice: Voice, game: Game, report: Report) -> Iterator[str]:
 
 
 def _luck(voice: Voice, game: Game, report: Report) -> Iterator[str]:
-    def surprise(player: PlayerReport) -> int:
+    def surprise(player: PlayerStats) -> int:
         return abs(round(player.luck.rent_paid)) if player.luck else 0
 
     if surprise(most_surprised := max(report.players, key=surprise)):
@@ -137,7 +137,7 @@ def _richest(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     yield voice.say("Between them, they have {amount} in cash.", amount=in_play)
 
 
-def rent_luck_text(voice: Voice, player: PlayerReport) -> str:
+def rent_luck_text(voice: Voice, player: PlayerStats) -> str:
     saved = round(player.luck.rent_paid) if player.luck else 0
     said = phrase("{player} was charged {amount} more rent than those throws should have cost.")
     if saved >= 0:

@@ -1,6 +1,6 @@
 """How a sum came about, line by line."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from api.i18n.voice import Voice
 from api.presentation.wording.payments import reason_text, remark_on
@@ -30,7 +30,8 @@ TERMS: dict[TermKind, str] = {
 }
 
 
-class WorkingLine(NamedTuple):
+@dataclass(frozen=True)
+class WorkingLine:
     text: str
     amount: int
 

@@ -1,6 +1,6 @@
 """What the host key opens: every game, a way back into one, and deleting it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from api.refusals import Unknown, already_gone
 from api.services.site import Caller, Services
@@ -8,7 +8,8 @@ from ledger.ledger import Ledger, Opened
 from projections.summary import Summary
 
 
-class GamesPage(NamedTuple):
+@dataclass(frozen=True)
+class Games:
     games: list[Summary]
     next: str | None
 
@@ -24,10 +25,10 @@ def need_host_key(site: Services, caller: Caller) -> None:
         raise Unknown.HOST_KEY_NEEDED()
 
 
-def games_page(site: Services, after: str | None, limit: int) -> GamesPage:
+def games_page(site: Services, after: str | None, limit: int) -> Games:
     ids = site.ledger.newest_games(limit + 1, after)
     last = ids[limit - 1] if len(ids) > limit else None
-    return GamesPage(site.summaries.of_games(ids[:limit]), last)
+    return Games(site.summaries.of_games(ids[:limit]), last)
 
 
 def recover_bank(ledger: Ledger, game_id: str, token: str) -> Opened:
