@@ -1,8 +1,6 @@
 """All the games of a store."""
 
 import secrets
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +11,7 @@ from domain.state.game import Game
 from ledger.clock import now
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
+from ledger.game_cache import GameCache
 from ledger.groups import Group, Groups, belonging
 from ledger.mapper import Entry, encode_game
 from ledger.open_game import OpenGame
@@ -20,9 +19,7 @@ from ledger.record import CheckedRecord, check_rows
 from ledger.seats import Seats, new_code, new_token, opening_statements
 from ledger.storage.store import Store, erasing
 
-MAX_OPEN_GAMES = 1000
-MAX_OPEN_EVENTS = 300_000
-EVICT_EVERY = 100
+MAKE_ROOM_EVERY = 100
 CODE_ATTEMPTS = 5
 
 
@@ -45,8 +42,7 @@ class Ledger:
         self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []
         self.on_ending: list[Callable[[str], None]] = []
-        self._open_games: OrderedDict[str, OpenGame] = OrderedDict()
-        self._lock = threading.Lock()
+        self._cache = GameCache(lambda game_id: OpenGame(game_id, store, self._acted))
 
     def create(
         self,
@@ -87,16 +83,15 @@ class Ledger:
 
     def open(self, game_id: str, newest: bytes | None = None) -> OpenGame:
         """The game as the store has it now, whichever process wrote it."""
-        with self._lock:
-            open_game = self._open_games.get(game_id) or OpenGame(game_id, self.store, self._acted)
-            self._open_games[game_id] = open_game
-            self._open_games.move_to_end(game_id)
-        known = open_game.length
+        open_game = self._cache.use(game_id)
+        before = open_game.length
         try:
             open_game.catch_up(newest)
         finally:
-            if not known or open_game.length // 1000 != known // 1000:
-                self._evict()
+            if not open_game.length:
+                self._cache.forget(game_id)
+            elif not before or open_game.length // 1000 != before // 1000:
+                self._cache.make_room()
         if not open_game.length:
             raise Missing.NO_SUCH_GAME()
         open_game.keep_time()
@@ -104,33 +99,24 @@ class Ledger:
 
     def already_open(self, game_id: str) -> OpenGame | None:
         """It may be behind the store."""
-        return self._open_games.get(game_id)
+        return self._cache.peek(game_id)
 
     @property
     def games_open(self) -> int:
-        return len(self._open_games)
+        return len(self._cache)
 
     def delete(self, game_id: str) -> None:
         if not self.exists(game_id):
             raise Missing.NO_SUCH_GAME()
         length, _ = self.store.marks([game_id]).get(game_id, (0, 0))
         self.store.write(*erasing(game_id), rows=length or 0)
-        with self._lock:
-            self._open_games.pop(game_id, None)
+        self._cache.forget(game_id)
         self._changed(game_id)
-
-    def _evict(self) -> None:
-        with self._lock:
-            events = sum(open_game.length for open_game in self._open_games.values())
-            while len(self._open_games) > 1 and (
-                len(self._open_games) > MAX_OPEN_GAMES or events > MAX_OPEN_EVENTS
-            ):
-                events -= self._open_games.popitem(last=False)[1].length
 
     def _acted(self, game_id: str, game: Game) -> None:
         self._changed(game_id)
-        if game.version % EVICT_EVERY == 0:
-            self._evict()
+        if game.version % MAKE_ROOM_EVERY == 0:
+            self._cache.make_room()
         if game.status == "ended":
             for listener in self.on_ending:
                 listener(game_id)

@@ -2,10 +2,11 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import Self
+from typing import Any, ClassVar, Self
 from weakref import WeakKeyDictionary
 
 from domain.lobby.creation import GameCreated
@@ -15,6 +16,9 @@ from domain.play.timeline import Timeline
 
 class Projection(ABC):
     """A subclass says how it starts, and what an action does to it."""
+
+    # For how many games one is kept. The others are rebuilt when they are next read.
+    most_kept: ClassVar[int] = 1000
 
     def __init__(self) -> None:
         # The version of the game that it reflects, and the newest action that it has applied.
@@ -56,8 +60,7 @@ class Projection(ABC):
     @contextmanager
     def of(cls, timeline: Timeline, version: int) -> Iterator[Self]:
         """The one that is kept for this game, caught up. Copy what you need inside the block."""
-        kept = _KEPT.setdefault(timeline, {}).setdefault(cls, cls())
-        assert isinstance(kept, cls)
+        kept = cls._kept_for(timeline)
         with kept._lock:
             if version >= kept.position:
                 kept.catch_up(timeline, version)
@@ -66,6 +69,17 @@ class Projection(ABC):
         # A look at the past leaves it where it is.
         yield cls.rebuilt(timeline, version)
 
+    @classmethod
+    def _kept_for(cls, timeline: Timeline) -> Self:
+        with _KEEPING:
+            by_game = _KEPT[cls]
+            kept: Self = by_game.pop(timeline, None) or cls()
+            by_game[timeline] = kept
+            if len(by_game) > cls.most_kept:
+                del by_game[next(iter(by_game))]
+        return kept
 
-# They go with their timeline: when a game is let go, or its record is replaced.
-_KEPT: WeakKeyDictionary[Timeline, dict[type[Projection], Projection]] = WeakKeyDictionary()
+
+# The longest unread first. They go with their timeline, when a game is let go or replaced.
+_KEPT: dict[type, WeakKeyDictionary[Timeline, Any]] = defaultdict(WeakKeyDictionary)
+_KEEPING = threading.Lock()

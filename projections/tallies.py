@@ -21,6 +21,9 @@ class Tally:
 
 
 class Tallies(Projection):
+    # Each takes about as much memory as its game.
+    most_kept = 32
+
     @abstractmethod
     def new_tallies(self, created: GameCreated) -> Sequence[Tally]:
         """In the order in which they are shown each event."""

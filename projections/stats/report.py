@@ -82,75 +82,74 @@ class Statistics(Tallies):
         self.luck = None if created.rules.speed_die else LuckTally(self.books.bookings)
         return [each for each in vars(self).values() if isinstance(each, Tally)]
 
+    def report(self, timeline: Timeline, game: Game) -> Report:
+        bookings, dice, fortunes = self.books.bookings, self.dice, self.fortunes
+        has_dice = bool(dice.throws) or game.mode == "full"
+        by_chance, luck = self.luck is not None, self.luck if has_dice else None
+        investments, money = Investments(game, self.dealings, bookings), Money(bookings)
+        order, records = self.departures.places(game), dice.records(list(game.players))
+        players = [
+            PlayerStats(
+                name=name,
+                place=order[name],
+                bankrupt=player.bankrupt,
+                score=final_score(game, player),
+                net_worth=game.net_worth(player),
+                cash=player.cash,
+                rent_paid=money.rent_paid[name],
+                rent_received=money.rent_received[name],
+                income=money.income(name),
+                spending=money.spending(name),
+                times_jailed=dice.jailings[name],
+                dice=records[name] if has_dice else None,
+                luck=luck.of(name) if luck else None,
+            )
+            for name, player in game.players.items()
+        ]
+        firsts = [name for name, place in order.items() if place == 1]
+        leader = firsts[0] if len(firsts) == 1 and game.status != "lobby" else None
+        turnings, shares = fortunes.turnings, expected_shares(game.edition)
+        marked = {turning.action for turning in turnings}
+        newest = next(timeline.standing(game.version))
+        began = timeline.action(fortunes.points[0].action) if fortunes.points else newest
+        took = datetime.fromisoformat(newest.at) - datetime.fromisoformat(began.at)
+        return Report(
+            version=game.version,
+            status=game.status,
+            winners=game.winners,
+            minutes=max(round(took.total_seconds() / 60), 0),
+            throws=dice.throws if has_dice else None,
+            leader=leader,
+            led_since=fortunes.led_since(leader) if leader else None,
+            players=players,
+            squares=[
+                SquareStats(
+                    at,
+                    square.name,
+                    self.landings.counts[at] if has_dice else None,
+                    shares[at] if by_chance else None,
+                )
+                for at, square in enumerate(game.edition.squares)
+            ],
+            over_time=thinned(
+                fortunes.points,
+                keep={at for at, point in enumerate(fortunes.points) if point.action in marked},
+            ),
+            turning_points=turnings,
+            flows=money.flows,
+            deeds=list(investments.deeds.values()),
+            groups=list(investments.groups.values()),
+            deals=investments.deals,
+            luck_over_time=thinned(luck.points) if luck else None,
+            awards=list(awards(bookings, fortunes, investments.deals, _counted(players))),
+            does_not_hold=[] if by_chance else ["luck", "expected_share"],
+        )
+
 
 def report_on(timeline: Timeline, game: Game) -> Report:
     """`game` is the timeline's state at the moment that the report is for."""
     with Statistics.of(timeline, game.version) as statistics:
-        return _report(statistics, timeline, game)
-
-
-def _report(tallied: Statistics, timeline: Timeline, game: Game) -> Report:
-    bookings, dice, fortunes = tallied.books.bookings, tallied.dice, tallied.fortunes
-    has_dice = bool(dice.throws) or game.mode == "full"
-    by_chance, luck = tallied.luck is not None, tallied.luck if has_dice else None
-    investments, money = Investments(game, tallied.dealings, bookings), Money(bookings)
-    order, records = tallied.departures.places(game), dice.records(list(game.players))
-    players = [
-        PlayerStats(
-            name=name,
-            place=order[name],
-            bankrupt=player.bankrupt,
-            score=final_score(game, player),
-            net_worth=game.net_worth(player),
-            cash=player.cash,
-            rent_paid=money.rent_paid[name],
-            rent_received=money.rent_received[name],
-            income=money.income(name),
-            spending=money.spending(name),
-            times_jailed=dice.jailings[name],
-            dice=records[name] if has_dice else None,
-            luck=luck.of(name) if luck else None,
-        )
-        for name, player in game.players.items()
-    ]
-    firsts = [name for name, place in order.items() if place == 1]
-    leader = firsts[0] if len(firsts) == 1 and game.status != "lobby" else None
-    turnings, shares = fortunes.turnings, expected_shares(game.edition)
-    marked = {turning.action for turning in turnings}
-    newest = next(timeline.standing(game.version))
-    began = timeline.action(fortunes.points[0].action) if fortunes.points else newest
-    took = datetime.fromisoformat(newest.at) - datetime.fromisoformat(began.at)
-    return Report(
-        version=game.version,
-        status=game.status,
-        winners=game.winners,
-        minutes=max(round(took.total_seconds() / 60), 0),
-        throws=dice.throws if has_dice else None,
-        leader=leader,
-        led_since=fortunes.led_since(leader) if leader else None,
-        players=players,
-        squares=[
-            SquareStats(
-                at,
-                square.name,
-                tallied.landings.counts[at] if has_dice else None,
-                shares[at] if by_chance else None,
-            )
-            for at, square in enumerate(game.edition.squares)
-        ],
-        over_time=thinned(
-            fortunes.points,
-            keep={at for at, point in enumerate(fortunes.points) if point.action in marked},
-        ),
-        turning_points=turnings,
-        flows=money.flows,
-        deeds=list(investments.deeds.values()),
-        groups=list(investments.groups.values()),
-        deals=investments.deals,
-        luck_over_time=thinned(luck.points) if luck else None,
-        awards=list(awards(bookings, fortunes, investments.deals, _counted(players))),
-        does_not_hold=[] if by_chance else ["luck", "expected_share"],
-    )
+        return statistics.report(timeline, game)
 
 
 def _counted(players: list[PlayerStats]) -> dict[str, dict[str, int]]:

@@ -3,9 +3,11 @@
 import tracemalloc
 from functools import partial
 from random import Random
+from statistics import median
 
 from api.presentation.state import state_view
 from domain.play.timeline import CHECKPOINT_EVERY
+from ledger.ledger import Ledger
 from projections.audit.attention import notable_actions
 from projections.audit.verdicts import audit
 from tests.benchmarks.measuring import (
@@ -17,6 +19,7 @@ from tests.benchmarks.measuring import (
     medians,
     ratio,
     scratch_db,
+    seconds_of,
 )
 from tests.support.client import RemoteGame
 from tests.support.server import Server
@@ -28,7 +31,7 @@ def figures():
         opened = [table.store_in(ledger) for table in tables]
         long, short = (each.id for each in opened)
         yield past_state_asked_for(db, opened[0])
-        yield past_state_worked_out(ledger, long)
+        yield from past_state_worked_out(ledger, long)
         audits = [partial(full_audit, ledger, game_id) for game_id in (long, short)]
         yield ratio(
             "an audit of 5,000 actions / of a tenth of the events",
@@ -48,13 +51,20 @@ def past_state_asked_for(db, opened):
 
 
 def past_state_worked_out(ledger, game_id):
-    """Only the current state reuses the players' open actions from the answer before."""
-
     def state(at):
         timeline = ledger.open(game_id).timeline
         return state_view(game_id, timeline, timeline.game_at(at))
 
-    return ratio("the same without HTTP, token and encoding", *dearest_and_current(state))
+    def first_visit(at):
+        """As after a restart, when only the current state has been asked for."""
+        timeline = Ledger(ledger.store).open(game_id).timeline
+        state_view(game_id, timeline, timeline.game)
+        return seconds_of(lambda: state_view(game_id, timeline, timeline.game_at(at)))
+
+    dearest, current = dearest_and_current(state)
+    yield ratio("the same without HTTP, token and encoding", dearest, current, at_most=3)
+    firsts = [first_visit(at) for at in Random(1).sample(range(1, 5000), 15)]
+    yield ratio("a first look into the past, inside the process / current", median(firsts), current)
 
 
 def dearest_and_current(state):

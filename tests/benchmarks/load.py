@@ -6,7 +6,7 @@ import re
 import time
 from contextlib import asynccontextmanager
 from functools import cache
-from itertools import count
+from itertools import cycle
 
 from api.demo.playing import BotGame
 from domain.plain import plain_command
@@ -22,6 +22,13 @@ def script(seed):
     return [json.dumps(plain_command(action.command)).encode() for action in actions]
 
 
+@cache
+def _played(seed, actions):
+    table = BotGame(seed)
+    table.play(actions + 1)
+    return table
+
+
 def head(method, path, token, *more):
     lines = [
         f"{method} {path} HTTP/1.1",
@@ -30,6 +37,11 @@ def head(method, path, token, *more):
         *more,
     ]
     return "\r\n".join([*lines, "", ""]).encode()
+
+
+def page_request(opened):
+    token = opened.banker_token
+    return head("GET", f"/g/{opened.id}", token, f"Cookie: boardbank={token}")
 
 
 def posts(path, token, bodies):
@@ -43,14 +55,12 @@ def posts(path, token, bodies):
 class Tables:
     """Games that wait in their lobbies, each with the requests that will play it."""
 
-    def __init__(self, ledger):
-        self._ledger, self._seeds = ledger, count()
+    def __init__(self, ledger, seeds=range(SCRIPTS)):
+        self._ledger, self._seeds = ledger, cycle(seeds)
 
     def lay(self, played=0):
-        seed = next(self._seeds) % SCRIPTS
-        table = BotGame(seed)
-        table.play(played + 1)
-        opened = table.store_in(self._ledger)
+        seed = next(self._seeds)
+        opened = _played(seed, played).store_in(self._ledger)
         path = f"/api/v1/games/{opened.id}/actions"
         return opened, posts(path, opened.banker_token, script(seed)[played:])
 

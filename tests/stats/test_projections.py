@@ -94,6 +94,20 @@ def test_what_is_kept_goes_with_its_game():
     assert kept() is None
 
 
+def test_only_those_that_were_read_last_are_kept(table, monkeypatch):
+    monkeypatch.setattr(Numbers, "most_kept", 2)
+    first, second, third = table.timeline, afresh(table.timeline), afresh(table.timeline)
+
+    def kept_for(timeline):
+        with Numbers.of(timeline, 4) as numbers:
+            return numbers
+
+    of_second, of_first = kept_for(second), kept_for(first)
+    kept_for(third)
+    assert kept_for(first) is of_first
+    assert kept_for(second) is not of_second
+
+
 def test_readers_on_many_threads_get_the_same_report():
     timeline = afresh(played(1).timeline)
     with ThreadPoolExecutor(8) as pool:
