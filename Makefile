@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: install run demo test sweep lint format translations bench faults
+.PHONY: install run demo test-quick test test-all compiled lint format translations bench faults
 
 install: .venv/.installed
 
@@ -11,13 +12,18 @@ run: install
 demo: install
 	$(BIN)/boardbank demo $(ARGS)
 
-# The tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would leave to compile.
-test: .venv/.installed-dev
-	$(BIN)/python -m compileall -q api domain ledger projections
-	$(BIN)/pytest -n auto --dist worksteal -m "not sweep" $(ARGS)
+test-quick: compiled
+	$(PYTEST) -m "not sweep" tests/rules tests/stats tests/architecture $(ARGS)
 
-sweep: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist worksteal -m sweep $(ARGS)
+test: compiled
+	$(PYTEST) -m "not sweep" $(ARGS)
+
+test-all: compiled
+	$(PYTEST) $(ARGS)
+
+# The tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would leave to compile.
+compiled: .venv/.installed-dev
+	$(BIN)/python -m compileall -q api domain ledger projections
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from statistics import median
 
+from api.demo.playing import BotGame
 from api.presentation.state import state_view
 from domain.play.timeline import CHECKPOINT_EVERY
 from ledger.ledger import Ledger
@@ -56,15 +57,18 @@ def past_state_worked_out(ledger, game_id):
         return state_view(game_id, timeline, timeline.game_at(at))
 
     def first_visit(at):
-        """As after a restart, when only the current state has been asked for."""
-        timeline = Ledger(ledger.store).open(game_id).timeline
-        state_view(game_id, timeline, timeline.game)
-        return seconds_of(lambda: state_view(game_id, timeline, timeline.game_at(at)))
+        """After a restart, in a game whose deeds have changed since."""
+        timeline = Ledger(ledger.store).open(real_id).timeline
+        state_view(real_id, timeline, timeline.game)
+        return seconds_of(lambda: state_view(real_id, timeline, timeline.game_at(at)))
 
     dearest, current = dearest_and_current(state)
     yield ratio("the same without HTTP, token and encoding", dearest, current, at_most=3)
-    firsts = [first_visit(at) for at in Random(1).sample(range(1, 5000), 15)]
-    yield ratio("a first look into the past, inside the process / current", median(firsts), current)
+    table = BotGame(3)
+    table.play(600)
+    real_id = table.store_in(ledger).id
+    dearest = max(median(first_visit(at) for _ in range(5)) for at in range(20, 600, 20))
+    yield ratio("the dearest first look into the past / the current state", dearest, current)
 
 
 def dearest_and_current(state):
