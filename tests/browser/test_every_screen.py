@@ -10,12 +10,9 @@ from tests.support.screens import screens
 
 pytestmark = pytest.mark.sweep
 
-RULES_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
-SERIOUS_FAULTS = """async (options) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
-  return violations
-    .filter((each) => ["serious", "critical"].includes(each.impact))
-    .map((each) => `${each.id}: ${each.nodes[0].html}`);
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map((each) => `${each.id}: ${each.nodes[0].html}`);
 }"""
 FAULTS = """() => {
   document.querySelectorAll("details").forEach((fold) => {
@@ -48,22 +45,16 @@ def visit_all(phone, server, *languages):
         phone.page.goto("about:blank")
 
 
-def test_nothing_scrolls_sideways_or_is_too_small_to_tap_in_any_translation(device, server):
-    phone, translations = device(NARROW_PHONE), [code for code in LANGUAGES if code != "en"]
-    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server, *translations)}
+def test_nothing_scrolls_sideways_or_is_too_small_to_tap_in_any_language(device, server):
+    phone = device(NARROW_PHONE)
+    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server, *LANGUAGES)}
     assert {name: found[:3] for name, found in faults.items() if found} == {}
 
 
-def test_nor_in_english_where_axe_finds_no_serious_fault_in_light_or_dark(device, server):
-    phone, axe, faults = device(NARROW_PHONE), Axe().axe_script, {}
-    page = phone.page
+@pytest.mark.parametrize(("size", "scheme"), [(NARROW_PHONE, "light"), (LAPTOP, "dark")])
+def test_no_rule_of_axe_is_broken(device, server, size, scheme):
+    phone, axe, faults = device(size, color_scheme=scheme), Axe().axe_script, {}
     for name in visit_all(phone, server, "en"):
-        page.evaluate(axe)
-        faults[name] = page.evaluate(SERIOUS_FAULTS, {})
-        page.emulate_media(color_scheme="dark")
-        page.set_viewport_size(LAPTOP)
-        faults[name] += page.evaluate(SERIOUS_FAULTS, {"runOnly": RULES_OF_LOOKS})
-        page.emulate_media(color_scheme="light")
-        page.set_viewport_size(NARROW_PHONE)
-        faults[name] += page.evaluate(FAULTS)
+        phone.page.evaluate(axe)
+        faults[name] = phone.page.evaluate(VIOLATIONS)
     assert {name: found[:3] for name, found in faults.items() if found} == {}

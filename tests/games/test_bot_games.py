@@ -35,12 +35,12 @@ def play_checked(table, seed):
     assert audit(table.timeline, []).verdicts == {"chain": [], "books": [], "rules": []}
 
 
-@pytest.mark.parametrize("seed", seeds(40, 100))
+@pytest.mark.parametrize("seed", seeds(40, 120))
 def test_every_action_keeps_the_invariants(seed):
     play_checked(varied_game(seed), seed)
 
 
-@pytest.mark.parametrize("seed", seeds(21, 42))
+@pytest.mark.parametrize("seed", seeds(21, 60))
 def test_they_hold_under_any_switches_and_on_other_boards(seed):
     play_checked(house_game(seed), seed)
 
