@@ -1,6 +1,5 @@
 """A game as a file: its stored lines, one after another. And receipts, which pin a file down."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -10,12 +9,14 @@ from domain.refusals import Refusal, RefusalKind
 from ledger import chain
 from ledger.mapper import ActionRecorded
 from ledger.record import CheckedRecord, check_record
+from ledger.text_files import encoding_of
 
 RECEIPT = re.compile(r"(?:(?:boardbank:([0-9a-f]{16}):)?([0-9]{1,9}):)?([0-9a-f]{64})")
 FILLED_LINE = re.compile(r"\S.*", re.ASCII)
 # The longest events hold the largest edition, or take back every action, in a third of this.
 LONGEST_LINE = 2**20
 PIECE = 2**16
+OPENING = 4
 
 
 class BadFile(RefusalKind):
@@ -23,6 +24,7 @@ class BadFile(RefusalKind):
     BAD_GAME_ID = "The id of the game is not one that Boardbank makes."
     BAD_LINE = "Line {line}: {cause}"
     LINE_TOO_LONG = "It is more than the limit of 1 MiB for one event."
+    NOT_TEXT = "It is not text in UTF-8 or UTF-16."
     BAD_RECEIPT = "That is not a receipt. One looks like boardbank:GAME:POSITION:HASH."
     RECEIPT_OF_OTHER_GAME = "That receipt is for another game."
     CUT_SHORT = (
@@ -82,10 +84,14 @@ class GameFile(NamedTuple):
 
 
 def as_text(content: bytes) -> io.TextIOWrapper:
-    """Windows PowerShell writes UTF-16 whenever output is sent to a file."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return io.TextIOWrapper(io.BytesIO(content), "utf-16", "replace")
-    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "surrogateescape")
+    """Windows PowerShell writes UTF-16 whenever output is sent to a file.
+
+    The opening alone decides, so that no name can sway it, and damage shows on its own line.
+    """
+    encoding = encoding_of(content[:OPENING], ["utf_8", "utf_16"])
+    if encoding is None:
+        raise BadFile.BAD_LINE(line=1, cause=BadFile.NOT_TEXT())
+    return io.TextIOWrapper(io.BytesIO(content), encoding, "replace")
 
 
 def _filled_lines(text: io.TextIOWrapper, numbers: list[int]) -> Iterator[bytes]:
@@ -96,7 +102,7 @@ def _filled_lines(text: io.TextIOWrapper, numbers: list[int]) -> Iterator[bytes]
         for found in FILLED_LINE.finditer(piece):
             number += piece.count("\n", counted, found.start())
             counted = found.end()
-            line = found[0].encode(errors="surrogateescape")
+            line = found[0].encode()
             if len(line) > LONGEST_LINE:
                 raise BadFile.BAD_LINE(line=number, cause=BadFile.LINE_TOO_LONG())
             numbers.append(number)

@@ -27,6 +27,7 @@ from tests.support.server import boardbank
 CLASSIC = built_in("classic-us")
 VOICE = Voice(language("en"))
 PRICE, RENT_1, HOTEL_RENT = 4, 7, 11
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def rows_of(edition=CLASSIC, code="en"):
@@ -101,13 +102,44 @@ def test_any_separator_and_line_end(delimiter, lineterminator):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *((each, "Plaça d'Aragó 広場") for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
+        *((each, "Plaça d'Aragó 広場") for each in UNICODE),
+        *((each, "Old Kent Road") for each in UNICODE),
+        ("utf-8", "ÀÉÎÕÜ"),
+        ("utf-8", "🎩🚗🐕"),
+        ("cp1252", "Münchner Straße"),
+        ("cp1252", "Champs-Élysées"),
         ("cp1252", "Plaça d’Aragó, Sèrie Ñ"),
         ("cp1251", "Цар Освободител"),
     ],
 )
 def test_any_encoding(encoding, name):
     assert read(saved(changed((1, 1, name)), encoding)).edition.squares[1].name == name
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("written", ["€{}", "{} €", "{}\N{NO-BREAK SPACE}€", "£{}"])
+def test_a_sheet_full_of_currency_signs_is_not_taken_for_another_encoding(encoding, written):
+    header, *rows = rows_of()
+    rows = [row[:PRICE] + [cell and written.format(cell) for cell in row[PRICE:]] for row in rows]
+    content = saved([header, *rows], encoding, delimiter=";")
+    assert read(content).edition.squares == CLASSIC.squares
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "guess"),
+    [("cp1252", "Alcalá", "Windows-1252"), ("cp1251", "Витоша", "Windows-1251")],
+)
+def test_only_a_code_page_is_reported_as_a_guess(encoding, name, guess):
+    rows = changed((39, 1, name))
+    assert warnings(saved(rows)) == []
+    assert warnings(saved(rows, encoding)) == [
+        f"The file was read as {guess}. If names look wrong, save it as UTF-8."
+    ]
+
+
+def test_a_comment_that_names_an_encoding_is_not_believed():
+    text = '# coding: cp1252\nbase = "classic-us"\nname = "Plaça"\n'
+    assert read(text.encode()).edition.name == "Plaça"
 
 
 @pytest.mark.parametrize("save", [saved, workbook])
