@@ -11,8 +11,7 @@ from domain.lobby.creation import Create, create
 from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-from domain.rulings.disputes import Challenge
-from domain.rulings.going_back import Rewind, Undo
+from domain.state.game import Game
 from ledger.clock import stamp
 from ledger.groups import Group
 from ledger.ledger import Ledger, Opened, new_game_id
@@ -24,16 +23,9 @@ AN_EVENING = datetime(2025, 1, 4, 18, tzinfo=UTC)
 
 class BotGame:
     def __init__(
-        self,
-        seed: int,
-        creation: Json | None = None,
-        *,
-        whim: float = 0.0,
-        undo: float = 0.0,
-        begins: datetime = AN_EVENING,
+        self, seed: int, creation: Json | None = None, *, begins: datetime = AN_EVENING
     ) -> None:
-        self.bots = Bots(seed, whim)
-        self._undo = undo
+        self.bots = Bots(seed)
         self._random = Random(f"table {seed}")
         self._clock = begins
         events = create(load_new_game({"players": PLAYERS, **(creation or {})}))
@@ -49,19 +41,10 @@ class BotGame:
     def steps(self, cap: int) -> Iterator[Action]:
         """Play until there is a winner, or the game has `cap` actions."""
         while (game := self.timeline.game).status != "ended" and game.version < cap:
-            if game.status == "playing" and self._random.random() < self._undo:
-                yield self.enter(self._second_thought())
-            else:
-                yield self.enter(self.bots.choose(game))
+            yield self.enter(self._next_command(game))
 
-    def _second_thought(self) -> Command:
-        game, chance = self.timeline.game, self._random.random()
-        newest = next(self.timeline.standing(game.version)).number
-        if game.disputes and chance < 0.3 and game.disputes[-1].challenged > newest - 30:
-            return Rewind(game.disputes[-1].dispute)
-        if chance < 0.3 and len(game.disputes) < 3:
-            return Challenge(self._random.choice(list(game.players)), newest, "Surely not")
-        return Undo(to=max(newest - 4, 1)) if chance > 0.8 else Undo()
+    def _next_command(self, game: Game) -> Command:
+        return self.bots.choose(game)
 
     def play(self, cap: int) -> Timeline:
         for _ in self.steps(cap):

@@ -6,8 +6,9 @@ import time
 from contextlib import suppress
 from random import Random
 
-from api.demo.playing import PLAYERS, BotGame
+from api.demo.playing import PLAYERS
 from domain.plain import plain_command
+from tests.support.fuzzing import FuzzedGame
 from tests.support.waiting import GIVE_UP_SECONDS
 
 MOST_ACTIONS = 20_000
@@ -21,7 +22,7 @@ class Table:
         creation = {"rules": ["official", "superpoly", "bulgarian"][seed % 3]}
         # Some games end, and the rest keep the servers busy for as long as the faults go on.
         creation["options"] = {"starting_cash": 1500 if seed % 4 == 0 else 10**7}
-        self.bots = BotGame(seed, creation, undo=0.01)
+        self.bots = FuzzedGame(seed, creation, undo=0.01)
         self._chance, self._clients = Random(seed), [server.client for server in servers]
         self.game = self._clients[0].new_game(players=PLAYERS, start=False, group=group, **creation)
         self.acknowledged, self.heard, self.findings, self.retries = [], [], [], 0

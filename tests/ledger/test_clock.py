@@ -3,7 +3,6 @@
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from api.demo.playing import BotGame
 from domain.bank.ending import CallTime
 from domain.commands import BANKER, CLOCK
 from domain.play.clock import time_to_call
@@ -13,10 +12,11 @@ from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
 from tests.support.client import RemoteGame
+from tests.support.fuzzing import FuzzedGame
 
 
 def started(ledger, seconds_left, mode="bank"):
-    table = BotGame(1, {"mode": mode, "options": {"time_limit_minutes": 1}})
+    table = FuzzedGame(1, {"mode": mode, "options": {"time_limit_minutes": 1}})
     start = table.play(2).actions[1]
     at = datetime.now(UTC) + timedelta(seconds=seconds_left - 60)
     table.timeline.actions[1] = start._replace(at=stamp(at))

@@ -28,6 +28,7 @@ from projections.stats.luck import worth_of
 from projections.stats.odds import THROWS, Odds
 from projections.stats.report import Statistics
 from tests.support.boards import board_of
+from tests.support.fuzzing import FuzzedGame
 from tests.support.table import Table
 from tests.support.varied import played
 
@@ -98,7 +99,7 @@ def by_the_real_rules(game, command, name):
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 6, "own board"])
 def test_the_odds_of_a_throw_are_what_the_real_rules_would_charge(seed):
     options = {"double_one_bonus": 77, "income_tax_choice": True, "short_game": True}
-    own_board = BotGame(1, {"edition": board_of(52), "options": options})
+    own_board = FuzzedGame(1, {"edition": board_of(52), "options": options})
     timeline = own_board.play(200) if seed == "own board" else played(seed).timeline
     games = [timeline.game_at(number).copy() for number in range(2, timeline.game.version)]
     waiting = [game for game in games if isinstance(game.awaited, Throw)]

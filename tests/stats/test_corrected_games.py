@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from api.demo.playing import BotGame
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.presentation.exports.tables import payment_rows
@@ -24,6 +23,7 @@ from projections.audit.verdicts import book_faults
 from projections.differences import cash_difference
 from projections.drafts import correction_for
 from projections.stats.report import report_on
+from tests.support.fuzzing import FuzzedGame
 from tests.support.varied import NAMES, any_switches
 
 TRIES = 30
@@ -79,7 +79,7 @@ def goes_on_after(table, command):
 def play_side_by_side(seed, **switches):
     """After the mistake, both tables enter whatever both can, so the what-if runs to the end."""
     chance = Random(f"mistake {seed}")
-    right, wrong = (BotGame(seed, creation(seed, **switches), whim=0.05) for _ in range(2))
+    right, wrong = (FuzzedGame(seed, creation(seed, **switches), whim=0.05) for _ in range(2))
     mistake, lead_in, length = None, chance.randint(2, 25), chance.choice([0, 2, 10, 40])
     refusals = 0
     while refusals < TRIES and not (mistake and right.timeline.game.version >= mistake + length):
@@ -174,7 +174,7 @@ def test_it_also_gives_that_games_claims_to_rent(seeds):
 def play_on_from_a_mistake(seed):
     """The table answers the wrong throw as it would a right one."""
     chance = Random(f"astray {seed}")
-    table = BotGame(seed, creation(seed, rent_must_be_claimed=seed % 2 == 0), whim=0.05)
+    table = FuzzedGame(seed, creation(seed, rent_must_be_claimed=seed % 2 == 0), whim=0.05)
     mistake, meant, lead_in, length = None, None, chance.randint(2, 25), chance.randint(1, 6)
     for _ in range(100):
         game = table.timeline.game

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-from api.demo.bots import Bots
 from api.services.new_games import load_new_game
 from domain.bank.ending import CallTime, End
 from domain.bank.insolvency import Resign
@@ -17,6 +16,7 @@ from domain.refusals import Refusal
 from domain.rulings.corrections import Correct
 from domain.rulings.disputes import Approve, Challenge, Dismiss, Veto
 from domain.rulings.going_back import Rewind, Undo
+from tests.support.fuzzing import FuzzingBots
 from tests.support.varied import NAMES, any_switches
 
 NOON = "2025-01-04T12:00:00.000+00:00"
@@ -27,7 +27,7 @@ class UnrulyTable:
 
     def __init__(self, seed):
         self.chance = chance = Random(f"unruly {seed}")
-        self.bots = Bots(seed, whim=0.15)
+        self.bots = FuzzingBots(seed, whim=0.15)
         names = NAMES[: chance.choice([2, 3, 4])]
         options = any_switches(chance) | {
             "rent_must_be_claimed": seed % 2 == 0,

@@ -3,10 +3,10 @@
 from functools import cache
 from random import Random
 
-from api.demo.playing import BotGame
 from api.schemas.creation import Options
 from api.schemas.fields import Flag
 from tests.support.boards import board_of
+from tests.support.fuzzing import FuzzedGame
 
 NAMES = ["Ann", "Bob", "Carla", "Dimitar", "Eulàlia", "Фани", "Gus", "Hana"]
 
@@ -27,7 +27,7 @@ def varied_game(seed):
             "no_auctions": chance.random() < 0.2,
         },
     }
-    return BotGame(seed, creation, whim=chance.choice([0.05, 0.2]), undo=0.03)
+    return FuzzedGame(seed, creation, whim=chance.choice([0.05, 0.2]), undo=0.03)
 
 
 @cache
@@ -61,4 +61,4 @@ def house_game(seed):
         "players": NAMES[: chance.choice([2, 3, 4])],
         "options": any_switches(chance),
     }
-    return BotGame(seed, creation, whim=0.15, undo=0.02)
+    return FuzzedGame(seed, creation, whim=0.15, undo=0.02)
