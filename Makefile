@@ -36,7 +36,7 @@ format: .venv/.installed-dev
 	$(BIN)/ruff check --fix .
 
 translations: install
-	$(BIN)/python -m api.i18n.catalogue
+	$(BIN)/python -m api.i18n
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

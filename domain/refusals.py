@@ -7,6 +7,8 @@ keys of their translations.
 from enum import Enum
 from typing import Any
 
+from domain.text import Plural
+
 
 class RefusalKind(Enum):
     def __call__(self, **details: object) -> "Refusal":
@@ -34,7 +36,7 @@ class Invalid(RefusalKind):
     REPEATED_NAME = "Two players are called {name}. Names must differ by more than their case."
     TOO_MANY_PLAYERS = "A game has at most {limit} players."
     UNKNOWN_PLAYER = "Nobody in this game is called {name}."
-    UNKNOWN_EDITION = "There is no edition “{name}”. Name a saved one, or one of: {names}."
+    UNKNOWN_EDITION = "There is no edition “{name}”. Name a saved one, or use {choices}."
     UNKNOWN_SQUARE = "There is no square {number}. The board runs from 0 to {limit}."
     UNKNOWN_CARD = "{deck} has no card “{name}”. Enter it by its effect instead."
     UNKNOWN_ACTION = "There is no action {number}. This game has actions 1 to {limit}."
@@ -60,7 +62,10 @@ class Invalid(RefusalKind):
     PRISONER_ELSEWHERE = "{player} is in jail, so their token must stand on {square}."
     THROWS_OUT_OF_JAIL = "{player} is not in jail, so cannot have used throws there."
     NOBODY_RESTS_THERE = "No token ever stays on {square}."
-    TOO_MANY_RELEASE_CARDS = "This edition has only {limit} release cards."
+    TOO_MANY_RELEASE_CARDS = Plural(
+        "This edition has only {count} release card.",
+        "This edition has only {count} release cards.",
+    )
     UNOWNED_BUT_USED = "{square} has no owner, so it can have no mortgage and no buildings."
     BUILT_WITHOUT_GROUP = "{square} has buildings, so one player must own its whole group."
     BUILT_BESIDE_MORTGAGE = "{square} has buildings, so no street of its group can be mortgaged."
@@ -82,7 +87,7 @@ class Invalid(RefusalKind):
     PAYMENT_NEEDS_A_SQUARE = "Say which square that payment is for."
     RENT_NEEDS_PLAYERS = "Rent goes from one player to another."
     NO_UNDO_INSTEAD = "An undo cannot stand in for an action. Drop the action instead."
-    OVER_SUPPLY = "That is more buildings than the {houses} houses and {hotels} hotels in the box."
+    OVER_SUPPLY = "That is more buildings than the {houses} and {hotels} in the box."
 
 
 class NotYours(RefusalKind):

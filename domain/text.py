@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 # These would turn round the text that follows.
 DIRECTION_OVERRIDES = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
@@ -44,3 +45,11 @@ def name_key(name: str) -> str:
 def phrase(text: str) -> str:
     """Marks a sentence for translation, where it is not said at once."""
     return text
+
+
+@dataclass(frozen=True)
+class Plural:
+    """Marks a sentence whose form goes by its blank `count`, in each language's own way."""
+
+    one: str
+    many: str

@@ -18,5 +18,5 @@ def encoding_of(content: bytes, candidates: list[str]) -> str | None:
         preemptive_behaviour=False,
     )
     ranked = [match.encoding for match in matches]
-    # The ranking goes by what looks like prose, and would put "в‚¬60" before "€60".
+    # The ranking goes by what looks like prose, and can take the UTF-8 of "€60" for Cyrillic.
     return "utf_8_sig" if "utf_8" in ranked else next(iter(ranked), None)

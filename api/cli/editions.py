@@ -72,7 +72,8 @@ def _describe(voice: Voice, found: Edition) -> None:
     show(f"{found.name}: {len(found.squares)} squares, under the {found.rules} rules.")
     cash, salary, fine = map(voice.money, (found.starting_cash, found.salary, found.jail_fine))
     show(f"Start with {cash}, salary {salary}, jail fine {fine}.")
-    show(f"{found.houses} houses and {found.hotels} hotels.\n")
+    show(voice.say("The bank has {houses} and {hotels}.", houses=found.houses, hotels=found.hotels))
+    show("")
     width = max(len(square.name) for square in found.squares)
     for square in found.squares:
         line = f"{square.square:>3}  {square.name:<{width}}  {square.kind:<12}  {_figures(square)}"

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from gettext import ngettext
 from pathlib import Path
 
 import click
@@ -35,7 +36,8 @@ def verify(file: str, receipt: str | None) -> None:
         show(f"Not sound. {english().refusal(refusal)}")
         sys.exit(1)
     version = game.timeline.game.version
-    show(f"Sound: {version} actions. The chain is whole, and the books balance.")
+    actions = ngettext("action", "actions", version)
+    show(f"Sound: {version} {actions}. The chain is whole, and the books balance.")
     for note in check_rules(game.timeline, version):
         show(f"Note: {english().refusal(note)}")
     if receipt is None:

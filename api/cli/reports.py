@@ -84,4 +84,4 @@ def rebuild(db: str) -> None:
         ]
     show(f"Games rebuilt: {len(game_ids) - len(damaged)}.")
     if damaged:
-        raise click.ClickException(f"These games cannot be read: {', '.join(damaged)}.")
+        raise click.ClickException(f"These games cannot be read: {english().listing(damaged)}.")

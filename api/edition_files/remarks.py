@@ -35,7 +35,7 @@ class Misread(RefusalKind):
     )
     CELL_EMPTY = "This is empty. Fill it in."
     CELL_NOT_USED = "“{text}” means nothing for this kind of square. Clear it, or change the kind."
-    UNKNOWN_KIND = "“{text}” is no kind of square. Use one of: {names}."
+    UNKNOWN_KIND = "“{text}” is no kind of square. Use {choices}."
     NOT_A_NUMBER = "“{text}” is not a number. Write it in digits, like 1400."
     NOT_WHOLE = "“{text}” is not a whole number. Money has no cents: write it like 1400."
     BAD_MULTIPLIER = "“{text}” is no multiplier. Write one like 100 or 0.5."

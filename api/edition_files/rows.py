@@ -85,7 +85,7 @@ class Row:
                 self.faults[column] = Misread.FORMULA_ERROR(text=self.text(column))
         if kind is None:
             text = quoted(self.text("kind"))
-            unknown = Misread.UNKNOWN_KIND(text=text, names=", ".join(KINDS))
+            unknown = Misread.UNKNOWN_KIND(text=text, choices=tuple(KINDS))
             self.faults["kind"] = unknown if text else Misread.CELL_EMPTY()
             return Square(number, name, "free_parking" if number else "go")
         self._need_unused_empty(kind)

@@ -1,59 +1,34 @@
-"""Every sentence that people read. `make translations` brings the .po files up to date."""
+"""The .po files. `make translations` brings them up to date."""
 
-import string
-from collections.abc import Iterator
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-import api.serving.flask_app  # noqa: F401 - it brings in every kind of refusal
-from api.i18n.languages import LANGUAGES
-from domain.refusals import RefusalKind
-
-ROOT = Path(__file__).parents[2]
-MARKERS = {"say": None, "phrase": None}
-EXTRACTORS = [("**.py", "python"), ("**.html", "jinja2")]
-TRANSLATED = [code for code in LANGUAGES if code != "en"]
+FOLDER = Path(__file__).with_name("translations")
 
 
-def sentences() -> Iterator[tuple[str, str]]:
-    """Each sentence, with the file that it is in."""
-    for package in ("api", "domain"):
-        found = extract_from_dir(ROOT / package, EXTRACTORS, {"**.html": {"silent": "no"}}, MARKERS)
-        for file, _, text, *_ in found:
-            yield str(text), f"{package}/{file}"
-    for kind in RefusalKind.__subclasses__():
-        for ground in kind:
-            yield ground.value, kind.__module__.replace(".", "/") + ".py"
+def read_catalogue(code: str) -> Catalog:
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
 
 
-def blanks(sentence: str) -> set[str]:
-    return {name for _, name, _, _ in string.Formatter().parse(sentence) if name is not None}
+def compiled(code: str) -> GNUTranslations:
+    """In memory, so that there is no .mo file to fall behind."""
+    content = BytesIO()
+    write_mo(content, read_catalogue(code))
+    content.seek(0)
+    return GNUTranslations(content)
 
 
-def po_file(code: str) -> Path:
-    return ROOT / "api" / "i18n" / "translations" / f"{code}.po"
-
-
-def translations(code: str) -> dict[str, str]:
-    with po_file(code).open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id}
-
-
-def update(code: str, known: dict[str, str]) -> None:
-    heading = f"# {LANGUAGES[code]}. Machine-made, and not checked by native speakers."
-    catalogue = Catalog(code, header_comment=heading, project="Boardbank", fuzzy=False)
-    for text, file in sentences():
-        catalogue.add(text, known.get(text, ""), [(file, 0)]).flags.clear()
-    with po_file(code).open("wb") as out:
-        out.write(
-            f'{heading}\nmsgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'.encode()
-        )
-        write_po(out, catalogue, width=100, omit_header=True, sort_by_file=True)
-
-
-if __name__ == "__main__":
-    for each in TRANSLATED:
-        update(each, translations(each))
+def update_catalogue(code: str, sentences: Catalog) -> None:
+    catalogue = read_catalogue(code)
+    catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        # Babel takes the "% o" of "10% of" for a blank.
+        message.flags.discard("python-format")
+    with (FOLDER / f"{code}.po").open("wb") as file:
+        write_po(file, catalogue, width=100, sort_by_file=True, ignore_obsolete=True)

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from gettext import NullTranslations
 
 from babel import Locale
 from babel.lists import format_list
-from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from api.i18n.voice import Language
 
 LANGUAGES = {"en": "English", "ca": "Català", "bg": "Български", "es": "Español"}
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
 @cache
 def language(code: str) -> Language:
     locale = Locale.parse(code)
-    catalogue = _catalogue(code)
+    translations = _translations(code)
     sign_first = locale.currency_formats["standard"].pattern.startswith("¤")
     separator, point = get_group_symbol(locale), get_decimal_symbol(locale)
 
@@ -37,12 +37,21 @@ def language(code: str) -> Language:
     def listing(items: Sequence[str]) -> str:
         return format_list(items, locale=locale)
 
-    return Language(code, lambda text: catalogue.get(text, text), number, decimal, money, listing)
+    def alternatives(items: Sequence[str]) -> str:
+        return format_list(items, "or", locale)
+
+    def translate(text: str) -> str:
+        # To gettext, the empty text is the key of the catalogue's header.
+        return text and translations.gettext(text)
+
+    return Language(
+        code, translate, translations.ngettext, number, decimal, money, listing, alternatives
+    )
 
 
-def _catalogue(code: str) -> dict[str, str]:
-    """Read from the .po file itself, so that there is no compiled copy to fall behind."""
-    if code == "en":
-        return {}
-    with files("api.i18n").joinpath("translations", f"{code}.po").open("rb") as file:
-        return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}
+def _translations(code: str) -> NullTranslations:
+    if code not in TRANSLATED:
+        return NullTranslations()
+    from api.i18n.catalogue import compiled
+
+    return compiled(code)

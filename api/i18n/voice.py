@@ -2,25 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from domain.editions.edition import DeckName, Edition
 from domain.money import BANK, POT
 from domain.refusals import Refusal
-from domain.text import without_overrides
+from domain.text import Plural, without_overrides
 
 # A blank's name says how its value is written.
 MONEY_BLANKS = frozenset({"amount", "cash", "other_amount"})
 SQUARE_BLANKS = frozenset({"square", "other_square"})
+HOUSES = Plural("{count} house", "{count} houses")
+HOTELS = Plural("{count} hotel", "{count} hotels")
+COUNTED_BLANKS = {"houses": HOUSES, "hotels": HOTELS}
 
 
 @dataclass(frozen=True)
 class Language:
     code: str
     translate: Callable[[str], str]
+    translate_plural: Callable[[str, str, int], str]
     number: Callable[[int], str]
     decimal: Callable[[float, int], str]
     money: Callable[[int, str], str]
     listing: Callable[[Sequence[str]], str]
+    alternatives: Callable[[Sequence[str]], str]
 
 
 @dataclass(frozen=True)
@@ -28,9 +34,13 @@ class Voice:
     language: Language
     edition: Edition | None = None
 
-    def say(self, sentence: str, /, **blanks: object) -> str:
+    def say(self, sentence: str | Plural, /, **blanks: Any) -> str:
+        if isinstance(sentence, Plural):
+            wording = self.language.translate_plural(sentence.one, sentence.many, blanks["count"])
+        else:
+            wording = self.language.translate(sentence)
         filled = {name: self._fill(name, value) for name, value in blanks.items()}
-        return without_overrides(self.language.translate(sentence).format_map(filled))
+        return without_overrides(wording.format_map(filled))
 
     def _fill(self, name: str, value: object) -> object:
         if isinstance(value, Refusal):
@@ -38,7 +48,11 @@ class Voice:
         if isinstance(value, int):
             if name in MONEY_BLANKS:
                 return self.money(value)
+            if name in COUNTED_BLANKS:
+                return self.say(COUNTED_BLANKS[name], count=value)
             return self.square(value) if name in SQUARE_BLANKS else self.language.number(value)
+        if name == "choices" and isinstance(value, tuple):
+            return self.language.alternatives(value)
         if name == "deck" and value in ("chance", "chest"):
             return self.deck("chance" if value == "chance" else "chest")
         return value

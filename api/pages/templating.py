@@ -42,7 +42,7 @@ from domain.play.moves import reported_rent
 from domain.play.situation import outdated
 from domain.randomness import SPEED_FACES
 from domain.state import pieces
-from domain.text import phrase
+from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
 from projections.standings import ratings_by_game
 from projections.stats.odds import risk_shown
@@ -94,6 +94,7 @@ PLAIN: tuple[Any, ...] = (
     new_intention,
     out_of_order,
     phrase,
+    Plural,
     placings,
     qr_code,
     raisable,

@@ -12,6 +12,7 @@ from flask import request
 from api.edition_files.remarks import Remark
 from api.pages.device import MAX_COOKIE, remember
 from api.web.context import voice
+from domain.text import Plural
 
 WARNINGS_COOKIE = "boardbank_warnings"
 AN_HOUR = 3600
@@ -26,7 +27,8 @@ def keep_warnings(path: str, warnings: Sequence[Remark]) -> None:
 
 
 def _packed(lines: list[str], left_out: int) -> str:
-    rest = [voice().say("Further remarks, not shown: {count}", count=left_out)] if left_out else []
+    said = Plural("{count} more remark is not shown.", "{count} more remarks are not shown.")
+    rest = [voice().say(said, count=left_out)] if left_out else []
     text = "\n".join(lines + rest).encode(errors="replace")
     return base64.urlsafe_b64encode(zlib.compress(text)).decode()
 

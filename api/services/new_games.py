@@ -20,7 +20,7 @@ def edition_named(name: str, saved: Editions | None) -> Edition:
         return built_in(name)
     if saved and (edition := saved.find(name)):
         return edition
-    raise Invalid.UNKNOWN_EDITION(name=name, names=", ".join(BUILT_IN))
+    raise Invalid.UNKNOWN_EDITION(name=name, choices=tuple(BUILT_IN))
 
 
 def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:

@@ -45,7 +45,7 @@ class Unplayable(RefusalKind):
     RATES_MISSING = "Give the rent for owning one, and then for each further one, up to six."
     MORTGAGE_OVER_PRICE = "A mortgage cannot be more than the price."
     BAD_COLOUR = "Write the colour of “{name}” like #d9382f."
-    UNKNOWN_RULE_SET = "Name one of these rule sets: {names}."
+    UNKNOWN_RULE_SET = "Name the rule set {choices}."
     EMPTY_DECK = "This deck is drawn from, so it needs a card that is not a release card."
     TOO_MANY = "There can be at most {limit}."
     REPEATED_NOTE = "Two notes have the same value. Keep one of them."
@@ -118,7 +118,7 @@ def _general(edition: Edition) -> Findings:
     for field, remarks in checks.items():
         yield from (Finding(remark, field) for remark in remarks)
     if edition.rules not in RULE_SETS:
-        yield Finding(Unplayable.UNKNOWN_RULE_SET(names=", ".join(RULE_SETS)), "rules")
+        yield Finding(Unplayable.UNKNOWN_RULE_SET(choices=tuple(RULE_SETS)), "rules")
     for group, colour in edition.colours.items():
         if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
             yield Finding(Unplayable.BAD_COLOUR(name=group), "colours")

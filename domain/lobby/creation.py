@@ -161,7 +161,7 @@ def _deal_release_cards(game: Game, players: tuple[PlayerSetup, ...]) -> Events:
         for _ in range(card.copies)
     ]
     if sum(player.release_cards for player in players) > len(cards):
-        raise Invalid.TOO_MANY_RELEASE_CARDS(limit=len(cards))
+        raise Invalid.TOO_MANY_RELEASE_CARDS(count=len(cards))
     for player in players:
         for _ in range(player.release_cards):
             yield ReleaseCardMoved(BANK, game.player(player.name).name, *cards.pop(0))

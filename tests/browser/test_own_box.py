@@ -105,7 +105,7 @@ def test_a_paper_game_is_taken_over_played_with_house_rules_and_packed_up(device
     expect(phone.page.locator(".bundles section").nth(2)).to_contain_text("$2,500")
 
     phone.page.goto("/new")
-    assert phone.sees("Kept from last time: 4")
+    assert phone.sees("4 rules kept from last time")
 
 
 def test_sums_for_one_board_are_cleared_when_another_is_chosen(device):

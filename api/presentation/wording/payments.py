@@ -1,13 +1,13 @@
 """Payments, debts and their reasons as sentences."""
 
-from api.i18n.voice import Voice
+from api.i18n.voice import HOUSES, Voice
 from api.presentation.wording.cards import card_hint
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.bank.payments import Payment
 from domain.money import BANK, POT, Reason, ReasonKind, Term
 from domain.rulings.rebooking import reason_for
-from domain.text import phrase, without_overrides
+from domain.text import Plural, phrase, without_overrides
 
 PLAYER = "player"
 
@@ -104,7 +104,7 @@ def _corrected_text(voice: Voice, reason: Reason) -> str:
 
 
 def houses_text(voice: Voice, count: int) -> str:
-    return voice.say("1 house") if count == 1 else voice.say("{count} houses", count=count)
+    return voice.say(HOUSES, count=count)
 
 
 def remark_on(voice: Voice, term: Term) -> str:
@@ -122,7 +122,7 @@ def remark_on(voice: Voice, term: Term) -> str:
         case Term(what="hotel_rent"):
             return voice.say("hotel")
         case Term(what="station_rent", count=int(count)) if count > 1:
-            return voice.say("{count} stations", count=count)
+            return voice.say(Plural("{count} station", "{count} stations"), count=count)
         case Term(what="tenth_of_worth", count=worth):
             return voice.say("10% of {amount}", amount=worth)
         case Term(what="house_repairs"):

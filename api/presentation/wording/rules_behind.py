@@ -16,7 +16,7 @@ from domain.referee.movement import TokenMoved
 from domain.referee.sales import PurchaseDeclined
 from domain.referee.throws import MoveHeld, StayedInJail
 from domain.state.game import Game
-from domain.text import phrase
+from domain.text import Plural, phrase
 
 FOR_A_REASON: dict[ReasonKind, str] = {
     "opening_cash": phrase("Each player gets their opening cash from the bank."),
@@ -130,7 +130,10 @@ def _for_jail(voice: Voice, game: Game, event: Event) -> str | None:
         case Jailed():
             return voice.say("Going to jail pays no salary, and ends the turn.")
         case StayedInJail():
-            said = phrase("Only a double frees a prisoner, and only on the first {count} throws.")
+            said = Plural(
+                "Only a double frees a prisoner, and only on the first throw.",
+                "Only a double frees a prisoner, and only on the first {count} throws.",
+            )
             return voice.say(said, count=game.rules.jail_free_throws)
         case MoveHeld() if game.rules.short_game:
             return voice.say("In a short game a prisoner has one throw, and then pays the fine.")

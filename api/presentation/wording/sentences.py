@@ -31,7 +31,7 @@ from domain.referee.sales import PurchaseDeclined
 from domain.referee.throws import MoveHeld, StayedInJail
 from domain.rulings.going_back import ActionsUndone
 from domain.state.pieces import Deed
-from domain.text import phrase
+from domain.text import Plural, phrase
 
 JAILINGS = {
     "square": phrase("{player} went to jail"),
@@ -218,9 +218,8 @@ def _table(voice: Voice, event: Event) -> str | None:
 
 
 def winners_text(voice: Voice, winners: tuple[str, ...]) -> str:
-    if len(winners) == 1:
-        return voice.say("{player} won the game", player=winners[0])
-    return voice.say("{names} share the win", names=voice.listing(winners))
+    said = Plural("{names} won the game", "{names} share the win")
+    return voice.say(said, names=voice.listing(winners), count=len(winners))
 
 
 def built_text(voice: Voice, buildings: int) -> str:
@@ -241,10 +240,9 @@ def deed_text(voice: Voice, deed: Deed) -> str:
 
 def side_text(voice: Voice, side: Side) -> str:
     items = [voice.square(square) for square in side.deeds]
-    if side.release_cards == 1:
-        items.append(voice.say("a release card"))
-    elif side.release_cards:
-        items.append(voice.say("{count} release cards", count=side.release_cards))
+    if side.release_cards:
+        said = Plural("a release card", "{count} release cards")
+        items.append(voice.say(said, count=side.release_cards))
     if side.cash:
         items.append(voice.money(side.cash))
     return voice.listing(items) if items else voice.say("nothing")

@@ -8,19 +8,19 @@ from api.presentation.wording.names import group_name
 from api.presentation.wording.sentences import winners_text
 from domain.money import ReasonKind
 from domain.state.game import Game
-from domain.text import phrase
+from domain.text import Plural, phrase
 from projections.stats.awards import Award
 from projections.stats.fortunes import Turning
 from projections.stats.report import PlayerStats, Report
 
 MOST_SENTENCES = 5
-AWARDS = {
+AWARDS: dict[str, tuple[str, str | Plural]] = {
     "largest_rent": (phrase("Largest rent"), phrase("{amount} on {square}")),
     "best_comeback": (phrase("Best comeback"), phrase("From {amount} behind into the lead")),
     "best_bargain": (phrase("Best bargain"), phrase("{square}, for {amount} under its price")),
     "landlord": (phrase("Landlord"), phrase("{amount} in rent")),
     "builder": (phrase("Builder"), phrase("{amount} spent on buildings")),
-    "jailbird": (phrase("Jailbird"), phrase("Times in jail: {count}")),
+    "jailbird": (phrase("Jailbird"), Plural("{count} time in jail", "{count} times in jail")),
 }
 KINDS: dict[ReasonKind, str] = {
     "opening_cash": phrase("Opening cash"),
@@ -122,14 +122,16 @@ def _first_out(voice: Voice, game: Game, report: Report) -> Iterator[str]:
 
 
 def _length(voice: Voice, game: Game, report: Report) -> Iterator[str]:
-    yield voice.say("Minutes of play: {count}.", count=report.minutes)
+    said = Plural("Play took {count} minute.", "Play took {count} minutes.")
+    yield voice.say(said, count=report.minutes)
 
 
 def _sold(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     owned = sum(deed.owner is not None for deed in game.deeds.values())
-    yield voice.say(
-        "Players hold {count} of the {total} deeds.", count=owned, total=len(game.deeds)
+    said = Plural(
+        "Players hold {number} of {count} deed.", "Players hold {number} of the {count} deeds."
     )
+    yield voice.say(said, number=owned, count=len(game.deeds))
 
 
 def _richest(voice: Voice, game: Game, report: Report) -> Iterator[str]:

@@ -13,7 +13,7 @@ from domain.lobby.starting import DeedDealt
 from domain.randomness import Speed
 from domain.referee.sales import PurchaseWithheld
 from domain.referee.speed_die import ExtraMove, MoveAwaited
-from domain.text import phrase
+from domain.text import Plural, phrase
 
 SYMBOLS = {"bus": phrase("the bus"), "tycoon": phrase("the tycoon")}
 
@@ -92,7 +92,10 @@ def _of_the_table(voice: Voice, event: Event) -> str | None:
         case ClockSet(minutes=0):
             return voice.say("The clock was stopped")
         case ClockSet(minutes=minutes):
-            return voice.say("Minutes on the clock: {count}", count=minutes)
+            clock = Plural(
+                "The clock was set to {count} minute", "The clock was set to {count} minutes"
+            )
+            return voice.say(clock, count=minutes)
         case TimeCalled():
             return voice.say("Time is up")
     return None
