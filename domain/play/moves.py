@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ def other_moves(game: Game, player: Player) -> list[Move]:
     moves = [move for move in candidates if refusal_of(game, _completed(move)) is None]
     if plan := plan_to_raise(game, player):
         moves.append(Move(plan, proceeds=_plan_proceeds(game, plan)))
-    return [*moves, Move(Resign(player.name)), *_open_ended_moves(game, player)]
+    return [*moves, *_any_time_moves(player.name, _may_offer(game, player), _may_pay(game, player))]
 
 
 def deed_moves(game: Game, player: Player) -> list[Move]:
@@ -127,8 +128,8 @@ def group_situations(game: Game) -> Iterator[tuple[Player, Group, object | None]
             states[deed.owner, game.edition.groups[square]].append(state)
     standings = {name: _standing(game, player) for name, player in game.players.items()}
     for (name, group), own in states.items():
-        standing = standings[name]
-        yield game.players[name], group, standing and (standing, supply, *own)
+        standing, can_build = standings[name], len(own) == len(group)
+        yield game.players[name], group, standing and (standing, can_build and supply, *own)
 
 
 def _standing(game: Game, player: Player) -> tuple[object, ...] | None:
@@ -279,10 +280,23 @@ def _plan_proceeds(game: Game, plan: RaiseCash) -> int:
     return refunds + sum(game.deeds[square].face.mortgage for square in plan.mortgage)
 
 
-def _open_ended_moves(game: Game, player: Player) -> Iterator[Move]:
-    name = player.name
-    if may_deal(game, player) and any(may_deal(game, p) for p in game.players_after(name)):
-        yield Move(OfferTrade(name, ""), needs=("to", "give", "take"))
+def _may_offer(game: Game, player: Player) -> bool:
+    others = (
+        each for each in game.players.values() if each.name != player.name and not each.bankrupt
+    )
+    return may_deal(game, player) and any(may_deal(game, other) for other in others)
+
+
+def _may_pay(game: Game, player: Player) -> bool:
     can_spare = not game.claims or raisable(game, player) > claimable_from(game, player)
-    if player.cash and can_spare and game.oldest_debt(player) is None:
-        yield Move(Transfer(name, "", 0), needs=("to", "amount"))
+    return bool(player.cash) and can_spare and game.oldest_debt(player) is None
+
+
+@lru_cache(maxsize=4096)
+def _any_time_moves(name: str, may_offer: bool, may_pay: bool) -> tuple[Move, ...]:
+    moves = [Move(Resign(name))]
+    if may_offer:
+        moves.append(Move(OfferTrade(name, ""), needs=("to", "give", "take")))
+    if may_pay:
+        moves.append(Move(Transfer(name, "", 0), needs=("to", "amount")))
+    return tuple(moves)

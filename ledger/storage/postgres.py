@@ -8,16 +8,17 @@ from functools import partial
 from typing import Any, cast
 
 import psycopg
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import EventStore, IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
 from psycopg.rows import kwargs_row, tuple_row
 from psycopg_pool import PoolTimeout
 
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen, Conflict, Unavailable
-from ledger.mapper import Entry
+from ledger.mapper import Entry, mapper
 from ledger.storage.outages import Breaker, Complaints
 from ledger.storage.postgres_hosts import Hosts, cause_of, without_password
+from ledger.storage.postgres_recorder import MOST_ROWS, ChainRecorder
 from ledger.storage.postgres_setup import Connection, need_fit_for_play, prepare, schema_of
 from ledger.storage.schema import EVENTS_TABLE
 from ledger.storage.signals import Signals
@@ -217,6 +218,8 @@ class PostgresStore(Store):
             cause = cause_of(error.__cause__ or error)
             raise CannotOpen(f"{where} cannot be used: {cause}") from error
         super().__init__(recorder)
+        shortcut = ChainRecorder(self._datastore, events_table_name=EVENTS_TABLE)
+        self._next_events = EventStore[str](mapper(), shortcut)
         self._signals = Signals(self.connect)
 
     def connect(self) -> Connection:
@@ -231,6 +234,12 @@ class PostgresStore(Store):
                 return _query(connection.cursor(row_factory=tuple_row), sql, *parameters)
 
         return _with_second_try(read)
+
+    def append(self, entries: Sequence[Entry], first: Sequence[Statement] = ()) -> None:
+        if first or len(entries) > MOST_ROWS:
+            super().append(entries, first)
+        else:
+            self._next_events.put(cast(Any, entries))
 
     def entries(self, game_id: str, after: int = 0) -> Iterator[Entry]:
         return _with_second_try(partial(super().entries, game_id, after))

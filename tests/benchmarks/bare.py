@@ -1,5 +1,6 @@
 """`boardbank serve`, with a bare Flask application beside it that makes one durable insert."""
 
+import os
 import sqlite3
 import threading
 
@@ -9,7 +10,7 @@ from psycopg_pool import ConnectionPool
 from api.cli import main
 from api.serving import application
 from ledger.storage.address import is_postgres
-from ledger.storage.postgres import POOL_SIZE
+from ledger.storage.postgres import POOL_SIZE, PostgresStore
 
 TABLE = "CREATE TABLE IF NOT EXISTS bare (body TEXT)"
 
@@ -55,5 +56,7 @@ class WithBareRoute(application.Application):
 
 
 if __name__ == "__main__":
+    if os.environ.get("WITHOUT_THE_SHORTCUT"):
+        del PostgresStore.append
     application.Application = WithBareRoute
     main()

@@ -18,6 +18,7 @@ ROUNDS = 7
 SECONDS = 3
 GAMES_A_LANE = 90
 WITH_BARE_ROUTE = (sys.executable, "-m", "tests.benchmarks.bare", "serve")
+ROOT = {"PYTHONPATH": str(Path(__file__).parents[2])}
 
 
 def figures():
@@ -26,14 +27,14 @@ def figures():
             yield bench.against_a_bare_route(name)
             if name == "PostgreSQL":
                 yield bench.beside_a_held_write()
+                yield bench.against_the_librarys_append(db)
             yield from bench.beside_idle_streams(name)
             yield bench.beside_long_reports(name)
 
 
 @contextmanager
 def playing(db):
-    root = {"PYTHONPATH": str(Path(__file__).parents[2])}
-    with ledger_at(db) as ledger, Server(db, program=WITH_BARE_ROUTE, env=root) as server:
+    with ledger_at(db) as ledger, Server(db, program=WITH_BARE_ROUTE, env=ROOT) as server:
         yield Bench(ledger, server)
 
 
@@ -48,10 +49,11 @@ class Bench:
 
     def __init__(self, ledger, server):
         self.ledger, self.server, self.tables = ledger, server, Tables(ledger)
-        self.lanes = [
-            chain(*(self.tables.lay()[1] for _ in range(GAMES_A_LANE))) for _ in range(LANES)
-        ]
+        self.lanes = self.new_lanes(GAMES_A_LANE)
         asyncio.run(self.actions())
+
+    def new_lanes(self, games):
+        return [chain(*(self.tables.lay()[1] for _ in range(games))) for _ in range(LANES)]
 
     def actions(self):
         return rate(self.server.port, self.lanes, SECONDS)
@@ -63,6 +65,13 @@ class Bench:
         lanes = [posts("/bare", "none", repeat(script(0)[1])) for _ in range(LANES)]
         pairs = self.in_turns(self.actions, lambda: rate(self.server.port, lanes, SECONDS))
         return compared(f"{store}: actions a second / a bare insert", pairs, at_least=0.5)
+
+    def against_the_librarys_append(self, db):
+        """A shortcut has to save over 15% of a request."""
+        lanes, env = self.new_lanes(GAMES_A_LANE // 4), ROOT | {"WITHOUT_THE_SHORTCUT": "1"}
+        with Server(db, program=WITH_BARE_ROUTE, env=env) as plain:
+            pairs = self.in_turns(lambda: rate(plain.port, lanes, SECONDS), self.actions)
+        return compared("PostgreSQL: without the one-statement append / with", pairs, at_most=0.85)
 
     def beside_a_held_write(self):
         async def held():

@@ -19,12 +19,12 @@ from ledger.ledger import Ledger
 from ledger.mapper import mapper
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
+from ledger.storage.postgres_recorder import MOST_ROWS
 from ledger.storage.store import erasing
 from tests.support.tampering import INSERT
 from tests.support.waiting import wait_for
 
 GAME = "0123456789abcdef"
-MANY = 40
 
 
 def act(ledger, command, key=None):
@@ -78,7 +78,7 @@ def test_the_key_of_an_action_that_was_taken_away_is_not_answered_from_memory(le
 def test_the_store_refuses_a_gap_and_another_predecessor(ledger, backup):
     action, store = act(backup, gift(1)).action, ledger.store
     _, length, head = ledger.open(GAME).receipt
-    for events in (action.events, action.events * MANY):
+    for events in (action.events, action.events * MOST_ROWS):
         long_or_short = action._replace(events=events)
         for position, previous in ((length + 1, head), (length, "1" * 64)):
             with pytest.raises(Conflict):
@@ -87,7 +87,7 @@ def test_the_store_refuses_a_gap_and_another_predecessor(ledger, backup):
         store.write((INSERT, (GAME, length + 2, "paid.1", b"{}")))
     assert len(store.all_rows(GAME)) == length
     store.append(mapper().seal(GAME, long_or_short, length, head))
-    assert cash_afresh(ledger) == 1500 + MANY
+    assert cash_afresh(ledger) == 1500 + MOST_ROWS
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
