@@ -26,6 +26,7 @@ from api.presentation.wording import (
     story,
     switches,
 )
+from api.presentation.wording.reasons import REASONS
 from api.web.context import language_code, voice
 from domain.bank.buildings import contested_streets
 from domain.bank.debts import raisable
@@ -137,7 +138,7 @@ def set_up_templates(app: Flask) -> None:
         **CLASSES,
         "charts": charts,
         "Actor": Actor,
-        "KINDS": story.KINDS,
+        "REASONS": REASONS,
         "switches": switches,
         "editor": editor,
         "EFFECT_FIELDS": EFFECT_FIELDS,

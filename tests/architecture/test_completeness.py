@@ -1,7 +1,9 @@
-"""Whatever a new command, event, switch or reason for a payment still lacks, by name."""
+"""Whatever a new command, event, switch, reason for a payment or statistic still lacks, by name."""
 
 import re
 from dataclasses import MISSING, fields
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import get_args
 
 import pytest
@@ -9,18 +11,22 @@ import pytest
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.pages.templating import CLASSES
+from api.presentation.wording.reasons import REASONS
 from api.presentation.wording.sentences import sentence
 from api.presentation.wording.working import TERMS
 from domain.commands import BANKER, BankerCommand, Command, PlayerCommand
 from domain.editions.builtin import built_in
 from domain.editions.switches import SWITCHES, Rules
 from domain.events import Event, Step
-from domain.money import TermKind
+from domain.money import ReasonKind, TermKind
 from domain.play.decide import WITHOUT_A_RULE, decide
 from domain.play.moves import ANY_RANDOMNESS
 from domain.rulings.going_back import GoingBack
 from domain.shapes import Keyed, Many, Nested, OneOf, Text, Whole, YesNo, fields_of
 from domain.topics import COMMANDS, EVENTS, RULES, TOPICS
+from projections import stats
+from projections.stats.report import PlayerStats, Report, SquareStats, Statistics
+from projections.tallies import Tally
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.declared import ROOT
 from tests.support.table import BALTIC, Table
@@ -34,6 +40,7 @@ UNTOLD = {
 }
 # The debt of the fine is what the table waits for meanwhile.
 NEVER_AWAITED = {"move_held"}
+ONLY_IN_THE_API = {"version", "status"}
 
 
 def text_of(pattern):
@@ -155,6 +162,25 @@ def test_every_command_and_event_of_a_topic_is_declared():
     bases = {Command, BankerCommand, PlayerCommand, Event, Step, GoingBack}
     found = {each for each in classes if issubclass(each, Command | Event)} - bases
     assert found == {*COMMANDS.values(), *EVENTS.values()}
+
+
+def test_every_reason_for_a_payment_has_words():
+    assert set(REASONS) == set(get_args(ReasonKind))
+
+
+def test_every_tally_is_shown_the_game():
+    modules = iter_modules(stats.__path__, f"{stats.__name__}.")
+    values = [each for module in modules for each in vars(import_module(module.name)).values()]
+    tallies = {each for each in values if isinstance(each, type) and issubclass(each, Tally)}
+    shown = Statistics().new_tallies(Table().timeline.created)
+    assert tallies - {Tally} == set(map(type, shown))
+
+
+@pytest.mark.parametrize("kind", [Report, PlayerStats, SquareStats])
+def test_every_figure_of_the_report_is_shown(kind):
+    shown = text_of("api/templates/report/*.html") + text_of("api/presentation/wording/story.py")
+    names = {field.name for field in fields(kind)} - ONLY_IN_THE_API
+    assert [name for name in names if not re.search(rf"""[.'"]{name}\b""", shown)] == []
 
 
 def test_every_term_of_a_working_has_words():

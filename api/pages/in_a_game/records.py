@@ -9,7 +9,7 @@ from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.presentation.explanation import explain, sequels
 from api.presentation.title import chain_of_title
-from api.presentation.wording import story
+from api.presentation.wording.reasons import REASONS
 from api.schemas import queries
 from api.services.records import search_in
 from api.web.context import voice
@@ -27,7 +27,7 @@ LINES_A_PAGE = 500
 SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "correction", "advance")
 KINDS: dict[Any, str] = {
     "payment": phrase("Any payment"),
-    **{kind: label for kind, label in story.KINDS.items() if kind not in SELDOM_SOUGHT},
+    **{kind: words.heading for kind, words in REASONS.items() if kind not in SELDOM_SOUGHT},
     "roll": phrase("Throws"),
     "jail": phrase("Jail"),
     "debt": phrase("Debts"),

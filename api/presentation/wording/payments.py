@@ -2,6 +2,7 @@
 
 from api.i18n.voice import HOUSES, Voice
 from api.presentation.wording.cards import card_hint
+from api.presentation.wording.reasons import REASONS
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.bank.payments import Payment
@@ -26,32 +27,10 @@ DEBTS = {
     BANK: phrase("{debtor} owes the bank {amount}"),
     POT: phrase("{debtor} owes the pot {amount}"),
 }
-REASONS: dict[ReasonKind, str] = {
-    "opening_cash": phrase("opening cash"),
-    "salary": phrase("salary"),
-    "purchase": phrase("the price of {square}"),
-    "auction": phrase("{square} at auction"),
-    "rent": "{square}",
-    "tax": "{square}",
-    "card": "{deck}",
-    "fine": phrase("jail fine"),
-    "building": phrase("building on {square}"),
-    "building_sale": phrase("buildings sold from {square}"),
-    "mortgage": phrase("mortgage on {square}"),
-    "lifting": phrase("lifting the mortgage on {square}"),
-    "mortgage_fee": phrase("10% of the mortgage on {square}"),
-    "trade": phrase("trade"),
-    "deed_change": phrase("change for {square}"),
-    "bankruptcy": phrase("all that was left"),
-    "pot_seed": phrase("to start the pot"),
-    "pot_payout": phrase("free parking"),
-    "transfer": phrase("free payment"),
-    "correction": phrase("correction"),
-    "bonus": phrase("bonus for two ones"),
-    "advance": phrase("an advance, until the sums are set off"),
-}
 # On their own, a rent and a card say too little once a correction has moved them.
-CORRECTED: dict[ReasonKind, str] = REASONS | {
+CORRECTED: dict[ReasonKind, str] = {
+    kind: words.in_a_sentence for kind, words in REASONS.items()
+} | {
     "rent": phrase("rent for {square}"),
     "card": phrase("a card"),
 }
@@ -81,7 +60,7 @@ def reason_text(voice: Voice, reason: Reason) -> str:
         return without_overrides(reason.note)
     if reason.books:
         return _corrected_text(voice, reason)
-    parts = [voice.say(REASONS[reason.kind], square=reason.square, deck=reason.deck)]
+    parts = [voice.say(REASONS[reason.kind].in_a_sentence, square=reason.square, deck=reason.deck)]
     parts += [card_hint(voice, reason.card)]
     parts += [remark_on(voice, term) for term in reason.working]
     return ", ".join(part for part in parts if part)
@@ -96,7 +75,7 @@ def drafted_text(voice: Voice, payment: Payment) -> str:
 
 def _corrected_text(voice: Voice, reason: Reason) -> str:
     if reason.booked_as == "correction" and not reason.back:
-        return voice.say(REASONS["correction"])
+        return voice.say(REASONS["correction"].in_a_sentence)
     said = phrase("correction, for {what}")
     if reason.back:
         said = phrase("correction, taking back {what}")

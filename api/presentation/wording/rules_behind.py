@@ -2,6 +2,7 @@
 
 from api.i18n.voice import Voice
 from api.presentation.wording import variants
+from api.presentation.wording.reasons import REASONS
 from domain.bank.auctions import AuctionsCalled
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
@@ -11,39 +12,13 @@ from domain.bank.jail import Jailed, Released
 from domain.bank.rent import RentWaived
 from domain.editions.switches import RULE_SETS
 from domain.events import Event
-from domain.money import POT, Reason, ReasonKind, TermKind
+from domain.money import POT, Reason, TermKind
 from domain.referee.movement import TokenMoved
 from domain.referee.sales import PurchaseDeclined
 from domain.referee.throws import MoveHeld, StayedInJail
 from domain.state.game import Game
 from domain.text import Plural, phrase
 
-FOR_A_REASON: dict[ReasonKind, str] = {
-    "opening_cash": phrase("Each player gets their opening cash from the bank."),
-    "salary": phrase("Passing or landing on the first square pays the salary."),
-    "purchase": phrase("An unowned deed is bought at the price printed on it."),
-    "auction": phrase("The highest bidder gets the deed, and pays their bid."),
-    "tax": phrase("A tax square charges its sum."),
-    "card": phrase("A card is carried out at once."),
-    "fine": phrase("Leaving jail without a free double or a release card costs the fine."),
-    "building": phrase("Each building costs the street's house price. The last is a hotel."),
-    "building_sale": phrase("The bank buys buildings back at half their cost, rounded down."),
-    "mortgage": phrase("The bank lends the mortgage value, and the deed earns no rent meanwhile."),
-    "lifting": phrase(
-        "Lifting costs the mortgage and 10%, unless the 10% was just paid on receiving the deed."
-    ),
-    "mortgage_fee": phrase("Whoever receives a mortgaged deed owes the bank 10% of the mortgage."),
-    "trade": phrase("Two players may trade whatever both agree to."),
-    "deed_change": phrase(
-        "The creditor pays back what a deed is worth over the debt, as far as their cash goes."
-    ),
-    "bankruptcy": phrase("All that a bankrupt has goes to their creditor."),
-    "pot_seed": phrase("By this table's house rule, the bank starts and refills the pot."),
-    "pot_payout": phrase("By this table's house rule, Free Parking pays out the pot."),
-    "transfer": phrase("No rule asks for this payment. It was entered by hand."),
-    "correction": phrase("The banker ruled this payment, to mend a mistake."),
-    "bonus": phrase("By this table's house rule, the bank pays for a throw of two ones."),
-}
 FOR_A_RENT: dict[TermKind, str] = {
     "site_rent": phrase("An unbuilt street pays double if its owner has the whole group."),
     "house_rent": phrase("A built street charges the rent that its deed shows for its buildings."),
@@ -104,7 +79,7 @@ def _for_payment(voice: Voice, reason: Reason, *, to_pot: bool) -> str:
     if term and term.what == "tenth_of_worth":
         return voice.say("A deed counts at its price and a building at its cost. It is rounded up.")
     rules = [FOR_A_RENT.get(term.what) if term and reason.kind == "rent" else None]
-    rules.append(FOR_A_REASON.get(reason.kind))
+    rules.append(REASONS[reason.kind].rule_behind)
     if term and term.because == "on_go":
         rules.append(phrase("By this table's house rule, landing on it pays double."))
     if to_pot and reason.kind in ("tax", "card", "fine"):

@@ -6,7 +6,6 @@ from itertools import islice
 from api.i18n.voice import Voice
 from api.presentation.wording.names import group_name
 from api.presentation.wording.sentences import winners_text
-from domain.money import ReasonKind
 from domain.state.game import Game
 from domain.text import Plural, phrase
 from projections.stats.awards import Award
@@ -21,30 +20,6 @@ AWARDS: dict[str, tuple[str, str | Plural]] = {
     "landlord": (phrase("Landlord"), phrase("{amount} in rent")),
     "builder": (phrase("Builder"), phrase("{amount} spent on buildings")),
     "jailbird": (phrase("Jailbird"), Plural("{count} time in jail", "{count} times in jail")),
-}
-KINDS: dict[ReasonKind, str] = {
-    "opening_cash": phrase("Opening cash"),
-    "salary": phrase("Salary"),
-    "purchase": phrase("Purchases"),
-    "auction": phrase("Auctions"),
-    "rent": phrase("Rent"),
-    "tax": phrase("Taxes"),
-    "card": phrase("Cards"),
-    "fine": phrase("Jail fines"),
-    "building": phrase("Building"),
-    "building_sale": phrase("Buildings sold"),
-    "mortgage": phrase("Mortgages"),
-    "lifting": phrase("Mortgages lifted"),
-    "mortgage_fee": phrase("Mortgage fees"),
-    "trade": phrase("Trades"),
-    "deed_change": phrase("Change for deeds"),
-    "bankruptcy": phrase("Bankruptcy"),
-    "pot_seed": phrase("Starting the pot"),
-    "pot_payout": phrase("The pot"),
-    "transfer": phrase("Free payments"),
-    "correction": phrase("Corrections"),
-    "bonus": phrase("Bonuses"),
-    "advance": phrase("Advances"),
 }
 
 
