@@ -11,6 +11,7 @@ import click
 
 from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
 from api.services.summaries import Summaries
+from domain.text import Plural
 from ledger.copying import (
     Carried,
     Parts,
@@ -180,7 +181,8 @@ def delete(game: str, db: str, yes: bool) -> None:
         found = Summaries(ledger).of_games([game]) if game.isalnum() and game.isascii() else []
         if not found:
             raise Missing.NO_SUCH_GAME()
-        show(f"{game}: {', '.join(found[0].players)}, {found[0].version} actions.")
+        actions = english().say(Plural("{count} action", "{count} actions"), count=found[0].version)
+        show(f"{game}: {', '.join(found[0].players)}, {actions}.")
         if not yes:
             click.confirm("Delete it for good?", abort=True)
         ledger.delete(game)
