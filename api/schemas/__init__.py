@@ -1,1 +1,1 @@
-"""The shapes of requests and replies."""
+"""The shapes of requests."""

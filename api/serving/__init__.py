@@ -1,1 +1,1 @@
-"""The process that serves: its settings, its guards and its live streams."""
+"""The process that serves: its guards, its long jobs and its live streams."""
