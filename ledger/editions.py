@@ -10,9 +10,9 @@ from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import Edition
 from domain.plain import plain
 from domain.refusals import NotYours
+from ledger.access.seats import hash_of_token
 from ledger.clock import now
 from ledger.errors import Missing, Taken
-from ledger.seats import hash_of_token
 from ledger.storage.store import Store
 
 MAX_EDITIONS = 100

@@ -8,15 +8,15 @@ from domain.commands import BANKER
 from domain.lobby.creation import Create, NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
+from ledger.access.groups import Group, Groups, belonging
+from ledger.access.seats import Seats, new_code, new_token, opening_statements
 from ledger.clock import now
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
 from ledger.game_cache import GameCache
-from ledger.groups import Group, Groups, belonging
 from ledger.mapper import Entry, encode_game
 from ledger.open_game import OpenGame
 from ledger.record import CheckedRecord, check_rows
-from ledger.seats import Seats, new_code, new_token, opening_statements
 from ledger.storage.store import Store, erasing
 
 MAKE_ROOM_EVERY = 100

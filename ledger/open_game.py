@@ -20,11 +20,11 @@ from ledger import chain
 from ledger.clock import now
 from ledger.errors import Conflict, Missing, Reused, Stale, Unavailable
 from ledger.game_lock import GameLock
-from ledger.gamefile import Receipt
 from ledger.mapper import Entry, close_action, mapper
 from ledger.randomness import ServerRandomness
 from ledger.record import actions_in, replay
 from ledger.storage.store import Store
+from ledger.transfer.gamefile import Receipt
 
 ATTEMPTS = 100
 

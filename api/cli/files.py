@@ -18,7 +18,7 @@ from api.services.gamefiles import read_sound_game
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.state.game import Game
-from ledger.gamefile import RECEIPT, Receipt, as_text
+from ledger.transfer.gamefile import RECEIPT, Receipt, as_text
 from projections.audit.second_opinion import check_rules
 
 

@@ -12,7 +12,12 @@ import click
 from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
 from api.services.summaries import Summaries
 from domain.text import Plural
-from ledger.copying import (
+from ledger.errors import CannotOpen, Missing
+from ledger.ledger import Ledger
+from ledger.storage.address import is_postgres, open_store
+from ledger.storage.backup_files import copy_for_opening, make_self_contained
+from ledger.storage.store import Store
+from ledger.transfer.copying import (
     Carried,
     Parts,
     all_editions,
@@ -21,11 +26,6 @@ from ledger.copying import (
     carry_game,
     carry_group,
 )
-from ledger.errors import CannotOpen, Missing
-from ledger.ledger import Ledger
-from ledger.storage.address import is_postgres, open_store
-from ledger.storage.backup_files import copy_for_opening, make_self_contained
-from ledger.storage.store import Store
 from projections.audit.verdicts import audit as audit_game
 
 

@@ -15,7 +15,8 @@ from domain.bank.raising import RaiseCash
 from domain.bank.trades import AcceptTrade, OfferTrade, RejectTrade, Side
 from domain.commands import Command
 from domain.lobby.starting import Start
-from domain.play.moves import player_moves, refusal_of
+from domain.play.asking import refusal_of
+from domain.play.moves import player_moves
 from domain.randomness import Dice, T
 from domain.referee.sales import Decline, PurchaseOffered
 from domain.referee.throws import Roll

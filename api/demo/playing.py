@@ -12,8 +12,8 @@ from domain.plain import Json
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
+from ledger.access.groups import Group
 from ledger.clock import stamp
-from ledger.groups import Group
 from ledger.ledger import Ledger, Opened, new_game_id
 from ledger.mapper import encode_game
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from api.demo.playing import BotGame
 from domain.state.game import Game
 from domain.state.pieces import Throw
+from ledger.access.seats import new_token
 from ledger.ledger import Ledger
-from ledger.seats import new_token
 
 CAP = 2000
 EARLIER_GAMES = 8

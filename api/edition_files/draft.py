@@ -11,7 +11,7 @@ from api.edition_files.remarks import Misread, quoted
 from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
 from api.edition_files.sheet import HEX_COLOUR
 from api.edition_files.vocabulary import kind_called
-from api.presentation.colours import colours_for
+from api.presentation.drawing.colours import colours_for
 from api.schemas.editions import OWN_ID
 from domain.editions.edition import (
     DECKS,

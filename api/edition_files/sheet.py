@@ -20,7 +20,7 @@ from api.edition_files.remarks import (
 from api.edition_files.rows import Row, column_of
 from api.edition_files.vocabulary import RENTS, column_headed
 from api.i18n.folding import folded
-from api.presentation.colours import colour_called, colours_for
+from api.presentation.drawing.colours import colour_called, colours_for
 from domain.editions.edition import DECKS, Edition, Square
 from domain.editions.faults import Finding, Unplayable, faults_of, oddities_of
 from domain.limits import MAX_SQUARES

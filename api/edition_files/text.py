@@ -1,7 +1,7 @@
 """Text out of a file's bytes, however a spreadsheet or an editor saved it."""
 
 from api.edition_files.remarks import BadEdition, Misread, Noted, Remark, of_the_file
-from ledger.text_files import encoding_of
+from ledger.transfer.text_files import encoding_of
 
 UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}

@@ -6,7 +6,7 @@ from flask import Response, after_this_request, g, request
 
 from api.services.site import Caller
 from api.web.context import DEVICE_COOKIE, address, services
-from ledger.seats import new_token
+from ledger.access.seats import new_token
 
 HOST_COOKIE = "boardbank_host"
 THEME_COOKIE = "boardbank_theme"

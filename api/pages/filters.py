@@ -12,7 +12,7 @@ from markupsafe import Markup
 from api.web.context import language_code, voice
 from domain.commands import Command
 from domain.plain import plain_command
-from domain.play.moves import Move
+from domain.play.asking import Move
 from projections.stats.fortunes import thinned
 
 LONGEST_IN_FULL = 100_000

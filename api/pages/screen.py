@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cached_property, wraps
+from functools import wraps
 from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
+from werkzeug.utils import cached_property
 
 from api.pages.device import known_token
 from api.pages.links import join_link
@@ -22,15 +23,16 @@ from domain.bank.cash import Paid
 from domain.bank.dice import DiceThrown
 from domain.commands import Command
 from domain.play.action import Action
+from domain.play.asking import Move, refusal_of
 from domain.play.clock import deadline
-from domain.play.moves import Move, player_moves, refusal_of
+from domain.play.moves import player_moves
 from domain.referee.flow import TurnPassed
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.going_back import Rewind, Undo
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
-from ledger.grants import Grant
-from ledger.seats import Invitation
+from ledger.access.grants import Grant
+from ledger.access.seats import Invitation
 
 View = Callable[..., Reply]
 

@@ -14,7 +14,8 @@ from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
 from api.pages.links import qr_code, site_root
-from api.presentation import board, charts, deeds, history
+from api.presentation import history
+from api.presentation.drawing import board, charts, deeds
 from api.presentation.wording import (
     brief,
     cards,

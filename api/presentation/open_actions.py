@@ -12,7 +12,9 @@ from weakref import WeakKeyDictionary
 from msgspec import Meta
 
 from domain.plain import Json, plain_command
-from domain.play import moves
+from domain.play import asking
+from domain.play.deed_moves import group_moves, group_situations
+from domain.play.moves import other_moves
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 
@@ -39,10 +41,10 @@ def open_actions(timeline: Timeline, game: Game) -> dict[str, list[Move]]:
     if len(answers) > SITUATIONS_KEPT:
         answers.clear()
     about_deeds: dict[str, list[tuple[int, Move]]] = {name: [] for name in game.players}
-    for player, group, situation in moves.group_situations(game):
+    for player, group, situation in group_situations(game):
         found = answers.get(situation)
         if found is None:
-            listed = moves.group_moves(game, player, group)
+            listed = group_moves(game, player, group)
             found = [(square, open_action(move)) for square, move in listed]
             if situation is not None:
                 answers[situation] = found
@@ -50,13 +52,13 @@ def open_actions(timeline: Timeline, game: Game) -> dict[str, list[Move]]:
     actions = {}
     for name, player in game.players.items():
         in_order = sorted(about_deeds[name], key=itemgetter(0))
-        actions[name] = [open_action(move) for move in moves.other_moves(game, player)]
+        actions[name] = [open_action(move) for move in other_moves(game, player)]
         actions[name] += [action for _, action in in_order if action["cost"] <= player.cash]
     return actions
 
 
 @lru_cache(maxsize=8192)
-def open_action(move: moves.Move) -> Move:
+def open_action(move: asking.Move) -> Move:
     action = plain_command(move.command)
     for name in move.needs:
         action.pop(name, None)

@@ -6,8 +6,8 @@ from api.i18n.voice import Voice
 from api.presentation.wording.brief import briefly
 from domain.commands import BANKER, Command
 from domain.play.action import Action
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import decide
-from domain.play.moves import ANY_RANDOMNESS
 from domain.refusals import Refusal
 from domain.rulings.disputes import open_dispute
 from domain.rulings.going_back import Rewind

@@ -14,7 +14,7 @@ from domain.events import Event
 from domain.play.timeline import Timeline
 from domain.referee.movement import PlayerPlaced, TokenMoved
 from domain.referee.sales import PurchaseDeclined
-from projections.restating import restated
+from projections.disputes.restating import restated
 
 # Passing visits, and the steps on the way to a sale, are no part of a title.
 LEFT_OUT = (TokenMoved, LandingReported, BidPlaced, PlayerPlaced, PurchaseDeclined)

@@ -6,8 +6,8 @@ from api.i18n.voice import Voice
 from domain.plain import Json, plain_command
 from domain.play import what_if
 from domain.state.pieces import Deed
-from projections.differences import cash_difference, deed_changes
-from projections.drafts import basis_of, correction_for, is_beyond_mending
+from projections.disputes.differences import cash_difference, deed_changes
+from projections.disputes.drafts import basis_of, correction_for, is_beyond_mending
 
 
 class DeedCondition(TypedDict):

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
-from api.presentation.colours import colours_for
+from api.presentation.drawing.colours import colours_for
 from api.schemas import fields as f
 from api.schemas.derived import field_for
 from domain.editions.builtin import BUILT_IN, built_in

@@ -3,8 +3,8 @@
 from api.refusals import Unknown
 from api.services.site import Services
 from domain.refusals import NotYours
+from ledger.access.grants import WATCHER, Grant
 from ledger.errors import Missing
-from ledger.grants import WATCHER, Grant
 
 
 def grant_for(site: Services, game_id: str, token: str | None) -> Grant:

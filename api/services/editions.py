@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from api.services.site import Caller, Services
 from domain.editions.edition import Edition
+from ledger.access.seats import new_token
 from ledger.errors import Conflict
-from ledger.seats import new_token
 
 
 def is_maker(site: Services, token: str, edition_id: str) -> bool:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from domain.play.timeline import Timeline
+from ledger.access.seats import code_from
 from ledger.errors import Conflict, Taken
-from ledger.gamefile import BadFile, GameFile, read_game_file
 from ledger.ledger import Ledger, Opened
-from ledger.seats import code_from
+from ledger.transfer.gamefile import BadFile, GameFile, read_game_file
 from projections.audit.verdicts import book_faults
 
 

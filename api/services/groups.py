@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from api.refusals import Barred, Unknown
 from api.services.site import Caller, Services
+from ledger.access.groups import Group
 from ledger.errors import Conflict, Missing
-from ledger.groups import Group
 from projections.standings import Standings, key_among, standings
 from projections.summary import Summary
 

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from domain.editions.edition import Edition
 from domain.state.game import Game
-from ledger.gamefile import Receipt
 from ledger.ledger import Ledger
+from ledger.transfer.gamefile import Receipt
 from projections.audit.attention import Notable, notable_actions
 from projections.audit.verdicts import Audit, audit
 from projections.history import Search

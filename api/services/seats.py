@@ -6,9 +6,9 @@ from api.services.access import need_banker
 from api.services.site import Caller, Services
 from domain.state.game import Game
 from domain.state.pieces import Player
+from ledger.access.grants import Grant
+from ledger.access.seats import Invitation, Seats
 from ledger.errors import Missing, Taken
-from ledger.grants import Grant
-from ledger.seats import Invitation, Seats
 
 
 def invitation_for(site: Services, caller: Caller, code: str) -> Invitation:

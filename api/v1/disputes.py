@@ -14,7 +14,7 @@ from api.web.bodies import read_json
 from api.web.context import voice
 from domain.commands import Actor
 from domain.play.what_if import what_if
-from projections.statement import statement
+from projections.disputes.statement import statement
 
 
 class StatementLine(TypedDict):

@@ -10,8 +10,8 @@ from api.v1.endpoint import GAME, endpoint
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, sent_token, services
-from ledger.groups import Group
-from ledger.seats import new_token
+from ledger.access.groups import Group
+from ledger.access.seats import new_token
 from projections import standings
 
 GROUP = "/groups/<game:group_id>"

@@ -5,8 +5,8 @@ from api.services.hosting.host import Games, games_page, recover_bank
 from api.v1.endpoint import GAME, Deleted, endpoint
 from api.web.context import services
 from domain.refusals import Invalid
+from ledger.access.seats import new_token
 from ledger.ledger import Opened
-from ledger.seats import new_token
 
 
 @endpoint("GET", "/games", "host", query=queries.GamesQuery)

@@ -9,8 +9,8 @@ from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, services
 from domain.state.pieces import Player
-from ledger.joining import join
-from ledger.seats import new_token
+from ledger.access.joining import join
+from ledger.access.seats import new_token
 
 
 class Joined(TypedDict):

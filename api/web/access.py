@@ -12,7 +12,7 @@ from domain.commands import Actor
 from domain.play.timeline import Timeline
 from domain.refusals import NotYours
 from domain.state.game import Game
-from ledger.grants import Grant
+from ledger.access.grants import Grant
 from ledger.open_game import OpenGame
 
 

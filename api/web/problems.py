@@ -27,7 +27,7 @@ from api.refusals import (
 from api.schemas.messages import complaints
 from domain.refusals import Forbidden, Invalid, NotYours, Refusal, RefusalKind
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
-from ledger.gamefile import BadFile
+from ledger.transfer.gamefile import BadFile
 
 MAX_FIELD_ERRORS = 20
 MAX_REMARKS = 1000

@@ -6,8 +6,8 @@ from domain.bank.trades import TradeOffered
 from domain.commands import Actor, Command
 from domain.editions.edition import Square
 from domain.events import Event
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import decide
-from domain.play.moves import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.disputes import Approve

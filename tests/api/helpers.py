@@ -43,7 +43,7 @@ def path_of(endpoint, game_id):
     return API + re.sub(r"<.*?>", "1", endpoint.path.replace("<game:game_id>", game_id))
 
 
-def door_to(endpoint, game):
+def path_and_token(endpoint, game):
     """A path of the route, and a token that opens it."""
     if endpoint.access == "group":
         group = game.client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json

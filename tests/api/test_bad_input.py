@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from api.v1 import ENDPOINTS
-from tests.api.helpers import GIFT, door_to, head_of, problem, raw, route, unchanged
+from tests.api.helpers import GIFT, head_of, path_and_token, problem, raw, route, unchanged
 from tests.support.client import API, HOST_KEY
 
 TAKING_JSON = [each for each in ENDPOINTS if each.body and not isinstance(each.body, tuple)]
@@ -62,7 +62,7 @@ def test_a_wrong_method_is_a_problem_that_names_the_right_one(client, game, meth
 
 @pytest.mark.parametrize("endpoint", TAKING_JSON, ids=route)
 def test_a_body_that_is_no_json_object_in_utf8_is_refused(client, game, endpoint):
-    path, token = door_to(endpoint, game)
+    path, token = path_and_token(endpoint, game)
     with unchanged(game):
         for body in NOT_JSON_OBJECTS:
             reply = client.post(path, body, token)
@@ -165,7 +165,7 @@ def test_broken_http_is_refused(client, game, header, body):
 def test_an_unknown_or_senseless_query_parameter_is_refused(client, game, endpoint):
     values = ["", "-1", "1.5", "nan", "9" * 5000, "%00", "%ff", "%ED%A0%80"]
     queries = [f"{name}={value}" for name in endpoint.query().fields for value in values]
-    path, token = door_to(endpoint, game)
+    path, token = path_and_token(endpoint, game)
     with unchanged(game):
         for query in ("surprise=1", "surprise", "%ff=%ff", *queries):
             problem(client.request(endpoint.method, f"{path}?{query}", None, token), 422)

@@ -6,7 +6,16 @@ import pytest
 
 from api.v1 import ENDPOINTS
 from domain.limits import MAX_ACTIONS
-from tests.api.helpers import GIFT, door_to, head_of, problem, raw, route, serve_with, unchanged
+from tests.api.helpers import (
+    GIFT,
+    head_of,
+    path_and_token,
+    problem,
+    raw,
+    route,
+    serve_with,
+    unchanged,
+)
 from tests.support.client import API, HOST_KEY
 from tests.support.server import Server
 
@@ -90,7 +99,7 @@ def test_a_body_that_is_too_large_is_refused_before_it_has_all_come(client, game
     "endpoint", [each for each in ENDPOINTS if each.body and each.access != "anyone"], ids=route
 )
 def test_a_strangers_body_is_not_looked_at(client, game, endpoint):
-    path, _ = door_to(endpoint, game)
+    path, _ = path_and_token(endpoint, game)
     for token in (None, "made-up", client.new_game().token):
         assert client.request(endpoint.method, path, b"{", token).status in (401, 403, 404)
 

@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 
 from api.schemas.actions import ACTIONS
 from api.v1 import ENDPOINTS
-from tests.api.helpers import BROWNS, GIFT, door_to, route
+from tests.api.helpers import BROWNS, GIFT, path_and_token, route
 from tests.support.client import API, HOST_KEY
 
 # A game that waits for each thing in turn, and has an offer, a bid, a debt and a winner.
@@ -126,7 +126,7 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
     body = bodies[endpoint.name] if endpoint.body else None
     if endpoint.body:
         validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)
-    path, token = door_to(endpoint, game)
+    path, token = path_and_token(endpoint, game)
     reply = client.request(endpoint.method, path + queries.get(endpoint.name, ""), body, token)
     need_fit(document, endpoint, reply)
 

@@ -13,11 +13,11 @@ from api.serving.hub import FRAMES_KEPT
 from api.serving.stream import BACKLOG_PAGE
 from domain.bank.payments import Transfer
 from domain.commands import BANKER
-from ledger.copying import carry_game
+from ledger.access.seats import hash_of_token
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
-from ledger.seats import hash_of_token
 from ledger.storage.address import open_store
+from ledger.transfer.copying import carry_game
 from tests.api.helpers import GIFT, problem, serve_with
 from tests.support.server import Server
 

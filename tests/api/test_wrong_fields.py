@@ -9,7 +9,7 @@ from api.schemas.actions import ACTIONS
 from api.schemas.derived import effect_schemas
 from api.schemas.fields import NameOrObject, SpeedDie, Tagged
 from api.v1 import ENDPOINTS
-from tests.api.helpers import BROWNS, door_to, problem, route, unchanged
+from tests.api.helpers import BROWNS, path_and_token, problem, route, unchanged
 
 VALUES = [None, True, 1, 1.0, "1", [], {}]
 WITH_A_SCHEMA = [each for each in ENDPOINTS if isinstance(each.body, type)]
@@ -91,7 +91,7 @@ def test_a_wrong_missing_or_unknown_field_of_an_action_is_named(game, kind):
 
 @pytest.mark.parametrize("endpoint", WITH_A_SCHEMA, ids=route)
 def test_a_wrong_missing_or_unknown_field_of_any_other_body_is_named(client, game, endpoint):
-    address, token = door_to(endpoint, game)
+    address, token = path_and_token(endpoint, game)
     with unchanged(game):
         for path, body in wrong_bodies(endpoint.body()):
             reply = client.request(endpoint.method, address, body, token)

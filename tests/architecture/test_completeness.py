@@ -19,8 +19,8 @@ from domain.editions.builtin import built_in
 from domain.editions.switches import SWITCHES, Rules
 from domain.events import Event, Step
 from domain.money import ReasonKind, TermKind
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import WITHOUT_A_RULE, decide
-from domain.play.moves import ANY_RANDOMNESS
 from domain.rulings.going_back import GoingBack
 from domain.shapes import Keyed, Many, Nested, OneOf, Text, Whole, YesNo, fields_of
 from domain.topics import COMMANDS, EVENTS, RULES, TOPICS
@@ -93,7 +93,7 @@ def lacks_of_command(name, kind):
         yield "a rule: a function under @decides"
     if name == "create":
         return
-    if not re.search(rf"\b{kind.__name__}\b", text_of("domain/play/moves.py")) and not re.search(
+    if not re.search(rf"\b{kind.__name__}\b", text_of("domain/play/*moves.py")) and not re.search(
         rf"""commands\.{kind.__name__}\b|['"]{name}['"]""", TEMPLATES
     ):
         yield "an offer in domain/play/moves.py, or a button in a template"

@@ -12,8 +12,8 @@ from api.edition_files.writing import WRITERS, edition_data
 from domain.editions.builtin import built_in
 from domain.editions.edition import Card, Deck, Effect, Note, Square
 from domain.refusals import Refusal
-from ledger.gamefile import read_game_file
 from ledger.mapper import encode_game
+from ledger.transfer.gamefile import read_game_file
 from tests.api.helpers import problem
 from tests.support import costly
 from tests.support.client import API, HOST_KEY

@@ -6,9 +6,9 @@ from contextlib import closing
 from itertools import count
 
 from domain.refusals import Refusal
-from ledger.copying import carry_game
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
+from ledger.transfer.copying import carry_game
 from tests.support.client import HOST_KEY, RemoteGame
 from tests.support.server import boardbank
 from tests.support.waiting import wait_for

@@ -16,10 +16,10 @@ from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
-from ledger.gamefile import BadFile
 from ledger.mapper import encode_game
+from ledger.transfer.gamefile import BadFile
 from projections.audit.attention import notable_actions
-from projections.statement import statement
+from projections.disputes.statement import statement
 from tests.support.tampering import rehashed
 from tests.support.varied import played
 

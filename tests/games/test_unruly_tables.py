@@ -8,7 +8,7 @@ import pytest
 
 from api.services.gamefiles import import_game, read_sound_game
 from domain.commands import BANKER
-from domain.play.moves import ANY_RANDOMNESS
+from domain.play.asking import ANY_RANDOMNESS
 from domain.refusals import Refusal
 from domain.rulings.disputes import Dismiss
 from domain.rulings.going_back import Rewind

@@ -13,7 +13,7 @@ from api.services.new_games import load_new_game
 from domain.commands import BANKER
 from domain.editions.builtin import built_in
 from domain.lobby.starting import Start
-from ledger.joining import join
+from ledger.access.joining import join
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage import schema

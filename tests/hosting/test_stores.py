@@ -13,11 +13,11 @@ from domain.bank.payments import Transfer
 from domain.commands import BANKER
 from domain.editions.builtin import built_in
 from domain.refusals import Refusal
-from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage import schema
 from ledger.storage.address import open_store
+from ledger.transfer.copying import Carried, carry_game
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank

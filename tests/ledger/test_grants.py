@@ -4,7 +4,7 @@ from contextlib import suppress
 from api.services.new_games import load_new_game
 from domain.lobby.creation import laid_out
 from domain.refusals import Refusal
-from ledger.grants import SPENT_LINKS_KEPT, Grant, Grants
+from ledger.access.grants import SPENT_LINKS_KEPT, Grant, Grants
 
 NEW = load_new_game({"players": ["Ann", "Bob", "Cat"]})
 PLAYERS = list(laid_out(NEW).players.values())

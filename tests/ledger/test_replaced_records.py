@@ -13,7 +13,6 @@ from domain.commands import BANKER
 from domain.lobby.starting import Start
 from domain.refusals import Refusal
 from ledger import open_game as open_game_module
-from ledger.copying import Carried, carry_game
 from ledger.errors import Conflict
 from ledger.ledger import Ledger
 from ledger.mapper import mapper
@@ -21,6 +20,7 @@ from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
 from ledger.storage.postgres_recorder import MOST_ROWS
 from ledger.storage.store import erasing
+from ledger.transfer.copying import Carried, carry_game
 from tests.support.tampering import INSERT
 from tests.support.waiting import wait_for
 

@@ -10,10 +10,10 @@ import pytest
 
 from domain.commands import BANKER
 from domain.rulings.going_back import Undo
-from ledger.copying import Carried, carry_game
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
+from ledger.transfer.copying import Carried, carry_game
 from projections.audit.verdicts import audit
 
 STORED = Path(__file__).parents[1] / "stored"

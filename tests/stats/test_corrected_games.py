@@ -14,14 +14,14 @@ from domain.bank.cards import CardDrawn, DrawCard
 from domain.commands import BANKER
 from domain.editions.builtin import built_in
 from domain.plain import plain_command
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import decide
-from domain.play.moves import ANY_RANDOMNESS
 from domain.play.what_if import what_if
 from domain.refusals import Refusal
 from domain.rulings.corrections import Correct
 from projections.audit.verdicts import book_faults
-from projections.differences import cash_difference
-from projections.drafts import correction_for
+from projections.disputes.differences import cash_difference
+from projections.disputes.drafts import correction_for
 from projections.stats.report import report_on
 from tests.support.fuzzing import FuzzedGame
 from tests.support.varied import NAMES, any_switches

@@ -20,10 +20,10 @@ from domain.limits import MAX_SUM
 from domain.plain import plain_command
 from domain.play.what_if import what_if
 from projections.audit.books import check_books
-from projections.differences import cash_difference
-from projections.drafts import correction_for
+from projections.disputes.differences import cash_difference
+from projections.disputes.drafts import correction_for
+from projections.disputes.statement import statement
 from projections.history import Search, terms_of
-from projections.statement import statement
 from projections.stats.report import report_on
 from tests.support.table import (
     BALTIC,

@@ -3,7 +3,7 @@
 import pytest
 
 from api.presentation.what_if import shortfall_text
-from projections.differences import cash_difference
+from projections.disputes.differences import cash_difference
 from tests.stats.test_corrections import (
     TAXED,
     asked,

@@ -6,9 +6,9 @@ from functools import partial
 
 from api.demo.playing import BotGame
 from domain.editions.builtin import built_in
+from ledger.access.seats import new_token
 from ledger.ledger import Ledger, new_game_id
 from ledger.mapper import encode_game
-from ledger.seats import new_token
 from ledger.storage.address import open_store
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY

@@ -4,7 +4,8 @@ from domain.bank.cash import Paid
 from domain.commands import BANKER
 from domain.limits import HOTEL
 from domain.money import BANK
-from domain.play.moves import ANY_RANDOMNESS, banker_moves, player_moves
+from domain.play.asking import ANY_RANDOMNESS
+from domain.play.moves import banker_moves, player_moves
 
 
 class Invariants:

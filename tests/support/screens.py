@@ -5,8 +5,8 @@ from contextlib import closing
 from urllib.parse import urlencode
 
 from api.demo.playing import BotGame
+from ledger.access.seats import new_token
 from ledger.ledger import Ledger
-from ledger.seats import new_token
 from ledger.storage.address import open_store
 from tests.support.client import HOST_KEY, RemoteGame
 from tests.support.phone import Phone

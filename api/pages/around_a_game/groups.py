@@ -18,7 +18,7 @@ from api.services.groups import (
     running_games,
 )
 from api.web.context import services
-from ledger.groups import Group
+from ledger.access.groups import Group
 
 pages = Blueprint("groups", __name__)
 

@@ -7,7 +7,7 @@ from api.pages.replies import Reply, go_to
 from api.schemas import queries
 from api.services.seats import has_seat_to_choose, invitation_for, offered_by_link
 from api.web.context import caller, services
-from ledger.joining import join
+from ledger.access.joining import join
 
 pages = Blueprint("joining", __name__)
 

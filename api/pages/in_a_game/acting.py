@@ -14,7 +14,7 @@ from api.web.bodies import json_reply
 from api.web.context import services, voice
 from domain.commands import Command
 from domain.play.action import Action
-from projections.differences import cash_changes
+from projections.disputes.differences import cash_changes
 
 pages = Blueprint("acting", __name__)
 

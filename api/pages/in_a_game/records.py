@@ -15,9 +15,9 @@ from api.services.records import search_in
 from api.web.context import voice
 from domain.money import BANK
 from domain.text import phrase
-from projections.differences import cash_changes, changed_squares
+from projections.disputes.differences import cash_changes, changed_squares
+from projections.disputes.statement import statement
 from projections.history import find
-from projections.statement import statement
 from projections.stats.report import report_on
 
 pages = Blueprint("records", __name__)

@@ -14,12 +14,12 @@ from api.web.context import voice
 from domain.bank.cards import CardDrawn
 from domain.commands import BANKER, Command
 from domain.plain import plain, plain_command
-from domain.play.moves import ANY_RANDOMNESS
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, what_if
 from domain.rulings.corrections import Correct
-from projections.differences import cash_difference, deed_changes
-from projections.drafts import basis_of, correction_for, is_beyond_mending
+from projections.disputes.differences import cash_difference, deed_changes
+from projections.disputes.drafts import basis_of, correction_for, is_beyond_mending
 
 pages = Blueprint("rulings", __name__)
 

@@ -10,7 +10,7 @@ from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from domain.text import without_overrides
-from projections.restating import restated
+from projections.disputes.restating import restated
 from projections.stats.report import Report
 
 Row = tuple[str | int | float | datetime | None, ...]

@@ -29,7 +29,7 @@ from domain.bank.trades import (
 from domain.commands import Actor, Command
 from domain.lobby.seating import RemovePlayer, ReorderSeats
 from domain.play.action import Action
-from domain.play.moves import ANY_RANDOMNESS
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
 from domain.referee.throws import Roll
 from domain.refusals import Refusal

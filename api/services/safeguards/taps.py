@@ -16,18 +16,18 @@ from domain.lobby.creation import is_taken_over
 from domain.lobby.seating import RemovePlayer
 from domain.plain import plain_command
 from domain.play.action import Action
-from domain.play.moves import ANY_RANDOMNESS
+from domain.play.asking import ANY_RANDOMNESS
 from domain.play.situation import means_the_same, outdated
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.corrections import Correct
 from domain.rulings.going_back import Rewind
 from domain.state.game import Game
+from ledger.access.seats import Seats
 from ledger.clock import now
 from ledger.errors import Stale
 from ledger.open_game import OpenGame
 from ledger.randomness import ServerRandomness
-from ledger.seats import Seats
 
 GRAVE = (GoBankrupt, Resign, End, Correct, Rewind)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from domain.lobby.seating import clean_name, new_name
 from domain.refusals import Invalid
 from domain.text import name_key
+from ledger.access.seats import hash_of_token
 from ledger.clock import now
 from ledger.errors import Missing
-from ledger.seats import hash_of_token
 from ledger.storage.store import Statement, Store
 
 _GROUPS = "SELECT g.group_id, g.name, g.link_token"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from domain.state.game import Game
 from domain.state.pieces import Player
+from ledger.access.grants import INVITED, SHUT_OUT, WATCHER, Grant, Grants, spent
 from ledger.clock import now
 from ledger.errors import Conflict, Missing, Taken, Unavailable
-from ledger.grants import INVITED, SHUT_OUT, WATCHER, Grant, Grants, spent
 from ledger.storage.store import NEWEST, Statement, Store
 
 # No vowels, so that no code is a word, and nothing that looks like something else.

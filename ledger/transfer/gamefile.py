@@ -9,7 +9,7 @@ from domain.refusals import Refusal, RefusalKind
 from ledger import chain
 from ledger.mapper import ActionRecorded
 from ledger.record import CheckedRecord, check_record
-from ledger.text_files import encoding_of
+from ledger.transfer.text_files import encoding_of
 
 RECEIPT = re.compile(r"(?:(?:boardbank:([0-9a-f]{16}):)?([0-9]{1,9}):)?([0-9a-f]{64})")
 FILLED_LINE = re.compile(r"\S.*", re.ASCII)

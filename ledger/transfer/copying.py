@@ -12,12 +12,12 @@ from typing import NamedTuple
 from eventsourcing.persistence import StoredEvent
 
 from ledger import chain
+from ledger.access.seats import new_code
 from ledger.errors import Conflict, Unavailable
 from ledger.ledger import CODE_ATTEMPTS
-from ledger.merging import LISTING, Key, Rows, merged, storing
-from ledger.seats import new_code
 from ledger.storage.schema import GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES
 from ledger.storage.store import HOLD, NEWEST, Query, Store, erasing
+from ledger.transfer.merging import LISTING, Key, Rows, merged, storing
 
 BESIDE_A_GAME = (GAMES, GRANTS, GROUP_GAMES)
 BESIDE_A_GROUP = (MEMBERS, NAMES)

@@ -4,11 +4,11 @@ from domain.commands import Actor
 from domain.lobby.seating import AddPlayer, clean_name, new_name
 from domain.refusals import Forbidden, Refusal
 from domain.state.pieces import Player
+from ledger.access.seats import Invitation
 from ledger.errors import Taken
 from ledger.ledger import Ledger
 from ledger.open_game import OpenGame
 from ledger.randomness import ServerRandomness
-from ledger.seats import Invitation
 
 
 def join(

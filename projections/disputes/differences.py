@@ -5,7 +5,7 @@ from typing import NamedTuple
 from domain.play.what_if import WhatIf
 from domain.state.game import Game
 from domain.state.pieces import Deed
-from projections.drafts import basis_of, still_due
+from projections.disputes.drafts import basis_of, still_due
 
 
 class DeedChange(NamedTuple):

@@ -1,0 +1,1 @@
+"""The geometry and the colours of the board, the deeds and the charts."""
