@@ -57,12 +57,19 @@ def read_edition(
     if content.startswith(ZIP):
         return _read_workbook(content, base)
     text, notes = decoded(content)
+    try:
+        reading = _read_text(text, base, Voice(language(language_code)))
+    except BadEdition as bad:
+        # A wrong guess at the encoding may be the cause.
+        raise BadEdition(*notes, *bad.faults) from bad
+    return Reading(reading.edition, [*notes, *reading.warnings])
+
+
+def _read_text(text: str, base: Edition, voice: Voice) -> Reading:
     lines = re.sub(r"\r+\n?", "\n", text)
     if TOML_LINE.search(lines) or re.match(r'\s*\{\s*"', text):
-        reading = _read_whole(lines, Voice(language(language_code)))
-    else:
-        reading = read_sheet(max(grids_in_text(text), key=find_header, default=[]), base)
-    return Reading(reading.edition, [*notes, *reading.warnings])
+        return _read_whole(lines, voice)
+    return read_sheet(max(grids_in_text(text), key=find_header, default=[]), base)
 
 
 def _read_workbook(content: bytes, base: Edition) -> Reading:

@@ -137,6 +137,14 @@ def test_only_a_code_page_is_reported_as_a_guess(encoding, name, guess):
     ]
 
 
+def test_a_refusal_says_that_the_code_page_was_a_guess():
+    found = faults(saved(changed((39, 1, "Alcalá"), (39, PRICE, "plenty")), "cp1252"))
+    assert (
+        found.pop("") == "The file was read as Windows-1252. If names look wrong, save it as UTF-8."
+    )
+    assert "plenty" in found.popitem()[1]
+
+
 def test_a_comment_that_names_an_encoding_is_not_believed():
     text = '# coding: cp1252\nbase = "classic-us"\nname = "Plaça"\n'
     assert read(text.encode()).edition.name == "Plaça"
