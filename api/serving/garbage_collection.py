@@ -7,4 +7,5 @@ def tune_garbage_collection() -> None:
     """By default it walks through every open game again and again while one is being read."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    # What survives is soon left alone: one pass over 200 games stops every table for 0.5 s.
+    gc.set_threshold(50_000, 0, 400)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import AsyncExitStack
 from functools import cache
 from itertools import count, islice
@@ -77,7 +78,8 @@ def of_a_night(store, db, ledger, pace, with_pages):
         times, errors = asyncio.run(night(server.port, many, pace, SECONDS // pace, with_pages))
         seconds, busy = time.perf_counter() - started, sum(process.cpu_times()[:2]) - busy
         size = megabytes(server)
-    yield Figure(f"{name}: errors", errors, f"{len(times)} actions in {seconds:.0f} s", at_most=0)
+    detail = f"{len(times)} actions in {seconds:.0f} s {dict(errors) or ''}"
+    yield Figure(f"{name}: errors", errors.total(), detail, at_most=0)
     slow = quantiles(times, n=100)[-1]
     yield ratio(f"{name}: 99th percentile / alone", slow, median(alone), at_most=10)
     yield Figure(f"{name}: MB resident", size, f"{busy / seconds:.0%} of a core", at_most=300)
@@ -86,25 +88,26 @@ def of_a_night(store, db, ledger, pace, with_pages):
 async def night(port, tables, pace, rounds, with_pages):
     """Each action's round trip. A refusal, or an action that a device misses, is an error."""
     times, heard, chance = [], [[] for _ in range(len(tables) * DEVICES)], Random(1)
+    statuses = Counter()
 
     async def play(opened, requests):
-        refused, due = 0, time.perf_counter() + chance.uniform(0, pace)
+        due = time.perf_counter() + chance.uniform(0, pace)
         async with AsyncExitStack() as stack:
             wanted = range(DEVICES if with_pages else 1)
             links = [await stack.enter_async_context(connection(port)) for _ in wanted]
             for number in range(rounds):
                 await asyncio.sleep(due + number * pace - time.perf_counter())
                 started = time.perf_counter()
-                refused += await ask(links[0], next(requests)) != 201
+                statuses.update([await ask(links[0], next(requests))])
                 times.append(time.perf_counter() - started)
                 if with_pages:
                     pages = (ask(link, page_request(opened)) for link in links)
-                    refused += sum(status != 200 for status in await asyncio.gather(*pages))
-        return refused
+                    statuses.update(await asyncio.gather(*pages))
 
     listeners = [(tables[at // DEVICES][0], numbers.append) for at, numbers in enumerate(heard)]
     async with streams(port, listeners):
-        refused = await asyncio.gather(*(play(*table) for table in tables))
+        await asyncio.gather(*(play(*table) for table in tables))
         await asyncio.sleep(1)
     expected = list(range(LATE + 2, LATE + 2 + rounds))
-    return times, sum(refused) + sum(numbers != expected for numbers in heard)
+    behind = Counter("devices behind" for numbers in heard if numbers != expected)
+    return times, behind + Counter({code: n for code, n in statuses.items() if code >= 300})
