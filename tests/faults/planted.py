@@ -7,7 +7,8 @@ from contextlib import suppress
 from api.cli import main
 from api.serving.stream import Stream
 from ledger.open_game import OpenGame
-from ledger.storage.store import Store
+from ledger.storage.postgres import PostgresStore
+from ledger.storage.sqlite import SQLiteStore
 
 # For each, words of the finding that it must lead to.
 EXPECTED = {
@@ -31,7 +32,12 @@ def forgotten_keys():
 
 def early_answer():
     """An action is acknowledged a moment before it is stored."""
-    append = Store.append
+    for kind in (SQLiteStore, PostgresStore):
+        _answer_early(kind)
+
+
+def _answer_early(kind):
+    append = kind.append
 
     def later(store, entries):
         with suppress(Exception):
@@ -43,7 +49,7 @@ def early_answer():
         else:
             threading.Timer(0.05, later, (store, entries)).start()
 
-    Store.append = hasty
+    kind.append = hasty
 
 
 def stream_gap():
