@@ -115,6 +115,7 @@ def test_two_phones_and_a_shared_screen_play_to_a_winner(device, own_server):
         assert each.sees("Ann won the game", "#step")
 
 
+@pytest.mark.sweep
 def test_just_the_bank_takes_two_taps_for_a_rent_and_one_for_a_salary(device):
     tablet = device()
     set_the_table(tablet, "Ann", "Bob", mode="Just the bank")

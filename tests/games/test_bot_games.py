@@ -35,17 +35,17 @@ def play_checked(table, seed):
     assert audit(table.timeline, []).verdicts == {"chain": [], "books": [], "rules": []}
 
 
-@pytest.mark.parametrize("seed", seeds(40, 120))
+@pytest.mark.parametrize("seed", seeds(15, 120))
 def test_every_action_keeps_the_invariants(seed):
     play_checked(varied_game(seed), seed)
 
 
-@pytest.mark.parametrize("seed", seeds(21, 60))
+@pytest.mark.parametrize("seed", seeds(9, 60))
 def test_they_hold_under_any_switches_and_on_other_boards(seed):
     play_checked(house_game(seed), seed)
 
 
-@pytest.mark.parametrize("seed", range(21))
+@pytest.mark.parametrize("seed", seeds(7, 21))
 def test_such_games_are_stored_told_explained_and_reported(seed):
     timeline = house_game(seed).play(250)
     game, voice = timeline.game, Voice(language("bg"), timeline.game.edition)
@@ -60,7 +60,7 @@ def test_such_games_are_stored_told_explained_and_reported(seed):
     assert (unchanged.stopped_at, unchanged.would_be.players) == (None, game.players)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(4, 24))
 def test_the_state_that_reuses_earlier_answers_is_the_one_worked_out_afresh(seed):
     table = (varied_game if seed % 2 else house_game)(seed)
     for _ in table.steps(400):

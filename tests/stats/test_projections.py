@@ -143,7 +143,7 @@ def growing(seed):
         yield timeline
 
 
-SEEDS = [*range(6), *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(6, 60))]
+SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(4, 60))]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
