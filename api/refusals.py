@@ -20,10 +20,7 @@ class Malformed(RefusalKind):
 class Unknown(RefusalKind):
     TOKEN_NEEDED = "Join this game with its code first, or send its token."
     TOKEN_UNKNOWN = "This device has no place at that game. Join with its code, or ask the banker."
-    SEAT_MOVED = (
-        "Your seat was moved to another phone. To play on this one, ask the banker to move it "
-        "again, under “Seats and phones”, and open the new link here."
-    )
+    SEAT_MOVED = "Your seat was moved to another phone. This one can ask the banker for it again."
     GROUP_LINK_NEEDED = "Open the group's link first, or send its token."
     MAKER_NEEDED = "Send the token that was given when the edition was saved."
     HOST_KEY_NEEDED = "That needs the host key, which the server shows when it starts."
@@ -38,6 +35,7 @@ class Barred(RefusalKind):
 class LeftBlank(RefusalKind):
     CASH_LEFT_BLANK = "Say how much cash {player} has, even if it is 0."
     SQUARE_LEFT_BLANK = "Say which square {player} stands on."
+    HANDICAP_FOR_NOBODY = "Player {number} has a handicap but no name. Name them, or clear it."
     POT_LEFT_BLANK = "Say how much is in the pot, even if it is 0."
 
 
@@ -59,6 +57,7 @@ class TooLarge(RefusalKind):
 class TooMany(RefusalKind):
     TOO_MANY_GAMES = "At most {limit} games a minute can be made from one address. Wait a little."
     TOO_MANY_GUESSES = "More than {limit} wrong codes in a minute. Wait a little and try again."
+    TOO_MANY_SEAT_REQUESTS = "Seats were asked for {limit} times in a minute. Wait a little."
     TOO_MANY_STREAMS = "This server already has {limit} live connections. Try again later."
 
 

@@ -37,6 +37,8 @@ class Command:
     type_name: ClassVar[str]
     # For a field whose name there cannot be one in Python.
     renamed: ClassVar[Mapping[str, str]] = {}
+    # Play resumes a paused game. Keeping the record in order does not.
+    is_play: ClassVar[bool] = True
 
     def flaw(self) -> Flaw | None:
         """What is wrong with its fields taken together, in any game."""
@@ -48,6 +50,8 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class BankerCommand(Command):
+    is_play: ClassVar[bool] = False
+
     def need_seat_allowed(self, game: "Game", seat: Actor) -> None:
         raise NotYours.BANKER_ONLY()
 

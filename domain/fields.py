@@ -8,7 +8,15 @@ A stored event is held to its bounds too, so those of an event's field may only 
 
 from typing import Annotated
 
-from domain.limits import HOTEL, JAIL_THROWS, MAX_MINUTES, MAX_RECKONED, MAX_SQUARES, MAX_SUM
+from domain.limits import (
+    HOTEL,
+    JAIL_THROWS,
+    MAX_MINUTES,
+    MAX_RECKONED,
+    MAX_SQUARES,
+    MAX_SUM,
+    MAX_TIMES,
+)
 from domain.shapes import Length, Text, Whole
 
 PlayerName = Annotated[str, Text("player")]
@@ -33,4 +41,7 @@ ActionNumber = Annotated[int, Whole(1, 10**9)]
 Buildings = Annotated[int, Whole(0, HOTEL)]
 JailThrows = Annotated[int, Whole(0, JAIL_THROWS - 1)]
 Minutes = Annotated[int, Whole(0, MAX_MINUTES)]
+DealNumber = Annotated[int, Whole(1, 10**9)]
+Times = Annotated[int, Whole(1, MAX_TIMES)]
+Percent = Annotated[int, Whole(1, 100)]
 ReleaseCards = Annotated[int, Whole(0, 1000)]

@@ -17,6 +17,11 @@ MAX_CARDS = 100
 MAX_DISPUTES = 20
 MAX_DEBTS = 100
 MAX_REWINDS = 10
+MAX_STOPS = 40
+MAX_TERMS = 12
+MAX_DEALS = 50
+# Of a loan's laps, and of an immunity's landings.
+MAX_TIMES = 100
 # A street's buildings are counted up to its hotel.
 HOTEL = 5
 JAIL_THROWS = 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.editions.edition import DeckName
-from domain.fields import ActionNumber, FreeText, Name, Reckoned, Signed, SquareNumber
+from domain.fields import ActionNumber, DealNumber, FreeText, Name, Reckoned, Signed, SquareNumber
 
 BANK = "bank"
 POT = "pot"
@@ -32,6 +32,10 @@ ReasonKind = Literal[
     "correction",
     "bonus",
     "advance",
+    "loan",
+    "repayment",
+    "rent_share",
+    "pot_closed",
 ]
 TermKind = Literal[
     "stated",
@@ -50,6 +54,7 @@ TermKind = Literal[
     "deed_handed_over",
     "tenth_of_worth",
     "winning_bid",
+    "share_of_rent",
 ]
 
 
@@ -57,7 +62,7 @@ TermKind = Literal[
 class Term:
     """One line of a sum's working: `each` × `times`.
 
-    `count` is the houses built, the deeds held, or the worth that is taxed.
+    `count` is the houses built, the deeds held, the worth that is taxed, or a share in per cent.
     """
 
     what: TermKind
@@ -84,6 +89,7 @@ class Reason:
     books: ReasonKind | None = None
     charged_in: ActionNumber | None = None
     back: bool = False
+    deal: DealNumber | None = None
 
     @property
     def booked_as(self) -> ReasonKind:

@@ -47,6 +47,20 @@ class Invalid(RefusalKind):
     PAYING_ONESELF = "A payment needs two different sides."
     TRADING_WITH_ONESELF = "A trade needs two different players."
     EMPTY_TRADE = "Put some cash, a deed or a release card into the trade."
+    REPEATED_PARTY = "{player} is named twice as a party to the trade."
+    REPEATED_LEG = "What {player} gives {to} is listed twice. Put it together."
+    NOT_A_PARTY = "{player} is not a party to this trade. Add them, so that they can agree to it."
+    IDLE_PARTY = "{player} gives and gets nothing in this trade. Leave them out."
+    LENDING_TO_ONESELF = "A loan needs two different players."
+    LOAN_NEEDS_A_SUM = "Say how much {player} borrows, or clear that loan."
+    DEAL_NEEDS_DEEDS = "Tick the deeds that {player}'s side deal is about, or clear it."
+    SHARE_NEEDS_A_SIZE = "Say how many per cent of the rent {player} gets, or untick the deeds."
+    BAD_LAPS = "A loan falls due after 1 to {limit} salaries. Leave that empty for no date."
+    BAD_LANDINGS = "There can be 1 to {limit} free landings. Leave that empty for good."
+    BAD_SHARE = "A share of rent is 1 to {limit} per cent."
+    TOTAL_NEEDED = "The rent of {square} depends on the throw. Say what {player} threw in all."
+    IMPOSSIBLE_TOTAL = "Two dice cannot make {number}."
+    RULE_IS_FIXED = "“{name}” is chosen when a game is set up, and cannot change afterwards."
     REPEATED_SQUARE = "{square} is listed twice."
     NOTHING_TO_RAISE = "Name at least one building to sell or deed to mortgage."
     FIRST_PLAYER_NEEDED = "Say who goes first."
@@ -103,6 +117,7 @@ class NotYours(RefusalKind):
     NOT_AN_APPROVER = (
         "A player who gains nothing by this ruling must answer it, from their own seat."
     )
+    NOT_YOUR_DEAL = "Only whoever gains by a deal can give it up."
     UNDO_OF_LUCK = "Only the banker can take back a throw or a draw that the app made."
 
 
@@ -146,6 +161,7 @@ class Forbidden(RefusalKind):
     )
     TOO_MANY_DEBTS = "There are {limit} open debts. Settle or forgive some first."
     NOT_ENOUGH_CASH = "That takes {amount}, and {player} has {cash}. Raise the rest first."
+    SHORT_OF_CASH = "That takes {amount}, which is more than {player} has."
     POT_TOO_SMALL = "The pot holds only {cash}."
     NO_POT = "This game has no Free Parking pot."
     NO_DOUBLE_SALARY = "This game pays no double salary."
@@ -183,6 +199,32 @@ class Forbidden(RefusalKind):
         "The mortgage or figures of {square} have changed since this offer. It takes a new offer."
     )
     OFFER_FOR_ANOTHER = "That offer is for {player} to answer."
+    ALREADY_ACCEPTED = "{player} has already accepted that offer. It waits for the others."
+    NO_SIDE_DEALS = (
+        "This game has no loans, free landings or shares of rent. "
+        "The banker can turn on side deals, under “Rules in force”."
+    )
+    TOO_MANY_DEALS = "A game can have {limit} open side deals. Settle or give up some first."
+    OWNER_NOT_A_PARTY = "No party to this trade would own {square}, so none can promise its rent."
+    RIGHT_OVER_OWN_DEED = "{player} would own {square}, and needs no deal about its rent."
+    SHARES_OVER_THE_WHOLE = "The shares of {square} would add up to {number}%. The most is 100%."
+    NO_SUCH_LOAN = "{player} has no open loan from that lender."
+    DEAL_NOT_OPEN = "Side deal {number} is not open."
+    FIRST_LAP = "Under these rules {player} cannot buy {square} on the first lap."
+    STOP_NOT_AFFORDED = (
+        "{player} would not have the cash for {square} at that stop. "
+        "Enter first how they raised it, or leave the deed with the bank."
+    )
+    STOP_AFTER_THE_END = (
+        "Time is up, and the last round ends before that stop of {player}'s. "
+        "Leave it out, or set the clock again."
+    )
+    ALREADY_PAUSED = "The game is already paused."
+    NOT_PAUSED = "The game is not paused."
+    SAME_NAME = "That does not change the game's name."
+    SAME_HANDICAP = "{player} already has those sums."
+    SAME_RULES = "Those rules are already in force."
+    BUILDINGS_BREAK_THE_RULE = "The buildings that stand do not fit that rule. {cause}"
     NO_DEBT = "{player} owes nothing. A player who wants to leave can resign."
     NO_PAYING_WITH_DEEDS = (
         "Under these rules a debt is not paid with deeds. Mortgage or trade them."

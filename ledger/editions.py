@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -13,17 +13,35 @@ from domain.refusals import NotYours
 from ledger.access.seats import hash_of_token
 from ledger.clock import now
 from ledger.errors import Missing, Taken
-from ledger.storage.store import Store
+from ledger.storage.store import Statement, Store, newest_first
 
 MAX_EDITIONS = 100
 
 _decode = msgspec.json.Decoder(Edition).decode
 _SELECT = "SELECT edition FROM boardbank_editions"
-_OWN = "WHERE edition_id = ? AND token_hash = ?"
+_OF_TOKEN = """edition_id IN (
+    SELECT edition_id FROM boardbank_editions WHERE token_hash = ? UNION
+    SELECT edition_id FROM boardbank_edition_holders WHERE token_hash = ? AND may_change >= ?)"""
+
+
+@dataclass(frozen=True)
+class ListedEdition:
+    id: str
+    name: str
+    saved_at: str
+
+
+def sharing(edition_id: str, key: str, *, may_change: bool) -> Statement:
+    """Put a saved edition on another device's list. Whoever may change it stays a maker."""
+    sql = """INSERT INTO boardbank_edition_holders
+             SELECT edition_id, ?, ? FROM boardbank_editions WHERE edition_id = ?
+             ON CONFLICT (edition_id, token_hash) DO UPDATE SET may_change = 1
+             WHERE excluded.may_change = 1"""
+    return sql, (key, int(may_change), edition_id)
 
 
 class Editions:
-    """Whoever knows an edition's id can play on it. Only its maker lists or changes it."""
+    """Whoever knows an edition's id can play on it. Only its makers change it."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -42,11 +60,28 @@ class Editions:
         raise Missing.NO_SUCH_EDITION()
 
     def made_by(self, token: str) -> list[Edition]:
-        sql = f"{_SELECT} WHERE token_hash = ? ORDER BY saved_at DESC"
-        return [_decode(text) for (text,) in self._store.query(sql, hash_of_token(token))]
+        return self._held_by(token, to_change=True)
 
     def offered_to(self, token: str | None) -> list[Edition]:
-        return [*map(built_in, BUILT_IN), *(self.made_by(token) if token else ())]
+        return [*map(built_in, BUILT_IN), *(self._held_by(token, to_change=False) if token else ())]
+
+    def _held_by(self, token: str, *, to_change: bool) -> list[Edition]:
+        sql, key = f"{_SELECT} WHERE {_OF_TOKEN} ORDER BY saved_at DESC", hash_of_token(token)
+        return [_decode(text) for (text,) in self._store.query(sql, key, key, int(to_change))]
+
+    def newest(self, limit: int, after: str | None = None) -> list[ListedEdition]:
+        page, values = newest_first("boardbank_editions", "edition_id", "saved_at", limit, after)
+        rows = self._store.query(
+            f"SELECT edition_id, edition, saved_at FROM boardbank_editions {page}", *values
+        )
+        return [ListedEdition(id, _decode(text).name, saved_at) for id, text, saved_at in rows]
+
+    def add_maker(self, edition_id: str, token: str) -> bool:
+        """Beside those that it has. False if no saved edition has that id."""
+        self._store.write(sharing(edition_id, hash_of_token(token), may_change=True))
+        return bool(
+            self._store.query("SELECT 1 FROM boardbank_editions WHERE edition_id = ?", edition_id)
+        )
 
     def add(self, edition: Edition, token: str, edition_id: str | None = None) -> Edition:
         owner = hash_of_token(token)
@@ -60,16 +95,20 @@ class Editions:
 
     def change(self, edition_id: str, edition: Edition, token: str) -> Edition:
         saved = replace(edition, id=self.get(edition_id).id)
-        sql = f"UPDATE boardbank_editions SET saved_at = ?, edition = ? {_OWN}"
-        self._write_own(sql, now(), _encode(saved), saved.id, hash_of_token(token))
+        sql = "UPDATE boardbank_editions SET saved_at = ?, edition = ?"
+        self._write_own(saved.id, token, (sql, (now(), _encode(saved))))
         return saved
 
     def delete(self, edition_id: str, token: str) -> None:
-        sql = f"DELETE FROM boardbank_editions {_OWN}"
-        self._write_own(sql, self.get(edition_id).id, hash_of_token(token))
+        holders = """DELETE FROM boardbank_edition_holders WHERE edition_id = ?
+                     AND NOT EXISTS (SELECT 1 FROM boardbank_editions WHERE edition_id = ?)"""
+        deleting = "DELETE FROM boardbank_editions", ()
+        self._write_own(self.get(edition_id).id, token, deleting, (holders, (edition_id,) * 2))
 
-    def _write_own(self, sql: str, *parameters: str) -> None:
-        if self._store.write((sql, parameters)) == [0]:
+    def _write_own(self, edition_id: str, token: str, write: Statement, *then: Statement) -> None:
+        (sql, values), key = write, hash_of_token(token)
+        own = f"{sql} WHERE edition_id = ? AND {_OF_TOKEN}", (*values, edition_id, key, key, 1)
+        if self._store.write(own, *then)[0] == 0:
             raise NotYours.NOT_YOUR_EDITION()
 
 

@@ -35,6 +35,10 @@ class Taken(RefusalKind):
     TOO_MANY_WATCHERS = "This game already has {limit} watchers."
     TOO_MANY_EDITIONS = "You already have {limit} editions. Delete one first."
     GAME_EXISTS = "That game is already here, and was left as it is. Ask its banker or the host."
+    TOO_MANY_REQUESTS_WAIT = "{limit} phones are already waiting. Ask the banker to answer them."
+    REQUEST_LAPSED = "That phone is no longer waiting for the seat. It can ask again."
+    ALREADY_AGREED = "That phone already has {player}'s seat. Move it under “Seats and phones”."
+    REMATCH_HAS_OTHER_BANKER = "This game already has a rematch, and it has another banker."
     SEAT_HAS_NO_DEVICE = "{player} has not joined on a device yet."
 
 

@@ -9,6 +9,7 @@ from domain.lobby.creation import Create, NewGame, create
 from domain.play.action import Action
 from domain.state.game import Game
 from ledger.access.groups import Group, Groups, belonging
+from ledger.access.rematches import Rematches
 from ledger.access.seats import Seats, new_code, new_token, opening_statements
 from ledger.clock import now
 from ledger.editions import Editions
@@ -17,7 +18,7 @@ from ledger.game_cache import GameCache
 from ledger.mapper import Entry, encode_game
 from ledger.open_game import OpenGame
 from ledger.record import CheckedRecord, check_rows
-from ledger.storage.store import Store, erasing
+from ledger.storage.store import Store, erasing, newest_first
 
 MAKE_ROOM_EVERY = 100
 CODE_ATTEMPTS = 5
@@ -38,6 +39,7 @@ class Ledger:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.seats = Seats(store, self._changed)
+        self.rematches = Rematches(store, self.seats)
         self.groups = Groups(store)
         self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []
@@ -51,8 +53,14 @@ class Ledger:
         group: Group | None = None,
         game_id: str | None = None,
     ) -> Opened:
-        action = Action(1, Create(), BANKER, now(), None, create(new))
-        return self.add_game(encode_game(game_id or new_game_id(), [action]), token, group)
+        return self.add_game(_opening_entries(game_id or new_game_id(), new), token, group)
+
+    def rematch(self, game_id: str, game: Game, new: NewGame) -> str:
+        """The id of the game's one rematch, whoever made it."""
+        self.rematches.add(game_id, game, _opening_entries(new_game_id(), new))
+        if next_id := self.rematches.of(game_id):
+            return next_id
+        raise Missing.NO_SUCH_GAME()
 
     def add_game(
         self,
@@ -136,15 +144,10 @@ class Ledger:
 
     def newest_games(self, limit: int, after: str | None = None) -> list[str]:
         """Game ids, newest first, continuing after the game named."""
-        older, parameters = "", []
-        if after is not None:
-            older = """WHERE (created_at, game_id) <
-                (SELECT created_at, game_id FROM boardbank_games WHERE game_id = ?)"""
-            parameters = [after]
-        rows = self.store.query(
-            f"SELECT game_id FROM boardbank_games {older}"
-            " ORDER BY created_at DESC, game_id DESC LIMIT ?",
-            *parameters,
-            limit,
-        )
+        page, values = newest_first("boardbank_games", "game_id", "created_at", limit, after)
+        rows = self.store.query(f"SELECT game_id FROM boardbank_games {page}", *values)
         return [game_id for (game_id,) in rows]
+
+
+def _opening_entries(game_id: str, new: NewGame) -> Sequence[Entry]:
+    return encode_game(game_id, [Action(1, Create(), BANKER, now(), None, create(new))])

@@ -14,7 +14,7 @@ from projections.stats.places import Departures, ranked
 from projections.tallies import Tallies, Tally
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
-SUMMARY_VERSION = 3
+SUMMARY_VERSION = 5
 
 
 @dataclass
@@ -47,6 +47,9 @@ class Summary:
     created_at: str | None = None
     last_action_at: str | None = None
     result: Result | None = None
+    edition_id: str | None = None
+    name: str | None = None
+    paused: bool = False
 
 
 def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
@@ -60,6 +63,9 @@ def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
         timeline.actions[0].at,
         next(timeline.standing(game.version)).at,
         _result(timeline, game) if game.status == "ended" else None,
+        edition_id=game.edition.id,
+        name=game.name,
+        paused=game.paused,
     )
 
 

@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 import click
 import segno
 
+from api.cli.browser import has_somebody_at_the_screen, is_hosted, open_once_served
 from api.cli.common import db_option, one_line_errors
-from api.services.hosting.addresses import own_urls
+from api.services.hosting.addresses import local_url, own_urls
+from api.services.hosting.passes import PASS_MINUTES, new_pass
 from api.services.hosting.settings import Settings, stored_host_key
 from ledger.storage.address import open_store
 
@@ -82,12 +84,19 @@ def _site_root(context: click.Context, parameter: click.Parameter, url: str | No
     type=click.Choice(["info", "warning", "error"]),
     help="info adds a line for each request.",
 )
-def serve(**options: Any) -> None:
+@option(
+    "--browser/--no-browser",
+    envvar="BOARDBANK_BROWSER",
+    default=True,
+    help="Open the host's page, if this is a computer with somebody at its screen.",
+)
+def serve(*, browser: bool, **options: Any) -> None:
     """Serve the pages and the API."""
-    start_serving(Settings(host_key=os.environ.get("BOARDBANK_HOST_KEY", "").strip(), **options))
+    settings = Settings(host_key=os.environ.get("BOARDBANK_HOST_KEY", "").strip(), **options)
+    start_serving(settings, with_browser=browser and not is_hosted(settings))
 
 
-def start_serving(settings: Settings) -> None:
+def start_serving(settings: Settings, *, with_browser: bool = False) -> None:
     # The commands that only read a file need not wait for the web stack to load.
     from api.serving import server
     from api.serving.application import Application
@@ -101,7 +110,15 @@ def start_serving(settings: Settings) -> None:
             settings = replace(settings, host_key=stored_host_key(settings.db))
         application = Application(settings)
     _greet(settings, show_key=not key_was_given)
+    if with_browser and has_somebody_at_the_screen():
+        # With no game to carry on, the first page is the place to begin.
+        has_games = application.site.ledger.newest_games(1)
+        open_once_served(_link_with_pass(settings) + ("" if has_games else "&back=/"))
     server.run(application)
+
+
+def _link_with_pass(settings: Settings) -> str:
+    return f"{local_url(settings)}/host?pass={new_pass(settings.host_key)}"
 
 
 def _greet(settings: Settings, *, show_key: bool) -> None:
@@ -111,6 +128,10 @@ def _greet(settings: Settings, *, show_key: bool) -> None:
         click.echo(f"         and at {other}")
     click.echo(_qr_code(url))
     click.echo(f"The host's link: {url}/host" + (f"?key={settings.host_key}" if show_key else ""))
+    if show_key and local_url(settings) != url and not settings.public_url:
+        click.echo(f"  on this computer: {local_url(settings)}/host?key={settings.host_key}")
+    elif not show_key and sys.stdout.isatty():
+        click.echo(f"  on this computer, for {PASS_MINUTES} minutes: {_link_with_pass(settings)}")
     click.echo(f"API reference:   {url}/api/v1/docs/")
     click.echo("Press Ctrl+C to stop.")
 

@@ -182,7 +182,8 @@ def delete(game: str, db: str, yes: bool) -> None:
         if not found:
             raise Missing.NO_SUCH_GAME()
         actions = english().say(Plural("{count} action", "{count} actions"), count=found[0].version)
-        show(f"{game}: {', '.join(found[0].players)}, {actions}.")
+        title = f" “{found[0].name}”" if found[0].name else ""
+        show(f"{game}{title}: {', '.join(found[0].players)}, {actions}.")
         if not yes:
             click.confirm("Delete it for good?", abort=True)
         ledger.delete(game)

@@ -8,11 +8,12 @@ from domain.bank.buildings import Build, SellBuildings
 from domain.bank.cards import CardAwaited, DrawCard
 from domain.bank.checks import may_deal
 from domain.bank.deeds import Buy
+from domain.bank.exchange import Side
 from domain.bank.insolvency import GoBankrupt, PayWithDeed
 from domain.bank.jail import PayFine, UseReleaseCard
 from domain.bank.mortgages import Unmortgage
 from domain.bank.raising import RaiseCash
-from domain.bank.trades import AcceptTrade, OfferTrade, RejectTrade, Side
+from domain.bank.trades import AcceptTrade, OfferTrade, RejectTrade
 from domain.commands import Command
 from domain.lobby.starting import Start
 from domain.play.asking import refusal_of
@@ -59,7 +60,7 @@ class Bots:
     def _strategy(self, game: Game) -> Iterator[Command]:
         for offer in game.offers:
             if self._random.random() < 0.7:
-                yield AcceptTrade(offer.to, offer.offer)
+                yield AcceptTrade(offer.undecided[0], offer.offer)
             yield RejectTrade(offer.to, offer.offer)
         yield from self._steps(game)
 

@@ -6,11 +6,33 @@ The two subfolders hold the routes, and the modules beside them what those share
 from flask import Flask
 
 from api.pages.around_a_game import editions, groups, home, host, importing, joining, new_game
-from api.pages.in_a_game import acting, auditing, playing, records, rulings, seats
+from api.pages.in_a_game import (
+    acting,
+    auditing,
+    catching_up,
+    disagreeing,
+    playing,
+    records,
+    rematch,
+    rulings,
+    seat_requests,
+    seats,
+)
 from api.pages.templating import set_up_templates
 
 AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)
-IN_A_GAME = (playing, acting, seats, records, rulings, auditing)
+IN_A_GAME = (
+    playing,
+    acting,
+    seats,
+    seat_requests,
+    rematch,
+    records,
+    rulings,
+    disagreeing,
+    catching_up,
+    auditing,
+)
 
 
 def add_pages(app: Flask) -> None:

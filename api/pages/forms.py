@@ -24,7 +24,7 @@ GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
 
 def number(typed: str) -> int:
     """Thousands may be set apart in any country's way. 1.5 is refused, and never read as 15."""
-    if not GROUPED.fullmatch(typed.strip().strip("$£€ ")):
+    if not GROUPED.fullmatch(typed.strip().strip("$£€% ")):
         raise ValidationError(voice().refusal(Misread.NOT_A_NUMBER(text=quoted(typed))))
     return int(re.sub(r"[^0-9]", "", typed))
 

@@ -2,11 +2,10 @@
 
 import re
 
-from flask import Response, redirect, render_template, request
+from flask import redirect, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from api.web.bodies import json_reply
-from api.web.problems import Problem
 
 Reply = AnyResponse | str
 
@@ -27,8 +26,7 @@ def way_back(default: str) -> str:
     return asked if re.fullmatch(r"/(?![/\\])[!-~]*", asked) else default
 
 
-def problem_page(problem: Problem) -> Response:
-    page = render_template("problem.html", problem=problem)
-    # A page that could not be read tries again by itself. A form would be sent twice.
-    again = {"Refresh": "2"} if problem.status == 503 and request.method == "GET" else {}
-    return Response(page, problem.status, problem.headers | again)
+def table_page(game_id: str) -> str:
+    """A form says if it is on a laptop or a tablet, which becomes the table's shared screen."""
+    is_wide = request.form.get("screen") == "wide"
+    return url_for("playing.board" if is_wide else "playing.play", game_id=game_id)

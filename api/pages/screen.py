@@ -15,20 +15,22 @@ from api.pages.links import join_link
 from api.pages.replies import Reply
 from api.presentation.history import sentences
 from api.presentation.preview import preview_text
+from api.presentation.wording.sentences import sentence
 from api.web.access import Visit
 from api.web.context import services, voice
 from domain.bank.bank_mode import ClaimSalary
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
+from domain.bank.debts import DebtOpened
 from domain.bank.dice import DiceThrown
 from domain.commands import Command
 from domain.play.action import Action
 from domain.play.asking import Move, refusal_of
-from domain.play.clock import deadline
+from domain.play.clock import time_left
 from domain.play.moves import player_moves
 from domain.referee.flow import TurnPassed
 from domain.refusals import Forbidden, Refusal
-from domain.rulings.going_back import Rewind, Undo
+from domain.rulings.going_back import GoingBack, Rewind, Undo
 from domain.state.game import Game
 from domain.state.pieces import Auction, Player
 from ledger.access.grants import Grant
@@ -40,6 +42,7 @@ View = Callable[..., Reply]
 ERRANDS = {f"playing.{page}" for page in ("pay", "trade", "card", "utility", "auction", "more")}
 HOMES = ("playing.play", "playing.board")
 STEP_LOOKS_BACK = 50
+ACTIONS_READ_ALOUD = 3
 
 
 class UndoOffer(NamedTuple):
@@ -86,7 +89,8 @@ class Screen:
     def address(self) -> str:
         if not self.pinned:
             return request.full_path.removesuffix("?")
-        return f"{request.path}?{urlencode(request.args.to_dict() | self.pinned)}"
+        arguments = request.args.to_dict(flat=False) | self.pinned
+        return f"{request.path}?{urlencode(arguments, doseq=True)}"
 
     def home(self, player: Player | None = None) -> str:
         endpoint = "playing.board" if self.shared else "playing.play"
@@ -120,6 +124,27 @@ class Screen:
         """A banker's phone keeps out of the way of a player who has their own."""
         return not self.shared and player is not self.me and player.name in self.taken
 
+    def answers_for(self, players: list[Player]) -> bool:
+        """Whether any of them would look to this screen."""
+        return any(x is self.me or (self.is_banker and x.name not in self.taken) for x in players)
+
+    def sees_cash_of(self, name: str) -> bool:
+        """Behind the curtain a phone shows only its own player's, and a shared screen nobody's."""
+        if self.sees_all_cash or name not in self.game.players:
+            return True
+        return not self.shared and self.me is not None and self.me.name == name
+
+    @property
+    def sees_all_cash(self) -> bool:
+        """The banker may have to count somebody's cash, and asks for that page by page."""
+        return not self.game.hides_cash or (self.is_banker and "peek" in request.args)
+
+    def curtained(self, refusal: Refusal) -> Refusal:
+        told = refusal.details
+        if refusal.kind is not Forbidden.NOT_ENOUGH_CASH or self.sees_cash_of(told["player"]):
+            return refusal
+        return Forbidden.SHORT_OF_CASH(player=told["player"], amount=told["amount"])
+
     @cached_property
     def subject(self) -> Player | None:
         """Whom the page is about: the one asked for, this seat, or whoever just moved."""
@@ -148,7 +173,7 @@ class Screen:
 
     def why_not(self, command: Command) -> str | None:
         refusal = refusal_of(self.game, command)
-        return voice().refusal(refusal) if refusal else None
+        return voice().refusal(self.curtained(refusal)) if refusal else None
 
     def preview(self, command: Command, game: Game | None = None) -> str:
         return preview_text(voice(), game or self.game, command)
@@ -202,9 +227,19 @@ class Screen:
         return "in" if change > 0 else "out" if change < 0 else ""
 
     @property
+    def payments_aloud(self) -> list[tuple[int, str]]:
+        """Of the last few actions, since several can arrive in one redraw."""
+        return [
+            (action.number, sentence(voice(), event) or "")
+            for action in reversed(self.latest(ACTIONS_READ_ALOUD))
+            for event in action.events
+            if action.number > 1 and isinstance(event, Paid | DebtOpened | GoingBack)
+        ]
+
+    @property
     def seconds_left(self) -> int | None:
-        ends = deadline(self.timeline, self.game)
-        return None if ends is None else max(round((ends - datetime.now(UTC)).total_seconds()), 0)
+        left = time_left(self.timeline, self.game, datetime.now(UTC))
+        return None if left is None else round(left.total_seconds())
 
     def card_just_drawn(self, player: Player) -> CardDrawn | None:
         """In bank mode, a card whose move the player has yet to report."""

@@ -19,17 +19,20 @@ from api.presentation.drawing import board, charts, deeds
 from api.presentation.wording import (
     brief,
     cards,
+    deals,
     editor,
     names,
     payments,
     rulings,
     sentences,
+    sitting,
     story,
     switches,
 )
 from api.presentation.wording.reasons import REASONS
 from api.web.context import language_code, voice
 from domain.bank.buildings import contested_streets
+from domain.bank.deals.rights import immunity_of, open_rights
 from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
 from domain.bank.ending import final_score, placings
@@ -43,9 +46,11 @@ from domain.lobby.starting import may_draw_lots
 from domain.play.moves import reported_rent
 from domain.play.situation import outdated
 from domain.randomness import SPEED_FACES
+from domain.state import deals as side_deals
 from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
+from projections.appraisal import appraise, whole_groups
 from projections.standings import ratings_by_game
 from projections.stats.odds import risk_shown
 
@@ -57,6 +62,13 @@ SPOKEN: tuple[Any, ...] = (
     cards.card_text,
     cards.effect_text,
     deeds.rent_lines,
+    sentences.sentence,
+    deals.deal_text,
+    deals.leg_text,
+    deals.side_text,
+    deals.struck_text,
+    deals.term_text,
+    sitting.handicap_text,
     brief.briefly,
     history.told,
     names.group_name,
@@ -68,7 +80,6 @@ SPOKEN: tuple[Any, ...] = (
     sentences.condition_text,
     sentences.deed_text,
     sentences.built_text,
-    sentences.side_text,
     sentences.winners_text,
     story.award_texts,
     story.headline,
@@ -85,6 +96,10 @@ PLAIN: tuple[Any, ...] = (
     cards.card_groups,
     deeds.by_group,
     deeds.earns_rent,
+    appraise,
+    whole_groups,
+    immunity_of,
+    open_rights,
     outdated,
     contested_streets,
     counts_laps,
@@ -112,6 +127,7 @@ CLASSES = {
     "commands": SimpleNamespace(**{kind.__name__: kind for kind in COMMANDS.values()}),
     "events": SimpleNamespace(**{kind.__name__: kind for kind in EVENTS.values()}),
     "pieces": pieces,
+    "side_deals": side_deals,
 }
 
 

@@ -15,6 +15,7 @@ from domain.play.moves import (
 from domain.play.timeline import Timeline
 from domain.referee.sales import PurchaseOffered
 from domain.referee.speed_die import MoveAwaited
+from domain.state.deals import Immunity, Loan, SideDeal
 from domain.state.game import Game
 from domain.state.pieces import Auction, Debt, Player, Throw
 from projections.stats.odds import risk_shown
@@ -71,6 +72,36 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> state_types.Stat
         "proposed_ruling": _proposed_ruling(game),
         "banker_actions": [open_action(move) for move in banker_moves(game)],
         "winners": list(game.winners),
+        "name": game.name,
+        "paused": game.paused,
+        "deals": [_deal(deal) for deal in game.deals],
+    }
+
+
+def _deal(deal: SideDeal) -> state_types.Deal:
+    if isinstance(deal, Loan):
+        return {
+            "deal": deal.id,
+            "kind": "loan",
+            "lender": deal.holder,
+            "borrower": deal.borrower,
+            "repay": deal.repay,
+            "laps": deal.laps,
+        }
+    if isinstance(deal, Immunity):
+        return {
+            "deal": deal.id,
+            "kind": "immunity",
+            "visitor": deal.holder,
+            "squares": deal.squares,
+            "landings": deal.landings and deal.landings - deal.used,
+        }
+    return {
+        "deal": deal.id,
+        "kind": "share",
+        "partner": deal.holder,
+        "squares": deal.squares,
+        "percent": deal.percent,
     }
 
 
@@ -115,5 +146,6 @@ def _player(game: Game, player: Player, actions: list[Move]) -> state_types.Play
         "passed_go": player.passed_go,
         "bankrupt": player.bankrupt,
         "net_worth": game.net_worth(player),
+        "salary": game.salary_of(player),
         "actions": actions,
     }

@@ -31,6 +31,7 @@ class Player(TypedDict):
     passed_go: bool
     bankrupt: bool
     net_worth: int
+    salary: int
     actions: list[Move]
 
 
@@ -58,6 +59,26 @@ class Offer(TypedDict):
     to: str
     give: Annotated[Json, Meta(extra_json_schema={"$ref": "#/components/schemas/TradeSide"})]
     take: Annotated[Json, Meta(extra_json_schema={"$ref": "#/components/schemas/TradeSide"})]
+    others: NotRequired[list[str]]
+    legs: NotRequired[list[Json]]
+    terms: NotRequired[list[Json]]
+    accepted: NotRequired[list[str]]
+
+
+class Deal(TypedDict):
+    """An open side deal, with the fields of its term. `laps` and `landings` are those left."""
+
+    deal: int
+    kind: Literal["loan", "immunity", "share"]
+    lender: NotRequired[str]
+    borrower: NotRequired[str]
+    repay: NotRequired[int]
+    laps: NotRequired[int | None]
+    visitor: NotRequired[str]
+    squares: NotRequired[tuple[int, ...]]
+    landings: NotRequired[int | None]
+    partner: NotRequired[str]
+    percent: NotRequired[int]
 
 
 class Claim(TypedDict):
@@ -107,3 +128,6 @@ class State(TypedDict):
     proposed_ruling: ProposedRuling | None
     banker_actions: list[Move]
     winners: list[str]
+    name: str | None
+    paused: bool
+    deals: list[Deal]

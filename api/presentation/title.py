@@ -7,17 +7,19 @@ from api.presentation.wording.brief import briefly
 from domain.bank.auctions import BidPlaced
 from domain.bank.bank_mode import LandingReported
 from domain.bank.cash import Paid
+from domain.bank.deals.rights import ImmunityGranted, RightEnded, ShareGranted
 from domain.bank.debts import DebtOpened
 from domain.bank.rent import RentWaived
 from domain.bank.trades import TradeAgreed
 from domain.events import Event
 from domain.play.timeline import Timeline
+from domain.referee.catching_up import TokenStopped
 from domain.referee.movement import PlayerPlaced, TokenMoved
 from domain.referee.sales import PurchaseDeclined
 from projections.disputes.restating import restated
 
 # Passing visits, and the steps on the way to a sale, are no part of a title.
-LEFT_OUT = (TokenMoved, LandingReported, BidPlaced, PlayerPlaced, PurchaseDeclined)
+LEFT_OUT = (TokenMoved, TokenStopped, LandingReported, BidPlaced, PlayerPlaced, PurchaseDeclined)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ def _concerns(event: Event, square: int) -> bool:
     if isinstance(event, Paid | DebtOpened):
         return event.reason.square == square
     if isinstance(event, TradeAgreed):
-        return square in event.give.deeds + event.take.deeds
+        return square in event.new_owners
+    if isinstance(event, ImmunityGranted | ShareGranted | RightEnded):
+        return square in event.squares
     if isinstance(event, RentWaived) and event.cause == "own":
         return False
     return getattr(event, "square", None) == square and not isinstance(event, LEFT_OUT)
@@ -48,5 +52,5 @@ def _concerns(event: Event, square: int) -> bool:
 
 def _is_rent(event: Event) -> bool:
     if isinstance(event, Paid | DebtOpened):
-        return event.reason.booked_as == "rent"
+        return event.reason.booked_as in ("rent", "rent_share")
     return isinstance(event, RentWaived)

@@ -3,10 +3,17 @@
 from typing import TypedDict
 
 from api.i18n.voice import Voice
+from api.presentation.history import sentences
 from domain.plain import Json, plain_command
 from domain.play import what_if
 from domain.state.pieces import Deed
-from projections.disputes.differences import cash_difference, deed_changes
+from projections.disputes.deals import upsets_a_deal
+from projections.disputes.differences import (
+    ActionChange,
+    cash_difference,
+    deed_changes,
+    replayed_actions,
+)
 from projections.disputes.drafts import basis_of, correction_for, is_beyond_mending
 
 
@@ -45,6 +52,11 @@ def shortfall_text(voice: Voice, result: what_if.WhatIf) -> str | None:
             "The debt was met with deeds or by a bankruptcy, and a correction cannot take that"
             " back. Undo or rewind instead."
         )
+    if upsets_a_deal(basis):
+        return voice.say(
+            "A loan, free landings or a share of rent would stand otherwise, and a correction"
+            " cannot put that back. Go back instead."
+        )
     if basis.stopped_at and basis.would_be.step and basis.would_be.step != basis.was.step:
         return voice.say(
             "Play has gone on, so a correction cannot offer the purchase, card or choice that was"
@@ -53,20 +65,32 @@ def shortfall_text(voice: Voice, result: what_if.WhatIf) -> str | None:
     return None
 
 
+def changed_actions(voice: Voice, result: what_if.WhatIf, number: int) -> list[ActionChange]:
+    """The later actions that would be told in other words, or not at all."""
+    return [
+        change
+        for change in replayed_actions(result, number)
+        if change.was.events != change.would_be.events
+        and sentences(voice, change.was) != sentences(voice, change.would_be)
+    ]
+
+
 def what_if_view(voice: Voice, result: what_if.WhatIf, number: int) -> WhatIf:
     """It says nothing of who would have won: people would have played differently."""
 
     def described(deed: Deed) -> DeedCondition:
         return {"owner": deed.owner, "buildings": deed.buildings, "mortgaged": deed.mortgaged}
 
+    # Programs are told how the commands replay. Only the draft keeps to the deeds that were chosen.
+    replayed = result.to_the_letter or result
     return {
-        "cash_difference": cash_difference(result),
+        "cash_difference": cash_difference(replayed),
         "deeds": [
             {"square": was.square, "was": described(was), "would_be": described(would_be)}
-            for was, would_be in deed_changes(result.was, result.would_be)
+            for was, would_be in deed_changes(replayed.was, replayed.would_be)
         ],
-        "stopped_at": result.stopped_at,
-        "stopped_because": voice.refusal(result.obstacle) if result.obstacle else None,
+        "stopped_at": replayed.stopped_at,
+        "stopped_because": voice.refusal(replayed.obstacle) if replayed.obstacle else None,
         "corrected_by": [action.number for action in result.corrections],
         "shortfall": shortfall_text(voice, result),
         "correction": plain_command(correction_for(result, number)),

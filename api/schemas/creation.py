@@ -11,6 +11,7 @@ from domain.editions.builtin import BUILT_IN
 from domain.editions.switches import RULE_SETS, DiceSource, Mode, Rules
 from domain.limits import MAX_PLAYERS
 from domain.lobby.creation import Setup
+from domain.lobby.handicaps import Handicap
 from domain.lobby.seating import COLOURS
 from domain.shapes import fields_of
 
@@ -27,6 +28,8 @@ Creation = f.schema(
     dice=f.one_of(get_args(DiceSource), load_default="table"),
     players=f.Items(f.name(), 0, MAX_PLAYERS),
     colours=fields.Dict(f.name(), f.one_of(COLOURS)),
+    name=f.name(),
+    handicaps=f.Items(fields.Nested(schema_of(Handicap)), 0, MAX_PLAYERS),
     options=fields.Nested(Options),
     setup=fields.Nested(schema_of(Setup)),
     group=f.secret(metadata={"description": "The link token of a group for the game."}),

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 
 from api.schemas import fields as f
+from domain.bank.deals.terms import TERM_FIELDS, DealTerm
 from domain.editions.edition import EFFECT_FIELDS, Effect
 from domain.randomness import Speed
 from domain.shapes import (
@@ -24,6 +25,10 @@ from domain.shapes import (
 
 # Clients that were generated from the OpenAPI document know these by another name.
 PUBLIC_NAMES = {"Side": "TradeSide"}
+FIELDS_BY_KIND: dict[type, dict[Any, tuple[str, ...]]] = {
+    Effect: EFFECT_FIELDS,
+    DealTerm: TERM_FIELDS,
+}
 
 
 def members_of(kind: Any) -> dict[str, Any]:
@@ -62,8 +67,8 @@ def field_for(shape: Shape, **options: Any) -> fields.Field[Any]:
             return f.Items(field_for(item), least, most, **options)
         case Keyed(key=key, value=value):
             return fields.Dict(field_for(key), field_for(value), **options)
-        case Nested(kind=kind) if kind is Effect:
-            return f.Tagged("kind", effect_schemas(), **options)
+        case Nested(kind=kind) if kind in FIELDS_BY_KIND:
+            return f.Tagged("kind", schemas_by_kind(kind), **options)
         case Nested(kind=kind):
             return fields.Nested(schema_of(kind), **options)
     raise TypeError(f"A request cannot hold {shape}. A list needs a Length.")
@@ -76,15 +81,20 @@ def _complaint_about(number: Whole) -> str | None:
 
 
 @cache
-def effect_schemas() -> dict[str, type[Schema]]:
-    """Each kind of a card's effect needs some of the fields, and takes no others."""
-    shapes = {field.name: field.shape for field in fields_of(Effect)}
+def schemas_by_kind(whole: type) -> dict[str, type[Schema]]:
+    """Each kind needs some of the fields, unless they may be null, and takes no others."""
+    declared = {field.name: field for field in fields_of(whole)}
+
+    def member(name: str) -> fields.Field[Any]:
+        is_optional = Mark.NULL_ALLOWED in declared[name].marks
+        return field_for(declared[name].shape, required=not is_optional, allow_none=is_optional)
+
     return {
         kind: f.schema(
-            f"{f.title_case(kind)}Effect",
-            Effect,
+            f"{f.title_case(kind)}{whole.__name__}",
+            whole,
             kind=f.one_of([kind], required=True),
-            **{name: field_for(shapes[name], required=True) for name in names},
+            **{name: member(name) for name in names},
         )
-        for kind, names in EFFECT_FIELDS.items()
+        for kind, names in FIELDS_BY_KIND[whole].items()
     }

@@ -22,6 +22,10 @@ def page_size(default: int, most: int) -> fields.Integer:
     )
 
 
+def an_id() -> fields.String:
+    return fields.String(validate=validate.Regexp(r"^[0-9a-f]{16}$"), load_default=None)
+
+
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
     return f.schema(name, format=f.one_of([default, *others], load_default=default))
 
@@ -55,13 +59,9 @@ PackUpQuery = f.schema(
     ),
 )
 StreamQuery = f.schema("StreamQuery", after=number(0))
-GAME_ID = validate.Regexp(r"^[0-9a-f]{16}$")
-Confirmation = f.schema("Confirmation", confirm=fields.String(validate=GAME_ID, load_default=None))
-GamesQuery = f.schema(
-    "GamesQuery",
-    after=fields.String(validate=GAME_ID, load_default=None),
-    limit=page_size(100, 500),
-)
+Confirmation = f.schema("Confirmation", confirm=an_id())
+GamesQuery = f.schema("GamesQuery", after=an_id(), limit=page_size(100, 500))
+HostPage = f.schema("HostPage", after=an_id(), groups_after=an_id(), editions_after=an_id())
 Joining = f.schema(
     "Joining",
     code=fields.String(required=True, validate=validate.Length(max=40)),

@@ -34,6 +34,8 @@ def load_new_game(body: Json, saved: Editions | None = None) -> NewGame:
         data.get("players", ()),
         data.get("colours", {}),
         data.get("setup", Setup()),
+        data.get("name"),
+        data.get("handicaps", ()),
     )
 
 

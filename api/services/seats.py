@@ -6,9 +6,11 @@ from api.services.access import need_banker
 from api.services.site import Caller, Services
 from domain.state.game import Game
 from domain.state.pieces import Player
+from ledger.access.belongings import Belongings, kept_for
 from ledger.access.grants import Grant
-from ledger.access.seats import Invitation, Seats
+from ledger.access.seats import Invitation, Seats, hash_of_token
 from ledger.errors import Missing, Taken
+from ledger.ledger import Ledger
 
 
 def invitation_for(site: Services, caller: Caller, code: str) -> Invitation:
@@ -28,6 +30,20 @@ def has_seat_to_choose(seats: Seats, invitation: Invitation, game: Game, token: 
     return True
 
 
+def need_open_door(seats: Seats, invitation: Invitation, token: str, player: Player) -> None:
+    """The lock keeps requests away too, but for a banker's, or one that has been granted."""
+    grant = seats.grant(invitation.game_id, token)
+    if invitation.locked and not (grant and (grant.banker or grant.is_for(player))):
+        raise Taken.JOINING_LOCKED()
+
+
+def redeem_link(ledger: Ledger, game_id: str, link: str, token: str) -> None:
+    ledger.seats.redeem(game_id, link, token)
+    edition, key = ledger.open(game_id).timeline.game.edition, hash_of_token(link)
+    belongings = Belongings(ledger.store, game_id, edition.id)
+    belongings.pass_on(key, hash_of_token(token), agreed_by=key)
+
+
 def offered_by_link(seats: Seats, game_id: str, link: str, token: str) -> Grant | None:
     """None if this very device has already used the link."""
     offered = seats.grant(game_id, link)
@@ -43,10 +59,14 @@ class Seating:
     A step that is asked for again does nothing, even if it cost the device its bank.
     """
 
-    seats: Seats
+    ledger: Ledger
     game_id: str
     game: Game
     grant: Grant
+
+    @property
+    def seats(self) -> Seats:
+        return self.ledger.seats
 
     def may_choose_another_seat(self) -> bool:
         """For a device that has given its seat back. A banker sits down without the code."""
@@ -77,6 +97,11 @@ class Seating:
         player = self.game.player(name)
         if holder_shown not in (None, self.seats.holder_mark(self.game_id, player)):
             return False
+        holder = self.seats.seated(self.game_id).holder_of(player)
+        if holder and (with_bank or holder != hash_of_token(asker)):
+            belongings = Belongings(self.ledger.store, self.game_id, self.game.edition.id)
+            heir = kept_for(hash_of_token(link))
+            belongings.pass_on(holder, heir, agreed_by=hash_of_token(asker))
         self.seats.move(self.game_id, player, link, asker=asker, with_bank=with_bank)
         return True
 

@@ -7,8 +7,9 @@ from werkzeug.routing import BaseConverter
 
 from api import v1
 from api.pages import add_pages
+from api.pages.dead_ends import problem_page
 from api.pages.device import A_LONG_TIME
-from api.pages.replies import problem_page, wants_page
+from api.pages.replies import wants_page
 from api.pages.templating import static_address
 from api.services.site import Services
 from api.serving.bridge import ROUTE

@@ -12,13 +12,12 @@ from api.presentation.problem_document import FieldError
 from api.schemas import queries
 from api.services.editions import token_to_save_under
 from api.services.new_games import edition_named
-from api.v1.endpoint import Deleted, endpoint
+from api.v1.endpoint import EDITION, Deleted, endpoint
 from api.web.bodies import download, json_reply, read_body
 from api.web.context import caller, language_code, sent_token, services, voice
 from domain.editions.edition import Edition
 from domain.plain import Json
 
-EDITION = "/editions/<edition:edition_id>"
 FILES = (TOML, "text/csv", XLSX, "application/json")
 EditionQuery = queries.file_format("EditionQuery", "json", WRITERS)
 

@@ -28,6 +28,8 @@ from ledger.ledger import Opened
 
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
+GROUP = "/groups/<game:group_id>"
+EDITION = "/editions/<edition:edition_id>"
 
 Access = Literal["anyone", "table", "banker", "group", "maker", "host"]
 NoQuery = schema("NoQuery")
@@ -42,6 +44,12 @@ class WithHeaders(NamedTuple, Generic[T]):
 
 class Deleted(TypedDict):
     deleted: str
+
+
+class NewGroup(TypedDict):
+    id: str
+    link_token: str
+    organiser_token: str
 
 
 @dataclass

@@ -15,10 +15,11 @@ from api.schemas import queries
 from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation
 from api.services.new_games import load_new_game
+from api.services.rematches import opened_for, rematch_once
 from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import read_json
-from api.web.context import caller, services
+from api.web.context import caller, sent_token, services
 from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
@@ -49,6 +50,13 @@ def create_game() -> WithHeaders[Opened]:
     g.edition = new.created.edition
     group = ledger.groups.opened_by(body["group"]) if "group" in body else None
     return opened_reply(ledger.create(new, group=group))
+
+
+@endpoint("POST", f"{GAME}/rematch", "banker", status=201)
+def rematch(visit: Visit) -> WithHeaders[Opened]:
+    """The same table from the start, where every token has the same place. A game has one."""
+    rematch_id = rematch_once(services(), caller(), visit.game_id, visit.game)
+    return opened_reply(opened_for(services(), rematch_id, sent_token() or ""))
 
 
 @endpoint("GET", GAME, "table", query=queries.StateQuery)

@@ -6,21 +6,13 @@ from typing import TypedDict
 from api.schemas import queries
 from api.services.groups import count_as, group_for, newest_first, record_of
 from api.services.hosting.host import Games
-from api.v1.endpoint import GAME, endpoint
+from api.v1.endpoint import GAME, GROUP, NewGroup, endpoint
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, sent_token, services
 from ledger.access.groups import Group
 from ledger.access.seats import new_token
 from projections import standings
-
-GROUP = "/groups/<game:group_id>"
-
-
-class NewGroup(TypedDict):
-    id: str
-    link_token: str
-    organiser_token: str
 
 
 class GroupName(TypedDict):

@@ -1,6 +1,6 @@
 """Auctions of the bank's deeds. With just the bank they are shouted, and entered as a purchase."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from domain.bank.checks import need_right_to_deal, need_spendable
 from domain.bank.deeds import sell_deed
@@ -22,6 +22,8 @@ class Bid(PlayerCommand):
 
 @declare_command("close_auction")
 class CloseAuction(BankerCommand):
+    is_play: ClassVar[bool] = True
+
     winner: PlayerName | None = None
     amount: Sum | None = None
 

@@ -57,6 +57,16 @@ class LandingReported(Event):
         """There is no token to move."""
 
 
+@declare_event("lap_reported")
+class LapReported(Event):
+    """By a player who gets no salary, so that no payment tells of it."""
+
+    player: PlayerName
+
+    def apply(self, game: Game) -> None:
+        game.players[self.player].passed_go = True
+
+
 def _need_nothing_pending(game: Game) -> None:
     """The one step that this mode waits for is a card that another card leads to."""
     need_no_debts(game)
@@ -70,6 +80,8 @@ def salary(game: Game, player: Player, on_go: bool | None) -> Events:
     if on_go and not game.rules.double_salary_on_go:
         raise Forbidden.NO_DOUBLE_SALARY()
     yield from resume_interest(game)
+    if not game.salary_of(player):
+        yield LapReported(player.name)
     yield from pay_salary(game, player, on_go=bool(on_go))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from domain.bank.cash import pay
 from domain.bank.checks import need_right_to_deal, need_spendable
@@ -27,6 +27,8 @@ class Build(PlayerCommand):
 
 @declare_command("auction_building")
 class AuctionBuilding(BankerCommand):
+    is_play: ClassVar[bool] = True
+
     winner: PlayerName
     square: DeedNumber
     amount: Sum

@@ -12,13 +12,11 @@ from domain.events import Event, Events, Step, declare_event
 from domain.fields import Name, PlayerName, Reckoned
 from domain.limits import HOTEL
 from domain.money import BANK, Reason, Term
-from domain.randomness import Randomness
+from domain.randomness import HIGHEST_THROW, Randomness
 from domain.refusals import Forbidden, Invalid, NotYours, Refusal
 from domain.shapes import Mark
 from domain.state.game import Game
 from domain.state.pieces import Player
-
-HIGHEST_THROW = 12
 
 
 @declare_command("card")

@@ -38,8 +38,8 @@ class ClaimClosed(Event):
     claimed: bool
 
     def apply(self, game: Game) -> None:
-        places = [(claim.square, claim.owner) for claim in game.claims]
-        place = places.index((self.square, self.owner))
+        places = [(claim.player, claim.square, claim.owner) for claim in game.claims]
+        place = places.index((self.player, self.square, self.owner))
         game.claims = game.claims[:place] + game.claims[place + 1 :]
 
 

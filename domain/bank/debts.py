@@ -1,6 +1,7 @@
 """Charges, and the debts that they leave when cash is short."""
 
 from domain.bank.cash import Paid
+from domain.bank.deals.rights import share_out
 from domain.events import Event, Events, declare_event
 from domain.fields import AccountName, PlayerName, Reckoned
 from domain.money import Reason
@@ -25,7 +26,7 @@ def charge(game: Game, player: Player, creditor: str, amount: int, reason: Reaso
     if not amount:
         return
     if player.cash >= amount and game.oldest_debt(player) is None:
-        yield Paid(player.name, creditor, amount, reason)
+        yield from _meet(game, Paid(player.name, creditor, amount, reason))
     else:
         yield DebtOpened(game.debts_opened + 1, player.name, creditor, amount, reason)
 
@@ -33,7 +34,13 @@ def charge(game: Game, player: Player, creditor: str, amount: int, reason: Reaso
 def settle_debts(game: Game) -> Events:
     """One payment can let its receiver pay in turn, so look again after each."""
     while debt := _payable_debt(game):
-        yield Paid(debt.debtor, debt.creditor, debt.amount, debt.reason, debt.id)
+        yield from _meet(game, Paid(debt.debtor, debt.creditor, debt.amount, debt.reason, debt.id))
+
+
+def _meet(game: Game, paid: Paid) -> Events:
+    yield paid
+    if game.deals:
+        yield from share_out(game, paid)
 
 
 def _payable_debt(game: Game) -> Debt | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from domain.bank.deals.rights import end_rights_over
 from domain.bank.debts import charge
 from domain.commands import PlayerCommand, declare_command
 from domain.events import Event, Events, declare_event
@@ -77,9 +78,10 @@ def sell_deed(game: Game, buyer: Player, deed: Deed, bid: int | None = None) -> 
     yield from charge(game, buyer, BANK, price, reason)
 
 
-def hand_over(deed: Deed, giver: Player, receiver: str, cause: TransferCause) -> Events:
+def hand_over(game: Game, deed: Deed, giver: Player, receiver: str, cause: TransferCause) -> Events:
     mortgaged = deed.mortgaged and receiver != BANK
     yield DeedTransferred(deed.square, giver.name, receiver, mortgaged, cause)
+    yield from end_rights_over(game, deed.square)
 
 
 def charge_mortgage_fees(game: Game, received: Iterable[Deed]) -> Events:

@@ -62,6 +62,7 @@ class GameEnded(Event):
         game.step = None
         game.auctions = ()
         game.offers = ()
+        game.paused = False
 
 
 @decides(End)
@@ -71,7 +72,7 @@ def end_early(game: Game) -> Events:
 
 def final_score(game: Game, player: Player, cause: EndCause | None = None) -> int:
     if game.rules.final_score == "cash" and (cause or game.ended_by) != "first_bankruptcy":
-        return player.cash + balance_of_debts(game, player)
+        return player.cash + game.balance_of_loans(player) + balance_of_debts(game, player)
     return worth_after_debts(game, player)
 
 

@@ -7,6 +7,8 @@ from domain.bank.buildings import sell_back
 from domain.bank.cash import pay
 from domain.bank.checks import need_unbuilt_group
 from domain.bank.claims import collect_unasked, let_lapse
+from domain.bank.deals.loans import leave_loans
+from domain.bank.deals.rights import end_rights_of
 from domain.bank.debts import payable_with_deeds, raisable
 from domain.bank.deeds import charge_mortgage_fees, hand_over
 from domain.bank.ending import end_game
@@ -93,7 +95,7 @@ def pay_with_deed(game: Game, player: Player, square: int) -> Events:
     if creditor != BANK:
         change = min(change, game.players[creditor].cash)
     yield DebtPaidWithDeed(debt.id, player.name, creditor, square, value, left)
-    yield from hand_over(deed, player, creditor, "debt")
+    yield from hand_over(game, deed, player, creditor, "debt")
     yield from pay(creditor, player.name, change, Reason("deed_change", square))
     yield from charge_mortgage_fees(game, [deed])
 
@@ -131,13 +133,15 @@ def _leave(game: Game, player: Player, creditor: str, *, resigned: bool) -> Even
     yield WentBankrupt(player.name, creditor, resigned)
     over = len(game.active_players) == 1
     yield from _lapse(game, player, over=over)
+    yield from leave_loans(game, player, creditor, is_over=over)
+    yield from end_rights_of(game, player.name)
     for deed in deeds:
         if deed.buildings:
             yield from sell_back(player, deed, deed.level)
     yield from pay(player.name, creditor, player.cash, Reason("bankruptcy"))
     yield from pass_release_cards(player, creditor, len(player.release_cards))
     for deed in deeds:
-        yield from hand_over(deed, player, creditor, "bankruptcy")
+        yield from hand_over(game, deed, player, creditor, "bankruptcy")
     if over:
         yield from end_game(game, "last_player")
         return
@@ -154,7 +158,7 @@ def _lapse(game: Game, player: Player, *, over: bool) -> Events:
             yield DebtLapsed(debt.id, debt.debtor, debt.creditor, debt.amount)
     yield from let_lapse([c for c in game.claims if player.name in (c.player, c.owner)])
     for offer in game.offers:
-        if player.name in (offer.player, offer.to):
+        if player.name in offer.parties or any(t.holder == player.name for t in offer.terms):
             yield close_offer(offer, "lapsed")
     if game.auctions and game.auctions[0].bidder == player.name and not over:
         yield BiddingRestarted(game.auctions[0].square)

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from domain.bank.cash import pay
 from domain.bank.checks import need_free_cash, need_rent_covered
+from domain.bank.deals.loans import count_salary
 from domain.bank.debts import charge
 from domain.commands import Actor, Command, decides, declare_command
 from domain.events import Events
@@ -44,16 +45,17 @@ class Payment:
     in_kind: bool = False
 
 
-def salary_for(game: Game, *, on_go: bool) -> Reason:
-    salary = game.rules.salary
+def salary_for(game: Game, player: Player, *, on_go: bool) -> Reason:
+    salary = game.salary_of(player)
     doubled = on_go and game.rules.double_salary_on_go
     term = Term("salary", salary, 2, "on_go") if doubled else Term("salary", salary)
     return Reason("salary", working=(term,))
 
 
 def pay_salary(game: Game, player: Player, *, on_go: bool) -> Events:
-    reason = salary_for(game, on_go=on_go)
+    reason = salary_for(game, player, on_go=on_go)
     yield from pay(BANK, player.name, reason.total, reason)
+    yield from count_salary(game, player)
 
 
 def pay_out_pot(game: Game, player: Player) -> Events:

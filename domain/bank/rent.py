@@ -1,18 +1,20 @@
 """What a deed earns."""
 
+from dataclasses import replace
 from typing import Literal
 
 from domain.bank.claims import RentClaimable
+from domain.bank.deals.rights import immunity_of
 from domain.bank.debts import charge
 from domain.events import Event, Events, Step, declare_event
-from domain.fields import DeedNumber, PlayerName, Reckoned
+from domain.fields import DealNumber, DeedNumber, PlayerName, Reckoned, Times
 from domain.limits import HOTEL
 from domain.money import Reason, Term
 from domain.refusals import Forbidden, Refusal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 
-WaiverCause = Literal["own", "mortgaged", "owner_in_jail", "unowned"]
+WaiverCause = Literal["own", "mortgaged", "owner_in_jail", "unowned", "immunity"]
 
 
 @declare_event("rent_throw_awaited")
@@ -26,13 +28,22 @@ class RentThrowAwaited(Step):
 
 @declare_event("rent_waived", found_as="rent")
 class RentWaived(Event):
+    """Under an immunity, this is landing number `used` of its `landings`, if it counts them."""
+
     player: PlayerName
     square: DeedNumber
     owner: PlayerName | None
     cause: WaiverCause
+    deal: DealNumber | None = None
+    used: Reckoned = 0
+    landings: Times | None = None
 
     def apply(self, game: Game) -> None:
         game.step = None
+        if self.deal and self.used == self.landings:
+            game.drop_deal(self.deal)
+        elif self.deal:
+            game.change_deal(self.deal, used=self.used)
 
 
 def why_no_rent(game: Game, visitor: Player, deed: Deed) -> WaiverCause | None:
@@ -44,7 +55,14 @@ def why_no_rent(game: Game, visitor: Player, deed: Deed) -> WaiverCause | None:
         return "mortgaged"
     if game.players[deed.owner].in_jail and not game.rules.jailed_collects_rent:
         return "owner_in_jail"
-    return None
+    return "immunity" if game.deals and immunity_of(game, visitor.name, deed.square) else None
+
+
+def waiver(game: Game, visitor: Player, deed: Deed, cause: WaiverCause) -> RentWaived:
+    waived = RentWaived(visitor.name, deed.square, deed.owner, cause)
+    if cause == "immunity" and (right := immunity_of(game, visitor.name, deed.square)):
+        return replace(waived, deal=right.id, used=right.used + 1, landings=right.landings)
+    return waived
 
 
 def rent_term(game: Game, deed: Deed, throw: int, raised_by: int | None = None) -> Term:
@@ -77,7 +95,7 @@ def charge_rent(
     game: Game, visitor: Player, deed: Deed, throw: int, raised_by: int | None = None
 ) -> Events:
     if cause := why_no_rent(game, visitor, deed):
-        yield RentWaived(visitor.name, deed.square, deed.owner, cause)
+        yield waiver(game, visitor, deed, cause)
     elif deed.owner:
         reason = Reason("rent", deed.square, (rent_term(game, deed, throw, raised_by),))
         if game.rules.rent_must_be_claimed and game.mode == "full" and reason.total:

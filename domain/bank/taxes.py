@@ -50,9 +50,9 @@ def leaves_a_choice(game: Game, square: Square) -> bool:
 
 
 def taxable_worth(game: Game, player: Player) -> int:
-    """Unlike net worth, it counts a mortgaged deed at its whole price."""
+    """Unlike net worth, it counts a mortgaged deed at its whole price, and no loan."""
     mortgages = sum(deed.face.mortgage for deed in game.deeds_of(player) if deed.mortgaged)
-    return game.net_worth(player) + mortgages
+    return game.holdings(player) + mortgages
 
 
 def tax_due(square: Square, choice: TaxChoice | None, worth: int) -> int:

@@ -1,53 +1,38 @@
-"""Offers and trades between two players."""
+"""Offers, counter-offers, and the agreement of every party."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Annotated, Literal, TypeVar
 
-from domain.bank.cash import pay
-from domain.bank.checks import (
-    claimable_from,
-    need_free_cash,
-    need_rent_covered,
-    need_right_to_deal,
-    need_unbuilt_group,
-)
-from domain.bank.debts import raisable
-from domain.bank.deeds import charge_mortgage_fees, hand_over
-from domain.bank.jail import pass_release_cards
+from domain.bank.deals.terms import Terms, spelled
+from domain.bank.exchange import NOTHING, Bargain, Legs, Others, Side, carry_out, need_possible
 from domain.commands import Actor, PlayerCommand, decides, declare_command
 from domain.events import Event, Events, declare_event
-from domain.fields import ActionNumber, Cash, Deeds, PlayerName, ReleaseCards
-from domain.money import Reason
+from domain.fields import ActionNumber, PlayerName
 from domain.refusals import Forbidden, Invalid, NotYours
+from domain.shapes import Mark
 from domain.state.game import Game
 from domain.state.pieces import Player
 
-OfferEnd = Literal["rejected", "withdrawn", "replaced", "lapsed"]
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """What one player gives in a trade."""
-
-    cash: Cash = 0
-    deeds: Deeds = ()
-    release_cards: ReleaseCards = 0
-
-
-NOTHING = Side()
+B = TypeVar("B", bound=Bargain)
+OfferEnd = Literal["rejected", "withdrawn", "replaced", "lapsed", "countered"]
 
 
 @declare_command("offer_trade")
 class OfferTrade(PlayerCommand):
+    """`counters` is an open offer that this one answers, and closes."""
+
     to: PlayerName
     give: Side = NOTHING
     take: Side = NOTHING
+    others: Others = ()
+    legs: Legs = ()
+    terms: Terms = ()
+    counters: ActionNumber | None = None
 
 
 @declare_command("trade")
 class Trade(OfferTrade):
-    """A trade that both have agreed at the table, entered by the banker in one go."""
+    """A trade that all have agreed at the table, entered by the banker in one go."""
 
     def need_seat_allowed(self, game: Game, seat: Actor) -> None:
         raise NotYours.BANKER_ONLY()
@@ -64,26 +49,40 @@ class RejectTrade(PlayerCommand):
 
 
 @declare_event("trade_offered", found_as="trade")
-class TradeOffered(Event):
+class TradeOffered(Bargain):
+    """The one that the state keeps also says who has `accepted` it so far."""
+
     offer: ActionNumber
-    player: PlayerName
-    to: PlayerName
-    give: Side
-    take: Side
+    accepted: Annotated[tuple[PlayerName, ...], Mark.NOT_SEARCHED] = ()
+
+    @property
+    def undecided(self) -> tuple[str, ...]:
+        return tuple(name for name in self.parties[1:] if name not in self.accepted)
 
     def apply(self, game: Game) -> None:
         game.offers += (self,)
 
 
-@declare_event("trade_agreed", found_as="trade")
-class TradeAgreed(Event):
-    """`offer` is None for a trade that the banker entered in one go."""
+@declare_event("offer_accepted", found_as="trade")
+class OfferAccepted(Event):
+    """By one party, while another has yet to answer."""
 
-    offer: ActionNumber | None
+    offer: ActionNumber
     player: PlayerName
-    to: PlayerName
-    give: Side
-    take: Side
+    maker: PlayerName
+
+    def apply(self, game: Game) -> None:
+        game.offers = tuple(
+            replace(each, accepted=(*each.accepted, self.player))
+            if each.offer == self.offer
+            else each
+            for each in game.offers
+        )
+
+
+@declare_event("trade_agreed", found_as="trade")
+class TradeAgreed(Bargain):
+    """`offer` is None for a trade that the banker entered in one go."""
 
     def apply(self, game: Game) -> None:
         game.offers = tuple(each for each in game.offers if each.offer != self.offer)
@@ -91,6 +90,8 @@ class TradeAgreed(Event):
 
 @declare_event("offer_closed", found_as="trade")
 class OfferClosed(Event):
+    """`to` is whoever answered, if anybody did."""
+
     offer: ActionNumber
     player: PlayerName
     to: PlayerName
@@ -100,45 +101,87 @@ class OfferClosed(Event):
         game.offers = tuple(each for each in game.offers if each.offer != self.offer)
 
 
+def bargain_in(game: Game, command: OfferTrade) -> Bargain:
+    """With its names as the game spells them."""
+
+    def name(typed: str) -> str:
+        return game.active_player(typed).name
+
+    return Bargain(
+        None,
+        name(command.player),
+        name(command.to),
+        command.give,
+        command.take,
+        tuple(map(name, command.others)),
+        tuple(replace(x, giver=name(x.giver), receiver=name(x.receiver)) for x in command.legs),
+        tuple(spelled(game, term) for term in command.terms),
+    )
+
+
+def _as(kind: type[B], offer: int | None, trade: Bargain) -> B:
+    sides = (trade.player, trade.to, trade.give, trade.take)
+    return kind(offer, *sides, trade.others, trade.legs, trade.terms)
+
+
 @decides(OfferTrade)
-def offer_trade(game: Game, player: Player, to: str, give: Side, take: Side) -> Events:
-    other = game.active_player(to)
-    _need_possible(game, player, other, give, take)
+def offer_trade(game: Game, command: OfferTrade) -> Events:
+    new = _as(TradeOffered, game.version, bargain_in(game, command))
+    need_possible(game, new)
+    yield from _close_countered(game, new.player, command.counters)
     for offer in game.offers:
-        if (offer.player, offer.to) == (player.name, other.name):
+        is_to_the_same = offer.to == new.to or set(offer.parties) == set(new.parties)
+        if offer.player == new.player and is_to_the_same:
             yield close_offer(offer, "replaced")
-    yield TradeOffered(game.version, player.name, other.name, give, take)
+    yield new
 
 
 @decides(Trade)
-def trade_at_once(game: Game, player: Player, to: str, give: Side, take: Side) -> Events:
-    other = game.active_player(to)
-    yield from _exchange(game, TradeAgreed(None, player.name, other.name, give, take))
+def trade_at_once(game: Game, command: Trade) -> Events:
+    trade = _as(TradeAgreed, None, bargain_in(game, command))
+    need_possible(game, trade)
+    yield from _close_countered(game, trade.player, command.counters)
+    yield from _exchange(game, trade)
+
+
+def _close_countered(game: Game, name: str, number: int | None) -> Events:
+    if number is not None:
+        offer = _offer_with(game, name, number)
+        is_own = name == offer.player
+        yield close_offer(offer, "replaced") if is_own else close_offer(offer, "countered", name)
 
 
 @decides(AcceptTrade)
 def accept_trade(game: Game, player: Player, command: AcceptTrade) -> Events:
-    offer = _open_offer(game, command.offer)
-    if player.name != offer.to:
-        raise Forbidden.OFFER_FOR_ANOTHER(player=offer.to)
-    agreed = TradeAgreed(offer.offer, offer.player, offer.to, offer.give, offer.take)
-    yield from _exchange(game, agreed)
+    offer = _offer_with(game, player.name, command.offer)
+    if player.name in offer.accepted:
+        raise Forbidden.ALREADY_ACCEPTED(player=player.name)
+    if player.name not in offer.undecided:
+        raise Forbidden.OFFER_FOR_ANOTHER(player=offer.undecided[0])
+    need_possible(game, offer)
+    if len(offer.undecided) > 1:
+        yield OfferAccepted(offer.offer, player.name, offer.player)
+    else:
+        yield from _exchange(game, _as(TradeAgreed, offer.offer, offer))
 
 
 @decides(RejectTrade)
 def reject_trade(game: Game, player: Player, command: RejectTrade) -> Events:
-    offer = _open_offer(game, command.offer)
-    if player.name not in (offer.player, offer.to):
-        raise Forbidden.OFFER_FOR_ANOTHER(player=offer.to)
-    yield close_offer(offer, "rejected" if player.name == offer.to else "withdrawn")
+    offer = _offer_with(game, player.name, command.offer)
+    if player.name == offer.player:
+        yield close_offer(offer, "withdrawn")
+    else:
+        yield close_offer(offer, "rejected", player.name)
 
 
-def close_offer(offer: TradeOffered, cause: OfferEnd) -> OfferClosed:
-    return OfferClosed(offer.offer, offer.player, offer.to, cause)
+def close_offer(offer: TradeOffered, cause: OfferEnd, by: str | None = None) -> OfferClosed:
+    return OfferClosed(offer.offer, offer.player, by or offer.to, cause)
 
 
-def _open_offer(game: Game, number: int) -> TradeOffered:
+def _offer_with(game: Game, party: str, number: int) -> TradeOffered:
     for offer in game.offers:
+        if offer.offer == number and party not in offer.parties:
+            raise Forbidden.OFFER_FOR_ANOTHER(player=offer.undecided[0])
         if offer.offer == number:
             return offer
     if number >= game.version:
@@ -146,72 +189,9 @@ def _open_offer(game: Game, number: int) -> TradeOffered:
     raise Forbidden.OFFER_NOT_OPEN(number=number)
 
 
-def _need_possible(game: Game, player: Player, other: Player, give: Side, take: Side) -> None:
-    if player is other:
-        raise Invalid.TRADING_WITH_ONESELF()
-    if give == take == Side():
-        raise Invalid.EMPTY_TRADE()
-    for square, count in Counter(give.deeds + take.deeds).items():
-        if count > 1:
-            raise Invalid.REPEATED_SQUARE(square=game.deed(square).square)
-    _need_able_to_give(game, player, give)
-    _need_able_to_give(game, other, take)
-    _need_fair_to_creditors(game, player, other, give, take)
-    _need_fair_to_creditors(game, other, player, take, give)
-
-
-def _need_able_to_give(game: Game, player: Player, side: Side) -> None:
-    need_right_to_deal(game, player)
-    for square in side.deeds:
-        deed = game.deed_of(player, square)
-        need_unbuilt_group(game, deed)
-        if deed.mortgaged and not game.rules.trade_mortgaged:
-            raise Forbidden.MORTGAGED_NOT_TRADED(square=square)
-    if side.release_cards > len(player.release_cards):
-        raise Forbidden.NOT_ENOUGH_RELEASE_CARDS(player=player.name)
-    if side.cash:
-        need_free_cash(game, player, side.cash)
-
-
-def _need_fair_to_creditors(
-    game: Game, player: Player, other: Player, give: Side, take: Side
-) -> None:
-    received = [game.deeds[square] for square in take.deeds]
-    fees = sum(deed.interest for deed in received if deed.mortgaged)
-    loss = _raises(game, give) - _raises(game, take) + fees
-    need_rent_covered(game, player, loss)
-    oldest = game.oldest_debt(player)
-    if oldest and oldest.creditor != other.name:
-        owed = sum(debt.amount for debt in game.debts if debt.debtor == player.name)
-        owed += claimable_from(game, player)
-        if raisable(game, player) - loss < owed:
-            raise Forbidden.CHEATS_CREDITOR(player=player.name, amount=owed)
-
-
-def _raises(game: Game, side: Side) -> int:
-    deeds = [game.deeds[square] for square in side.deeds]
-    return side.cash + sum(deed.face.mortgage for deed in deeds if not deed.mortgaged)
-
-
-def terms_of(trade: TradeOffered | TradeAgreed) -> frozenset[tuple[str, Side]]:
-    """Who gives what. It is equal for the same trade, whichever of the two proposed it."""
-    sides = ((trade.player, trade.give), (trade.to, trade.take))
-    return frozenset(
-        (giver, replace(side, deeds=tuple(sorted(side.deeds)))) for giver, side in sides
-    )
-
-
 def _exchange(game: Game, trade: TradeAgreed) -> Events:
-    player, other = game.players[trade.player], game.players[trade.to]
-    _need_possible(game, player, other, trade.give, trade.take)
     yield trade
     for offer in game.offers:
-        if terms_of(offer) == terms_of(trade):
+        if offer.substance == trade.substance:
             yield close_offer(offer, "lapsed")
-    for giver, receiver, side in ((player, other, trade.give), (other, player, trade.take)):
-        yield from pay(giver.name, receiver.name, side.cash, Reason("trade"))
-        for square in sorted(side.deeds):
-            yield from hand_over(game.deeds[square], giver, receiver.name, "trade")
-        yield from pass_release_cards(giver, receiver.name, side.release_cards)
-    traded = trade.give.deeds + trade.take.deeds
-    yield from charge_mortgage_fees(game, [game.deeds[square] for square in traded])
+    yield from carry_out(game, trade)

@@ -29,13 +29,15 @@ class Switch:
     clashes_with: str | None = None
     # The fields keep the order in which they are stored, and the pages otherwise follow it.
     listed_last: bool = False
+    # It has done its work by the start, or is there to bind the banker.
+    fixed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The defaults are the official rules. Stored games rely on them for switches added later."""
 
-    starting_cash: Annotated[Sum, Switch(phrase("Starting cash"), "sums")]
+    starting_cash: Annotated[Sum, Switch(phrase("Starting cash"), "sums", fixed=True)]
     salary: Annotated[Cash, Switch(phrase("Salary"), "sums")]
     jail_fine: Annotated[Cash, Switch(phrase("Jail fine"), "sums")]
 
@@ -45,6 +47,7 @@ class Rules:
             phrase("Who goes first"),
             "fine_print",
             (phrase("The highest throw"), phrase("The youngest"), phrase("By lot")),
+            fixed=True,
         ),
     ] = "highest_roll"
     jail_pay_early: Annotated[
@@ -104,7 +107,11 @@ class Rules:
     ] = False
     second_approval: Annotated[
         bool,
-        Switch(phrase("A ruling that favours the banker needs a second player"), listed_last=True),
+        Switch(
+            phrase("A ruling that favours the banker needs a second player"),
+            listed_last=True,
+            fixed=True,
+        ),
     ] = False
     show_risk: Annotated[
         bool,
@@ -140,10 +147,11 @@ class Rules:
             ),
             "variants",
             clashes_with="income_tax_choice",
+            fixed=True,
         ),
     ] = False
     time_limit_minutes: Annotated[
-        Minutes, Switch(phrase("Time limit, in minutes"), "variants", listed_last=True)
+        Minutes, Switch(phrase("Time limit, in minutes"), "variants", listed_last=True, fixed=True)
     ] = 0
     speed_die: Annotated[
         bool,
@@ -151,6 +159,20 @@ class Rules:
             phrase("Speed die: a third die once a player has done a lap"),
             "variants",
             clashes_with="show_risk",
+            fixed=True,
+        ),
+    ] = False
+    side_deals: Annotated[
+        bool, Switch(phrase("Side deals: loans, free landings and shares of rent"))
+    ] = False
+    hide_cash: Annotated[
+        bool,
+        Switch(
+            phrase(
+                "Hide cash until the end: a curtain and not a lock, "
+                "since every phone can add up the record"
+            ),
+            listed_last=True,
         ),
     ] = False
 
@@ -204,6 +226,7 @@ def hotel_level(rules: Rules) -> int:
     return HOTEL - 1 if rules.short_game else HOTEL
 
 
-def opening_cash(edition: Edition, rules: Rules) -> int:
+def opening_cash(edition: Edition, rules: Rules, handicap: int | None = None) -> int:
     """The speed die adds 1,000 to the classic 1,500, and as much in proportion to any other."""
-    return rules.starting_cash + (edition.starting_cash * 2 // 3 if rules.speed_die else 0)
+    cash = rules.starting_cash if handicap is None else handicap
+    return cash + (edition.starting_cash * 2 // 3 if rules.speed_die else 0)

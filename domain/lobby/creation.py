@@ -21,6 +21,8 @@ from domain.fields import (
     SquareNumber,
 )
 from domain.limits import MAX_PLAYERS, MAX_SQUARES
+from domain.lobby.handicaps import Handicap, HandicapSet
+from domain.lobby.naming import name_game
 from domain.lobby.seating import new_name, seat_player
 from domain.money import BANK, POT, Reason
 from domain.referee.movement import PlayerPlaced, need_sound_place
@@ -81,6 +83,8 @@ class NewGame:
     players: tuple[str, ...] = ()
     colours: dict[str, str] = field(default_factory=dict)
     setup: Setup = Setup()
+    name: str | None = None
+    handicaps: tuple[Handicap, ...] = ()
 
 
 def create(new: NewGame) -> tuple[Event, ...]:
@@ -97,8 +101,7 @@ def laid_out(new: NewGame) -> Game:
 
 def is_taken_over(game: Game) -> bool:
     """Whether a game in its lobby was already under way on paper."""
-    cash = opening_cash(game.edition, game.rules)
-    moved = any(player.position or player.cash != cash for player in game.players.values())
+    moved = any(p.position or p.cash != game.opening_cash_of(p) for p in game.players.values())
     return moved or any(deed.owner for deed in game.deeds.values())
 
 
@@ -106,6 +109,8 @@ def _create(game: Game, new: NewGame) -> Events:
     if game.rules.free_parking_seed and not game.rules.free_parking_pot:
         raise Invalid.SEED_WITHOUT_POT()
     yield new.created
+    if new.name is not None:
+        yield from name_game(game, new.name)
     yield from _seat_players(game, new)
     for player in new.setup.players:
         yield from _place_player(game, player)
@@ -123,14 +128,21 @@ def _seat_players(game: Game, new: NewGame) -> Events:
         raise Invalid.TOO_MANY_PLAYERS(limit=MAX_PLAYERS)
     _need_distinct(names)
     _need_distinct(described)
+    _need_distinct([each.name for each in new.handicaps])
     keys = [name_key(name) for name in names]
-    for name in new.colours:
+    for name in (*new.colours, *(each.name for each in new.handicaps)):
         if name_key(name) not in keys:
             raise Invalid.UNKNOWN_PLAYER(name=name)
     cash = {name_key(player.name): player.cash for player in new.setup.players}
     colours = {name_key(name): colour for name, colour in new.colours.items()}
+    handicaps = {name_key(each.name): each for each in new.handicaps}
     for name, key in zip(names, keys, strict=True):
-        yield from seat_player(game, name, colours.get(key), cash.get(key), colours.values())
+        own, opening = handicaps.get(key, Handicap(name)), cash.get(key)
+        if opening is None:
+            opening = opening_cash(game.edition, game.rules, own.starting_cash)
+        yield from seat_player(game, name, colours.get(key), opening, colours.values())
+        if own != Handicap(own.name):
+            yield HandicapSet(name, own.starting_cash, own.salary)
 
 
 def _need_distinct(names: list[str]) -> None:

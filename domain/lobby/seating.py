@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from domain.bank.cash import pay
 from domain.bank.deeds import DeedPlaced
@@ -25,6 +25,8 @@ Colour = Annotated[str, OneOf(COLOURS)]
 
 @declare_command("add_player")
 class AddPlayer(Command):
+    is_play: ClassVar[bool] = False
+
     name: Name
     colour: Colour | None = None
 
@@ -84,6 +86,18 @@ def clean_name(typed: str) -> str:
     if spelling_key(name) in (BANK, POT):
         raise Invalid.RESERVED_NAME(name=name)
     return name
+
+
+def new_title(typed: str) -> str:
+    """A game's name, which no word is reserved from."""
+    title = unicodedata.normalize("NFC", typed.strip())
+    if _is_blank(visible(title)):
+        raise Invalid.BLANK_NAME()
+    if not is_printable(title):
+        raise Invalid.UNPRINTABLE_NAME()
+    if len(title) > MAX_NAME:
+        raise Invalid.NAME_TOO_LONG(limit=MAX_NAME)
+    return title
 
 
 def new_name(typed: str) -> str:

@@ -9,6 +9,7 @@ from itertools import chain
 
 from domain.bank.ending import CallTime, End
 from domain.bank.insolvency import GoBankrupt, Resign
+from domain.bank.pausing import resume_by_playing
 from domain.commands import IN_PLAY, Actor, Command, PlayerCommand
 from domain.events import Event, Events, enact
 from domain.limits import MAX_DEBTS
@@ -33,7 +34,8 @@ def decide(
     need_authority(game, command, actor)
     draft = game.copy()
     draft.version += 1
-    events = enact(draft, chain(rule_for(draft, command, actor, randomness), carry_on(draft)))
+    rule = rule_for(draft, command, actor, randomness)
+    events = enact(draft, chain(rule, carry_on(draft), resume_by_playing(draft, command)))
     if len(draft.debts) > max(len(game.debts), MAX_DEBTS) and not isinstance(command, WAYS_OUT):
         raise Forbidden.TOO_MANY_DEBTS(limit=MAX_DEBTS)
     return events, draft

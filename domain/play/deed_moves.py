@@ -64,9 +64,11 @@ def _standing(game: Game, player: Player) -> tuple[object, ...] | None:
         player.name,
         game.status,
         game.mode,
+        game.rules.uneven_building,
+        game.rules.unlimited_buildings,
         may_deal(game, player),
         game.oldest_debt(player) is None,
-        game.rules.build_on_own_turn and player.name in (game.turn, game.last_thrower),
+        not game.rules.build_on_own_turn or player.name in (game.turn, game.last_thrower),
     )
 
 

@@ -9,11 +9,15 @@ from domain.bank.bank_mode import ClaimSalary, GoToJail, LeaveJail, PayRent, Tak
 from domain.bank.cards import CardAwaited, CardDrawn, DrawCard, PayInstead
 from domain.bank.checks import claimable_from, may_deal
 from domain.bank.claims import ClaimRent
+from domain.bank.deals.loans import Repay, loans_of
+from domain.bank.deals.releasing import ReleaseDeal
 from domain.bank.debts import raisable
 from domain.bank.deeds import Buy
 from domain.bank.ending import End
+from domain.bank.exchange import fees_on
 from domain.bank.insolvency import GoBankrupt, PayWithDeed, Resign
 from domain.bank.jail import PayFine, UseReleaseCard
+from domain.bank.pausing import Resume
 from domain.bank.payments import Transfer
 from domain.bank.raising import RaiseCash, plan_to_raise
 from domain.bank.rent import rent_term, why_no_rent
@@ -45,6 +49,7 @@ def other_moves(game: Game, player: Player) -> list[Move]:
         *_jail_moves(game, player),
         *_fine_moves(game, player),
         *_offer_moves(game, player),
+        *(_deal_moves(game, player) if game.deals else ()),
         *_debt_moves(game, player),
     )
     moves = [move for move in candidates if refusal_of(game, _completed(move)) is None]
@@ -65,6 +70,7 @@ def banker_moves(game: Game) -> list[Move]:
         candidates = [Start(name) for name in game.players]
         candidates += [Start()] if may_draw_lots(game) else []
     moves = [Move(command) for command in candidates if refusal_of(game, command) is None]
+    moves += [Move(Resume())] if game.paused else []
     return [*moves, Move(End())] if game.status == "playing" else moves
 
 
@@ -73,9 +79,10 @@ def _turn_moves(game: Game, player: Player) -> Iterator[Move]:
     if game.auctions:
         lowest = game.auctions[0].bid + 1
         yield Move(Bid(name, lowest), cost=lowest)
-    for claim in game.claims:
-        if claim.owner == name:
-            yield Move(ClaimRent(name, claim.square), proceeds=claim.reason.total)
+    claims = [claim for claim in game.claims if claim.owner == name]
+    for square in dict.fromkeys(claim.square for claim in claims):
+        rent = sum(claim.reason.total for claim in claims if claim.square == square)
+        yield Move(ClaimRent(name, square), proceeds=rent)
     if game.turn != name:
         return
     if isinstance(step, PurchaseOffered):
@@ -103,13 +110,13 @@ def _fine_moves(game: Game, player: Player) -> Iterator[Move]:
 
 
 def _report_moves(game: Game, player: Player) -> Iterator[Move]:
-    name, salary = player.name, game.rules.salary
+    name, salary = player.name, game.salary_of(player)
     yield Move(ClaimSalary(name), proceeds=salary)
     yield Move(ClaimSalary(name, on_go=True), proceeds=2 * salary)
     for deed in game.deeds.values():
         if deed.owner is None:
             yield Move(Buy(name, deed.square), cost=deed.face.price)
-        elif not why_no_rent(game, player, deed):
+        elif why_no_rent(game, player, deed) in (None, "immunity"):
             yield reported_rent(game, player, deed)
     for deck in DECKS:
         yield Move(DrawCard(name, deck))
@@ -141,11 +148,18 @@ def _jail_moves(game: Game, player: Player) -> Iterator[Move]:
 
 def _offer_moves(game: Game, player: Player) -> Iterator[Move]:
     for offer in game.offers:
-        if offer.to == player.name:
-            fees = sum(game.deeds[s].interest for s in offer.give.deeds if game.deeds[s].mortgaged)
-            accept = AcceptTrade(player.name, offer.offer)
-            yield Move(accept, cost=offer.take.cash + fees, proceeds=offer.give.cash)
+        if player.name in offer.undecided:
+            given, received = offer.given_by(player.name), offer.received_by(player.name)
+            cost = given.cash + fees_on(game, received)
+            yield Move(AcceptTrade(player.name, offer.offer), cost=cost, proceeds=received.cash)
         yield Move(RejectTrade(player.name, offer.offer))
+
+
+def _deal_moves(game: Game, player: Player) -> Iterator[Move]:
+    oldest = {loan.holder: loan for loan in reversed(loans_of(game, player))}
+    for lender, loan in reversed(oldest.items()):
+        yield Move(Repay(player.name, lender), cost=loan.repay)
+    yield from (Move(ReleaseDeal(deal.id)) for deal in game.deals if deal.holder == player.name)
 
 
 def _debt_moves(game: Game, player: Player) -> Iterator[Move]:

@@ -59,5 +59,5 @@ def outdated(timeline: Timeline, game: Game, number: int) -> Refusal | None:
 
 
 def _goods(game: Game, offer: TradeOffered) -> list[Goods]:
-    deeds = (game.deeds[square] for square in offer.give.deeds + offer.take.deeds)
+    deeds = (game.deeds[square] for square in offer.new_owners)
     return [Goods(deed.face, deed.mortgaged) for deed in deeds]

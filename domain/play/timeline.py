@@ -13,6 +13,7 @@ from domain.limits import MAX_ACTIONS, MAX_REWINDS
 from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
+from domain.play.pauses import Pauses
 from domain.play.subjects import aimed
 from domain.randomness import Randomness
 from domain.refusals import Forbidden, Invalid, NotYours
@@ -41,6 +42,7 @@ class Timeline:
         self._depth = [0]
         self._goings_back: list[Action] = []
         self._times_rewound: Counter[int] = Counter()
+        self.pauses = Pauses()
         # Worked out when asked for, and good until the game next goes back.
         self._undone_by: tuple[int, dict[int, Action]] = (0, {})
         created = creation.events[0]
@@ -82,6 +84,7 @@ class Timeline:
 
     def _record(self, action: Action, after: Game) -> None:
         self.actions.append(action)
+        self.pauses.note(action.at, is_paused=after.paused)
         if going_back := action.going_back:
             self._goings_back.append(action)
         if isinstance(going_back, Rewound):

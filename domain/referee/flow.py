@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.bank.debts import settle_debts
 from domain.bank.ending import end_game
 from domain.bank.jail import Released
-from domain.bank.rent import RentThrowAwaited, RentWaived, why_no_rent
+from domain.bank.rent import RentThrowAwaited, waiver, why_no_rent
 from domain.events import Event, Events, declare_event
 from domain.fields import PlayerName
 from domain.referee.movement import move
@@ -42,7 +42,7 @@ def carry_on(game: Game) -> Events:
             # The deed may have been mortgaged or traded while the throw was awaited.
             deed = game.deeds[square]
             if cause := why_no_rent(game, player, deed):
-                yield RentWaived(player.name, square, deed.owner, cause)
+                yield waiver(game, player, deed, cause)
     if game.tycoon_due and not (_is_held_up(game) or player.in_jail or player.bankrupt):
         yield from extra_move(game, player)
     if not (_is_held_up(game) or game.throw_due):
@@ -55,10 +55,14 @@ def _is_held_up(game: Game) -> bool:
 
 def _pass_turn(game: Game, name: str) -> Events:
     following = game.players_after(name)[0].name
-    if game.time_up and _place_in_round(game, following) < _place_in_round(game, name):
+    if ends_last_round(game, name, following):
         yield from end_game(game, "time")
     else:
         yield TurnPassed(following)
+
+
+def ends_last_round(game: Game, name: str, following: str) -> bool:
+    return game.time_up and _place_in_round(game, following) < _place_in_round(game, name)
 
 
 def _place_in_round(game: Game, name: str) -> int:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.bank.auctions import AuctionCancelled
 from domain.bank.claims import RentClaimable, let_lapse
+from domain.bank.deals.rights import end_rights_over
 from domain.bank.deeds import DeedPlaced
 from domain.bank.jail import ReleaseCardMoved, pass_release_cards
 from domain.bank.payments import Payment, pay_as_told
@@ -221,6 +222,8 @@ def _place_deed(game: Game, fix: DeedFix) -> Events:
     if (owner, buildings, mortgaged) == now:
         return
     yield DeedPlaced(deed.square, owner, buildings, mortgaged)
+    if owner != now[0]:
+        yield from end_rights_over(game, deed.square)
     yield from let_lapse([claim for claim in game.claims if claim.square == deed.square])
     if owner and now[0] is None:
         if getattr(game.step, "square", None) == deed.square:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from operator import gt
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from domain.bank.ending import worth_after_debts
 from domain.commands import Actor, BankerCommand, Command, PlayerCommand, decides, declare_command
@@ -18,6 +18,8 @@ from domain.state.game import Game
 
 @declare_command("challenge")
 class Challenge(PlayerCommand):
+    is_play: ClassVar[bool] = False
+
     action: ActionNumber
     note: FreeText
 
@@ -30,12 +32,12 @@ class Dismiss(BankerCommand):
 
 @declare_command("approve_ruling")
 class Approve(Command):
-    pass
+    is_play: ClassVar[bool] = False
 
 
 @declare_command("veto_ruling")
 class Veto(Command):
-    pass
+    is_play: ClassVar[bool] = False
 
 
 Ruling = Dismiss | Rewind | Correct

@@ -13,7 +13,7 @@ from domain.state.game import Game
 
 ABOUT_A_DEED = (
     *("purchase", "auction", "rent", "building", "building_sale"),
-    *("mortgage", "lifting", "mortgage_fee", "deed_change"),
+    *("mortgage", "lifting", "mortgage_fee", "deed_change", "rent_share"),
 )
 
 

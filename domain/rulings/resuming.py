@@ -11,6 +11,7 @@ from domain.editions.edition import DECKS, DeckName
 from domain.events import Event, Events, Step, declare_event
 from domain.fields import Deeds, Distance, PlayerName, Reckoned
 from domain.limits import MAX_DEBT, MAX_SQUARES
+from domain.randomness import HIGHEST_WITH_SPEED_DIE
 from domain.referee.flow import TurnPassed
 from domain.referee.sales import PurchaseOffered
 from domain.referee.speed_die import MoveAwaited
@@ -21,7 +22,6 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 
 StepKind = Literal["buy", "card", "rent_roll", "tax", "move", "fine"]
-LARGEST_THROW = 6 + 6 + 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class MidTurn:
     player: PlayerName
     throw_due: bool = False
     doubles: Annotated[int, Whole(0, DOUBLES_ALLOWED)] = 0
-    total: Annotated[int, Whole(0, LARGEST_THROW)] = 0
+    total: Annotated[int, Whole(0, HIGHEST_WITH_SPEED_DIE)] = 0
     tycoon: bool = False
     awaiting: StepKind | None = None
     deck: DeckName | None = None

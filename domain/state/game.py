@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from domain.editions.edition import DECKS, DeckName, Edition, Square
-from domain.editions.switches import DiceSource, Mode, Rules, hotel_level
+from domain.editions.switches import DiceSource, Mode, Rules, hotel_level, opening_cash
 from domain.events import Step
 from domain.limits import HOTEL
 from domain.money import BANK, POT
 from domain.refusals import Forbidden, Invalid
+from domain.state.deals import Loan, SideDeal
 from domain.state.pieces import Auction, Clock, Debt, Deed, Pile, Player, Throw
 from domain.text import name_key, spelling_key
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from domain.lobby.creation import GameCreated
     from domain.rulings.disputes import Challenged, RulingProposed
 
+D = TypeVar("D", bound=SideDeal)
 Awaited = Debt | Step | Auction | Throw
 
 
@@ -60,6 +62,10 @@ class Game:
     clock: Clock | None = None
     time_up: bool = False
     ended_by: EndCause | None = None
+    name: str | None = None
+    paused: bool = False
+    deals: tuple[SideDeal, ...] = ()
+    deals_struck: int = 0
 
     @classmethod
     def empty(cls, created: GameCreated) -> Game:
@@ -180,6 +186,20 @@ class Game:
     def drop_auctions(self, *squares: int) -> None:
         self.auctions = tuple(each for each in self.auctions if each.square not in squares)
 
+    def open_deals(self, kind: type[D]) -> list[D]:
+        """Oldest first."""
+        return [deal for deal in self.deals if isinstance(deal, kind)]
+
+    def add_deal(self, deal: SideDeal) -> None:
+        self.deals += (deal,)
+        self.deals_struck = deal.id
+
+    def change_deal(self, deal_id: int, **changes: Any) -> None:
+        self.deals = tuple(replace(d, **changes) if d.id == deal_id else d for d in self.deals)
+
+    def drop_deal(self, deal_id: int) -> None:
+        self.deals = tuple(deal for deal in self.deals if deal.id != deal_id)
+
     @property
     def houses_left(self) -> int:
         return self.edition.houses - sum([deed.buildings % HOTEL for deed in self.deeds.values()])
@@ -203,7 +223,27 @@ class Game:
         """Who gets taxes, fines and card payments."""
         return POT if self.rules.free_parking_pot else BANK
 
+    def salary_of(self, player: Player) -> int:
+        return self.rules.salary if player.salary is None else player.salary
+
+    def opening_cash_of(self, player: Player) -> int:
+        return opening_cash(self.edition, self.rules, player.starting_cash)
+
+    @property
+    def hides_cash(self) -> bool:
+        return self.rules.hide_cash and self.status == "playing"
+
+    def balance_of_loans(self, player: Player) -> int:
+        return sum(
+            loan.repay * ((loan.holder == player.name) - (loan.borrower == player.name))
+            for loan in self.open_deals(Loan)
+        )
+
     def net_worth(self, player: Player) -> int:
+        return self.holdings(player) + (self.balance_of_loans(player) if self.deals else 0)
+
+    def holdings(self, player: Player) -> int:
+        """Cash, deeds less their mortgages, and buildings at cost."""
         deeds = self.deeds_of(player)
         return player.cash + sum(d.value + d.level * d.face.house_cost for d in deeds)
 

@@ -25,6 +25,9 @@ class Player:
     release_cards: tuple[HeldCard, ...] = ()
     bankrupt: bool = False
     passed_go: bool = False
+    # A handicap, where it is not None.
+    starting_cash: int | None = None
+    salary: int | None = None
 
 
 @dataclass(slots=True)

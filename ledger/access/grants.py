@@ -64,6 +64,10 @@ def spent(link: str, user: str = "") -> str:
     return f"{link}>{user}"
 
 
+def is_spent(key: str) -> bool:
+    return ">" in key
+
+
 class Grants(dict[str, Grant]):
     """By the hash of the token, oldest first."""
 
@@ -108,6 +112,18 @@ class Grants(dict[str, Grant]):
                 self[holder] = before.without_seat()._replace(is_leaving=with_bank)
         self[link] = Grant(before.banker and with_bank, player.name, player.seated_at, is_link=True)
         self._call_off_leaving()
+
+    def give_seat(self, player: Player, key: str, agreed_by: str) -> None:
+        """The bank goes with a seat, unless it is the seat of the banker who agreed."""
+        holder = self.holder_of(player)
+        if holder == agreed_by:
+            self.stand_up(holder, player)
+        elif holder:
+            before = self[holder]
+            self._spend(holder, "" if before.is_link else SHUT_OUT)
+            if before.banker:
+                self.add_banker(key)
+        self.sit(key, player)
 
     def offer_bank(self, link: str) -> None:
         if not self.knows(link):
@@ -154,7 +170,7 @@ class Grants(dict[str, Grant]):
         """A form that is sent again must find that its link was made, and not make it anew."""
         del self[link]
         self[spent(link, user)] = WATCHER
-        for key in [key for key in self if ">" in key][:-SPENT_LINKS_KEPT]:
+        for key in [key for key in self if is_spent(key)][:-SPENT_LINKS_KEPT]:
             del self[key]
 
     def _has_working_banker(self) -> bool:

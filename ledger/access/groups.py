@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.lobby.seating import clean_name, new_name
@@ -10,7 +11,7 @@ from domain.text import name_key
 from ledger.access.seats import hash_of_token
 from ledger.clock import now
 from ledger.errors import Missing
-from ledger.storage.store import Statement, Store
+from ledger.storage.store import Statement, Store, newest_first
 
 _GROUPS = "SELECT g.group_id, g.name, g.link_token"
 _ADMIT = """INSERT INTO boardbank_group_members VALUES (?, ?, ?)
@@ -29,10 +30,22 @@ class Group(NamedTuple):
     is_organiser: bool = False
 
 
+@dataclass(frozen=True)
+class ListedGroup:
+    id: str
+    name: str
+    created_at: str
+    games: int
+
+
 def belonging(game_id: str, group: Group) -> Statement:
     sql = """INSERT INTO boardbank_group_games VALUES (?, ?)
              ON CONFLICT (game_id) DO UPDATE SET group_id = excluded.group_id"""
     return sql, (game_id, group.id)
+
+
+def admitting(group_id: str, key: str, *, organiser: bool) -> Statement:
+    return _ADMIT, (group_id, key, int(organiser))
 
 
 class Groups:
@@ -44,13 +57,13 @@ class Groups:
         group = Group(group_id, new_name(name), secrets.token_urlsafe(16), True)
         self._store.write(
             ("INSERT INTO boardbank_groups VALUES (?, ?, ?, ?)", (*group[:3], now())),
-            (_ADMIT, (group.id, hash_of_token(organiser_token), 1)),
+            admitting(group.id, hash_of_token(organiser_token), organiser=True),
         )
         return group
 
     def admit(self, group_id: str, token: str, *, organiser: bool = False) -> None:
         """An organiser stays one."""
-        self._store.write((_ADMIT, (group_id, hash_of_token(token), int(organiser))))
+        self._store.write(admitting(group_id, hash_of_token(token), organiser=organiser))
 
     def of_token(self, token: str) -> list[Group]:
         """The groups that a token opens: as their link, a member's or an organiser's."""
@@ -69,6 +82,25 @@ class Groups:
             if group_id in (None, group.id):
                 return group
         raise Missing.NO_SUCH_GROUP()
+
+    def get(self, group_id: str) -> Group:
+        """For the host, who needs no token."""
+        sql = f"{_GROUPS} FROM boardbank_groups g WHERE group_id = ?"
+        for row in self._store.query(sql, group_id):
+            return Group(*row)
+        raise Missing.NO_SUCH_GROUP()
+
+    def newest(self, limit: int, after: str | None = None) -> list[ListedGroup]:
+        games = "SELECT count(*) FROM boardbank_group_games j WHERE j.group_id = g.group_id"
+        page, values = newest_first("boardbank_groups", "group_id", "created_at", limit, after)
+        sql = f"SELECT group_id, name, created_at, ({games}) FROM boardbank_groups g {page}"
+        return [ListedGroup(*row) for row in self._store.query(sql, *values)]
+
+    def newest_games(self, group: Group, limit: int) -> list[str]:
+        sql = """SELECT g.game_id FROM boardbank_games g
+            JOIN boardbank_group_games j ON j.game_id = g.game_id
+            WHERE j.group_id = ? ORDER BY g.created_at DESC LIMIT ?"""
+        return [game_id for (game_id,) in self._store.query(sql, group.id, limit)]
 
     def of_game(self, game_id: str) -> Group | None:
         sql = f"""{_GROUPS} FROM boardbank_groups g

@@ -6,7 +6,7 @@ A grant ties a token to one game. A browser has one token for all its games.
 import hashlib
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from domain.state.pieces import Player
 from ledger.access.grants import INVITED, SHUT_OUT, WATCHER, Grant, Grants, spent
 from ledger.clock import now
 from ledger.errors import Conflict, Missing, Taken, Unavailable
+from ledger.mapper import Entry
 from ledger.storage.store import NEWEST, Statement, Store
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
@@ -36,6 +37,10 @@ _WATCHERS = """SELECT count(*) FROM boardbank_grants
 _EXPECT_VERSION = """INSERT INTO boardbank_games (game_id, join_code, created_at)
                      SELECT game_id, join_code, created_at FROM boardbank_games
                      WHERE game_id = ? AND seats_version <> ?"""
+
+
+# It alters the grants that it is given, and may have more to store with them.
+Change = Callable[[Grants], Iterable[Statement] | None]
 
 
 class Invitation(NamedTuple):
@@ -61,7 +66,12 @@ def hash_of_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _granting(game_id: str, key: str, grant: Grant) -> Statement:
+def mark_of(key: str) -> str:
+    """For a form to say which device or link it was shown."""
+    return hash_of_token(key)[:12]
+
+
+def granting(game_id: str, key: str, grant: Grant) -> Statement:
     banker = LEAVING if grant.is_leaving else int(grant.banker)
     granted_at = NOT_YET if grant.is_link else now()
     return _GRANT, (game_id, key, banker, grant.player, grant.seated_at, granted_at)
@@ -75,11 +85,15 @@ def _read_grant(banker: int, player: str | None, seated_at: int | None, granted_
     return Grant(bool(banker), player, seated_at, granted_at == NOT_YET, banker == LEAVING)
 
 
+def listing(game_id: str, code: str, *, locked: bool = False) -> Statement:
+    sql = """INSERT INTO boardbank_games (game_id, join_code, created_at, joining_locked)
+             VALUES (?, ?, ?, ?)"""
+    return sql, (game_id, code, now(), int(locked))
+
+
 def opening_statements(game_id: str, banker_token: str, code: str) -> list[Statement]:
     """What to store beside a new game."""
-    listing = "INSERT INTO boardbank_games (game_id, join_code, created_at) VALUES (?, ?, ?)"
-    banker = _granting(game_id, hash_of_token(banker_token), Grant(True))
-    return [(listing, (game_id, code, now())), banker]
+    return [listing(game_id, code), granting(game_id, hash_of_token(banker_token), Grant(True))]
 
 
 class Seats:
@@ -87,19 +101,26 @@ class Seats:
         self._store = store
         self._changed = changed
 
-    def _change(self, game_id: str, *statements: Statement) -> None:
+    def _change(self, game_id: str, *statements: Statement, entries: Sequence[Entry] = ()) -> None:
         # Counting first locks the game's row, so that changes to its seats take turns.
         count = "UPDATE boardbank_games SET seats_version = seats_version + 1 WHERE game_id = ?"
-        self._store.write((count, (game_id,)), *statements)
+        statements = ((count, (game_id,)), *statements)
+        if entries:
+            self._store.append(entries, first=statements)
+        else:
+            self._store.write(*statements)
         self._changed(game_id)
 
-    def _revise(self, game_id: str, change: Callable[[Grants], None]) -> None:
-        """Store what `change` makes of the grants, beginning again if another change came first."""
+    def revise(self, game_id: str, change: Change, entries: Sequence[Entry] = ()) -> None:
+        """Store what `change` makes of the grants, beginning again if another change came first.
+
+        The `entries` of another game are stored with it, unless it changes nothing.
+        """
         for _ in range(ATTEMPTS):
             version, before = self._version(game_id), self._grants(game_id)
             after = Grants(before)
-            change(after)
-            if after == before:
+            more = list(change(after) or ())
+            if after == before and not more:
                 return None
             gone = [key for key in before if before[key] != after.get(key)]
             come = [key for key in after if after[key] != before.get(key)]
@@ -108,7 +129,9 @@ class Seats:
                     game_id,
                     (_EXPECT_VERSION, (game_id, version + 1)),
                     *(_revoking(game_id, key) for key in gone),
-                    *(_granting(game_id, key, after[key]) for key in come),
+                    *(granting(game_id, key, after[key]) for key in come),
+                    *more,
+                    entries=entries,
                 )
         raise Unavailable.STORE_BUSY()
 
@@ -146,7 +169,7 @@ class Seats:
 
     def holder_mark(self, game_id: str, player: Player) -> str:
         """It changes whenever the seat goes to another device or link."""
-        return hash_of_token(self._grants(game_id).holder_of(player) or "")[:12]
+        return mark_of(self._grants(game_id).holder_of(player) or "")
 
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
@@ -188,7 +211,7 @@ class Seats:
             return
         if not before and self._store.query(_WATCHERS, game_id)[0][0] >= MAX_WATCHERS:
             raise Taken.TOO_MANY_WATCHERS(limit=MAX_WATCHERS)
-        sql, row = _granting(game_id, key, Grant(False, None, INVITED if has_code else None))
+        sql, row = granting(game_id, key, Grant(False, None, INVITED if has_code else None))
         upsert = f"""{sql} ON CONFLICT (game_id, token_hash) DO UPDATE
                      SET seated_at = coalesce(boardbank_grants.seated_at, excluded.seated_at)"""
         self._change(game_id, (upsert, row))
@@ -201,11 +224,11 @@ class Seats:
         The `leftovers` are older than the player, and so give way.
         """
         leftover = leftovers.holder_of(player) if leftovers else None
-        self._revise(game_id, lambda grants: grants.sit(hash_of_token(token), player, leftover))
+        self.revise(game_id, lambda grants: grants.sit(hash_of_token(token), player, leftover))
 
     def stand_up(self, game_id: str, token: str, player: Player) -> None:
         """Free a seat, if this token has it. The token still watches, or keeps the bank."""
-        self._revise(game_id, lambda grants: grants.stand_up(hash_of_token(token), player))
+        self.revise(game_id, lambda grants: grants.stand_up(hash_of_token(token), player))
 
     def move(
         self, game_id: str, player: Player, link: str, *, asker: str = "", with_bank: bool = False
@@ -216,18 +239,18 @@ class Seats:
         is used.
         """
         keys = hash_of_token(link), hash_of_token(asker)
-        self._revise(game_id, lambda grants: grants.move(player, *keys, with_bank=with_bank))
+        self.revise(game_id, lambda grants: grants.move(player, *keys, with_bank=with_bank))
 
     def hand_bank_to(self, game_id: str, player: Player) -> None:
-        self._revise(game_id, lambda grants: grants.hand_bank_to(player))
+        self.revise(game_id, lambda grants: grants.hand_bank_to(player))
 
     def add_banker(self, game_id: str, token: str) -> None:
         """Make a token a banker beside any others. It keeps its seat."""
-        self._revise(game_id, lambda grants: grants.add_banker(hash_of_token(token)))
+        self.revise(game_id, lambda grants: grants.add_banker(hash_of_token(token)))
 
     def offer_bank(self, game_id: str, link: str) -> None:
         """Make a link for another banker, once."""
-        self._revise(game_id, lambda grants: grants.offer_bank(hash_of_token(link)))
+        self.revise(game_id, lambda grants: grants.offer_bank(hash_of_token(link)))
 
     def was_made(self, game_id: str, link: str) -> bool:
         return self._grants(game_id).knows(hash_of_token(link))
@@ -245,9 +268,9 @@ class Seats:
 
     def take_up(self, game_id: str, link: str) -> None:
         """A program uses a link's token as its own."""
-        self._revise(game_id, lambda grants: grants.take_up(hash_of_token(link)))
+        self.revise(game_id, lambda grants: grants.take_up(hash_of_token(link)))
 
     def redeem(self, game_id: str, link: str, token: str) -> None:
         """Pass what a link grants to a browser's own token. The link then stops working."""
         keys = hash_of_token(link), hash_of_token(token)
-        self._revise(game_id, lambda grants: grants.redeem(*keys))
+        self.revise(game_id, lambda grants: grants.redeem(*keys))

@@ -26,6 +26,10 @@ RIGHTS = {
     "boardbank_group_members": ("SELECT", "INSERT", "UPDATE"),
     "boardbank_group_names": ("SELECT", "INSERT", "UPDATE", "DELETE"),
     schema.EDITIONS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
+    schema.HOLDERS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
+    schema.REMATCHES.table: ("SELECT", "INSERT", "UPDATE"),
+    schema.REQUESTS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
+    schema.OPEN_SEATS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
     schema.SUMMARIES_TABLE: ("SELECT", "INSERT", "UPDATE"),
     schema.CHANGES_TABLE: ("SELECT", "INSERT", "UPDATE"),
 }
@@ -56,8 +60,8 @@ REFUSE_GAPS = (
 MILLISECONDS = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
 
 
-def _noting_changes() -> Iterator[str]:
-    for tracked in schema.TRACKED_SINCE_4:
+def _noting_changes(tables: Sequence[schema.Tracked]) -> Iterator[str]:
+    for tracked in tables:
         name = f"{tracked.table}_note"
         old, new = (schema.values_of(tracked, row) for row in ("OLD", "NEW"))
         key = tracked.item or tracked.owner
@@ -88,7 +92,8 @@ def prepare(connection: Connection, event_tables: Sequence[str], where: str) -> 
     own_steps = {
         1: [*event_tables, *REFUSE_UPDATES],
         3: [REFUSE_ORPHANS],
-        4: [*REFUSE_GAPS, *_noting_changes()],
+        4: [*REFUSE_GAPS, *_noting_changes(schema.TRACKED_SINCE_4)],
+        5: [*_noting_changes(schema.TRACKED_SINCE_5)],
     }
     with connection.transaction():
         connection.execute("SELECT pg_advisory_xact_lock(%s)", [SETUP_LOCK])

@@ -9,11 +9,21 @@ EVENTS_TABLE = "boardbank_events"
 FORMAT_TABLE = "boardbank_format"
 
 # A game's rows beside its events, and a group's. The first table of each lists them.
-GAME_TABLES = ("boardbank_games", "boardbank_grants", "boardbank_group_games")
+GAME_TABLES = (
+    "boardbank_games",
+    "boardbank_grants",
+    "boardbank_group_games",
+    "boardbank_rematches",
+)
 GROUP_TABLES = ("boardbank_groups", "boardbank_group_members", "boardbank_group_names")
 EDITIONS_TABLE = "boardbank_editions"
+HOLDERS_TABLE = "boardbank_edition_holders"
 SUMMARIES_TABLE = "boardbank_summaries"
 CHANGES_TABLE = "boardbank_changes"
+REQUESTS_TABLE = "boardbank_seat_requests"
+OPEN_SEATS_TABLE = "boardbank_open_seats"
+# Their rows lapse within minutes, so no copy carries them.
+PASSING_TABLES = (REQUESTS_TABLE, OPEN_SEATS_TABLE)
 
 
 class Tracked(NamedTuple):
@@ -36,6 +46,8 @@ GROUP_GAMES = Tracked("boardbank_group_games", "game_id", None, ("group_id",))
 MEMBERS = Tracked("boardbank_group_members", "group_id", "token_hash", ("organiser",))
 NAMES = Tracked("boardbank_group_names", "group_id", "name_key", ("same_as",))
 TRACKED_SINCE_4 = (GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES)
+REMATCHES = Tracked("boardbank_rematches", "game_id", None, ("next_id",))
+TRACKED_SINCE_5 = (REMATCHES,)
 
 # In place of a table's name: how often a game's seats had changed before changes were noted.
 UNTRACKED = "untracked"
@@ -139,6 +151,34 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             SELECT game_id, '{UNTRACKED}', '', seats_version FROM boardbank_games""",
         "ALTER TABLE boardbank_summaries ADD COLUMN head BYTEA",
     ),
+    (
+        "CREATE TABLE boardbank_rematches (game_id TEXT PRIMARY KEY, next_id TEXT NOT NULL)",
+        """CREATE TABLE boardbank_edition_holders (
+            edition_id TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            may_change INTEGER NOT NULL,
+            PRIMARY KEY (edition_id, token_hash)
+        )""",
+        "CREATE INDEX boardbank_edition_holders_by_token ON boardbank_edition_holders (token_hash)",
+        """CREATE TABLE boardbank_seat_requests (
+            game_id TEXT NOT NULL,
+            request_id TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            player TEXT NOT NULL,
+            holder TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            answer TEXT NOT NULL,
+            asked_at TEXT NOT NULL,
+            PRIMARY KEY (game_id, token_hash)
+        )""",
+        """CREATE TABLE boardbank_open_seats (
+            game_id TEXT NOT NULL,
+            holder TEXT NOT NULL,
+            opened_by TEXT NOT NULL,
+            opened_at TEXT NOT NULL,
+            PRIMARY KEY (game_id, holder)
+        )""",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 
@@ -151,7 +191,7 @@ def upgrade(found: int, own_steps: OwnSteps, where: str) -> Iterator[str]:
             f"{FORMAT}). Upgrade Boardbank to open it."
         )
     for number, step in enumerate(MIGRATIONS[found:], found + 1):
-        yield from own_steps.get(number, ())
         yield from step
+        yield from own_steps.get(number, ())
     if found < FORMAT:
         yield f"UPDATE {FORMAT_TABLE} SET version = {FORMAT}"

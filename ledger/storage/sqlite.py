@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -54,8 +54,8 @@ REFUSE_GAPS = f"""
 MILLISECONDS = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
 
 
-def _noting_changes() -> Iterator[str]:
-    for tracked in schema.TRACKED_SINCE_4:
+def _noting_changes(tables: Sequence[schema.Tracked]) -> Iterator[str]:
+    for tracked in tables:
         differs = f"{schema.values_of(tracked, 'OLD')} IS NOT {schema.values_of(tracked, 'NEW')}"
         for verb, row, condition in (
             ("INSERT", "NEW", "TRUE"),
@@ -161,7 +161,8 @@ class SQLiteStore(Store):
         own_steps = {
             1: [*recorder.create_table_statements, REFUSE_UPDATES],
             3: [REFUSE_ORPHANS],
-            4: [REFUSE_GAPS, *_noting_changes()],
+            4: [REFUSE_GAPS, *_noting_changes(schema.TRACKED_SINCE_4)],
+            5: [*_noting_changes(schema.TRACKED_SINCE_5)],
         }
         _prepare(path, own_steps)
         super().__init__(recorder)

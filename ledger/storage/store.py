@@ -15,6 +15,7 @@ from ledger.storage.schema import (
     EVENTS_TABLE,
     FORMAT_TABLE,
     GAME_TABLES,
+    PASSING_TABLES,
     SUMMARIES_TABLE,
 )
 
@@ -55,9 +56,19 @@ class Signs(NamedTuple):
 def erasing(game_id: str) -> list[Statement]:
     """The game's own row is locked first, so that no append slips in behind the deletion."""
     events = f"DELETE FROM {EVENTS_TABLE} WHERE originator_id = ?"
-    others = (f"DELETE FROM {table} WHERE game_id = ?" for table in (SUMMARIES_TABLE, *GAME_TABLES))
+    tables = (SUMMARIES_TABLE, *PASSING_TABLES, *GAME_TABLES)
+    others = (f"DELETE FROM {table} WHERE game_id = ?" for table in tables)
     changes = f"DELETE FROM {CHANGES_TABLE} WHERE owner_id = ?"
     return [(sql, (game_id,)) for sql in (HOLD, events, *others, changes)]
+
+
+def newest_first(table: str, key: str, time: str, limit: int, after: str | None) -> Statement:
+    """The end of a query for one page of a table, which continues after the row with that key."""
+    order = f"ORDER BY {time} DESC, {key} DESC LIMIT ?"
+    if after is None:
+        return order, (limit,)
+    older = f"({time}, {key}) < (SELECT {time}, {key} FROM {table} WHERE {key} = ?)"
+    return f"WHERE {older} {order}", (after, limit)
 
 
 class Store(ABC):

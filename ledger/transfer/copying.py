@@ -13,18 +13,20 @@ from eventsourcing.persistence import StoredEvent
 
 from ledger import chain
 from ledger.access.seats import new_code
+from ledger.editions import sharing
 from ledger.errors import Conflict, Unavailable
 from ledger.ledger import CODE_ATTEMPTS
-from ledger.storage.schema import GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES
+from ledger.storage.schema import GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES, REMATCHES
 from ledger.storage.store import HOLD, NEWEST, Query, Store, erasing
 from ledger.transfer.merging import LISTING, Key, Rows, merged, storing
 
-BESIDE_A_GAME = (GAMES, GRANTS, GROUP_GAMES)
+BESIDE_A_GAME = (GAMES, GRANTS, GROUP_GAMES, REMATCHES)
 BESIDE_A_GROUP = (MEMBERS, NAMES)
 PARTS = {
     GRANTS: "seats",
     GAMES: "lock or join code",
     GROUP_GAMES: "place in a group",
+    REMATCHES: "rematch",
     MEMBERS: "members",
     NAMES: "merged names",
 }
@@ -35,6 +37,7 @@ _RELEASE = """UPDATE boardbank_games
     SET join_code = ?, created_at = ?, joining_locked = ?, seats_version = ? WHERE game_id = ?"""
 _GROUP = "SELECT * FROM boardbank_groups WHERE group_id = ?"
 _EDITION = "SELECT * FROM boardbank_editions WHERE edition_id = ?"
+_HOLDERS = "SELECT token_hash, may_change FROM boardbank_edition_holders WHERE edition_id = ?"
 _SAVE_EDITION = """INSERT INTO boardbank_editions VALUES (?, ?, ?, ?) ON CONFLICT (edition_id)
     DO UPDATE SET saved_at = excluded.saved_at, edition = excluded.edition
     WHERE excluded.saved_at > boardbank_editions.saved_at"""
@@ -210,15 +213,28 @@ def carry_edition(source: Store, target: Store, edition_id: str, parts: Parts) -
     ours, theirs = source.query(_EDITION, edition_id), target.query(_EDITION, edition_id)
     if not ours:
         return Carried.GONE
-    if ours == theirs:
-        return Carried.KEPT
-    if target.write((_SAVE_EDITION, ours[0])) == [0]:
+    if ours != theirs and target.write((_SAVE_EDITION, ours[0])) == [0]:
         parts.kept = ("contents",)
-        return Carried.KEPT
+    elif theirs and ours != theirs:
+        parts.brought = ("contents",)
+    if _carry_holders(source, target, edition_id) and theirs:
+        parts.brought += ("devices",)
     if not theirs:
         return Carried.ADDED
-    parts.brought = ("contents",)
-    return Carried.EXTENDED
+    return Carried.EXTENDED if parts.brought else Carried.KEPT
+
+
+def _carry_holders(source: Store, target: Store, edition_id: str) -> bool:
+    """Whether any was news. Nobody ever loses an edition, so both sides' holders stay."""
+    theirs = dict(target.query(_HOLDERS, edition_id))
+    lacking = [
+        sharing(edition_id, key, may_change=bool(may_change))
+        for key, may_change in source.query(_HOLDERS, edition_id)
+        if may_change > theirs.get(key, -1)
+    ]
+    if lacking:
+        target.write(*lacking)
+    return bool(lacking)
 
 
 def all_groups(store: Store) -> list[str]:

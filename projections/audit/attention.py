@@ -7,20 +7,38 @@ from typing import Literal, NamedTuple
 from domain.bank.amending import DeedAmended
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
+from domain.bank.deals.loans import LoanClosed
+from domain.bank.deals.rights import RightEnded
 from domain.bank.debts import DebtOpened
 from domain.bank.dice import DiceThrown
 from domain.bank.ending import ClockSet
+from domain.bank.trades import TradeAgreed
 from domain.commands import Actor
+from domain.lobby.handicaps import HandicapSet
 from domain.lobby.starting import Start
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.play.timeline import Timeline
+from domain.referee.catching_up import CaughtUp
+from domain.rulings.changing_rules import RulesChanged
 from domain.rulings.corrections import Corrected
 from domain.rulings.disputes import ChallengeDismissed
 from domain.rulings.going_back import ActionsUndone, Rewound
 from domain.text import name_key
 
-Kind = Literal["luck_changed", "free_payment", "card_by_effect", "ruling", "undo"]
+Kind = Literal[
+    "luck_changed",
+    "free_payment",
+    "card_by_effect",
+    "ruling",
+    "undo",
+    "rules_changed",
+    "handicap",
+    "caught_up",
+    "side_deal",
+]
+# Once undone these say nothing about anybody, and the undo is listed.
+ONLY_IF_IT_STANDS = ("handicap", "caught_up", "side_deal")
 RULINGS = (Corrected, ChallengeDismissed, Rewound, DeedAmended, ClockSet)
 
 
@@ -35,7 +53,12 @@ class Notable(NamedTuple):
 def notable_actions(timeline: Timeline) -> list[Notable]:
     """Changed luck comes first."""
     actions = timeline.actions[: timeline.game.version]
-    rest = [Notable(kind, each, each.by) for each in actions if (kind := _kind(each))]
+    found = (Notable(kind, each, each.by) for each in actions if (kind := _kind(each)))
+    rest = [
+        each
+        for each in found
+        if each.kind not in ONLY_IF_IT_STANDS or not timeline.undone_by(each.action.number)
+    ]
     return [*_changed_luck(timeline, actions), *rest]
 
 
@@ -48,6 +71,16 @@ def _kind(action: Action) -> Kind | None:
                 return "card_by_effect"
             case ActionsUndone():
                 return "undo"
+            case RulesChanged():
+                return "rules_changed"
+            case HandicapSet():
+                return "handicap"
+            case CaughtUp():
+                return "caught_up"
+            case TradeAgreed(terms=terms) if terms:
+                return "side_deal"
+            case LoanClosed(cause="released") | RightEnded(cause="released"):
+                return "side_deal"
         if isinstance(event, RULINGS) and not isinstance(action.command, Start):
             return "ruling"
     return None

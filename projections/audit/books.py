@@ -7,12 +7,16 @@ from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
 from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
 from domain.bank.mortgages import DeedMortgaged, MortgageLifted
+from domain.editions.edition import Edition
+from domain.editions.switches import Rules
 from domain.events import Event
 from domain.lobby.starting import DeedDealt
 from domain.money import BANK, POT
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal, RefusalKind
+from domain.rulings.changing_rules import RulesChanged
 from domain.state.game import Game
+from projections.audit.promises import Promises
 from projections.balances import Balances
 from projections.ownership import Ownership, Title
 
@@ -30,6 +34,8 @@ class Unbalanced(RefusalKind):
     CASH_DIFFERS = "The payments leave {player} with {amount}, but the game shows {other_amount}."
     TITLE_DIFFERS = "The record of {square} differs from what the game shows."
     DEBTS_DIFFER = "The recorded debts differ from those that the game shows."
+    DEAL_NOT_KEPT = "Action {number} does not keep to the side deals that were open."
+    DEALS_DIFFER = "The recorded side deals differ from those that the game shows."
 
 
 def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
@@ -37,6 +43,7 @@ def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
     balances, ownership = Balances(), Ownership()
     balances.start(timeline.created)
     ownership.start(timeline.created)
+    promises, rules = Promises(ownership), timeline.created.rules
     for action in timeline.story(game.version):
         deeds_changed = False
         for event in action.events:
@@ -47,11 +54,18 @@ def check_books(timeline: Timeline, game: Game) -> Iterator[Refusal]:
                 deeds_changed = True
                 if owner and ownership.titles[square].owner != owner:
                     yield Unbalanced.WRONG_HOLDER(number=action.number, square=square)
+            elif isinstance(event, RulesChanged):
+                rules, deeds_changed = event.now, True
+            promises.post(event)
             balances.post(event)
             ownership.post(event)
         if deeds_changed:
-            yield from _check_buildings(game, ownership, action.number)
+            yield from _check_buildings(game.edition, rules, ownership, action.number)
+        if not promises.were_kept():
+            yield Unbalanced.DEAL_NOT_KEPT(number=action.number)
     yield from _compare(balances, ownership, game)
+    if tuple(promises.deals.values()) != game.deals:
+        yield Unbalanced.DEALS_DIFFER()
 
 
 def _check_charge(balances: Balances, event: Paid | DebtOpened, n: int) -> Iterator[Refusal]:
@@ -85,9 +99,11 @@ def _supposed_holder(event: Event) -> tuple[int, str | None] | None:
     return None
 
 
-def _check_buildings(game: Game, ownership: Ownership, number: int) -> Iterator[Refusal]:
-    edition, hotel = game.edition, ownership.hotel_level
-    lead = hotel if game.rules.uneven_building else 1
+def _check_buildings(
+    edition: Edition, rules: Rules, ownership: Ownership, number: int
+) -> Iterator[Refusal]:
+    hotel = ownership.hotel_level
+    lead = hotel if rules.uneven_building else 1
     built = {square: title for square, title in ownership.titles.items() if title.buildings}
     for square, title in built.items():
         group = [ownership.titles[other] for other in edition.groups[square]]
@@ -97,7 +113,7 @@ def _check_buildings(game: Game, ownership: Ownership, number: int) -> Iterator[
     counts = [title.buildings for title in built.values()]
     hotels = counts.count(hotel)
     exceeded = sum(counts) - hotels * hotel > edition.houses or hotels > edition.hotels
-    if exceeded and not game.rules.unlimited_buildings:
+    if exceeded and not rules.unlimited_buildings:
         yield Unbalanced.SUPPLY_EXCEEDED(number=number)
 
 

@@ -7,25 +7,32 @@ from typing import Any
 
 from domain.bank.amending import DeedAmended
 from domain.bank.cards import CardDrawn
+from domain.bank.exchange import Bargain
+from domain.bank.trades import TradeOffered
 from domain.editions.faults import faults_of, faults_of_square
+from domain.editions.switches import SWITCHES
 from domain.events import Event
 from domain.limits import (
     MAX_ACTIONS,
+    MAX_NAME,
     MAX_NOTE,
     MAX_PLAYERS,
     MIN_PLAYERS,
 )
 from domain.lobby.creation import Create, GameCreated
+from domain.lobby.naming import GameNamed
 from domain.lobby.seating import COLOURS, PlayerSeated, PlayerUnseated, SeatsReordered, clean_name
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal, RefusalKind
+from domain.rulings.changing_rules import RulesChanged
 from domain.rulings.corrections import Corrected
 from domain.rulings.disputes import Challenged, RulingApproved, RulingProposed
 from domain.rulings.going_back import GoingBack
 from domain.shapes import Leaf, OneOf, Text, Whole, leaves_of
 from domain.state.game import Game
+from domain.text import is_printable
 
 STAMP = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
@@ -82,6 +89,12 @@ def _is_sound_event(game: Game, event: Event, number: int) -> bool:
             return False
         case DeedAmended():
             return _is_sound_amendment(game, event)
+        case RulesChanged() if event.was != game.rules or _moves_a_fixed_switch(event):
+            return False
+        case GameNamed(name=str(name)) if len(name) > MAX_NAME or not is_printable(name):
+            return False
+        case Bargain() if not _is_sound_trade(event):
+            return False
         case RulingProposed(correction=None, dismissal=None, rewind=None):
             return False
         case SeatsReordered(order=order) if sorted(order) != sorted(game.players):
@@ -93,6 +106,18 @@ def _is_sound_event(game: Game, event: Event, number: int) -> bool:
         case CardDrawn(effect=effect) if not game.edition.has_target(effect):
             return False
     return _has_fitting_fields(game, event)
+
+
+def _moves_a_fixed_switch(change: RulesChanged) -> bool:
+    return any(SWITCHES[name].fixed for name in change.switches)
+
+
+def _is_sound_trade(trade: Bargain) -> bool:
+    """A field that a term lacks has its default, which the check of its fields passes over."""
+    if isinstance(trade, TradeOffered) and trade.accepted:
+        return False
+    givers = {name for leg in trade.legs for name in (leg.giver, leg.receiver)}
+    return givers <= set(trade.parties) and all(term.is_whole for term in trade.terms)
 
 
 def _is_sound_amendment(game: Game, event: DeedAmended) -> bool:
@@ -137,6 +162,7 @@ def _can_go_on(game: Game) -> bool:
     if game.status != "playing":
         return (game.status == "ended") == bool(game.winners)
     owners = {deed.owner for deed in game.deeds.values()} - {None}
+    owners |= {deal.holder for deal in game.deals} - {BANK}
     active = {player.name for player in game.active_players}
     has_turns = game.turn is not None
     return len(active) >= MIN_PLAYERS and owners <= active and has_turns == (game.mode == "full")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from domain.play.action import Action
 from domain.play.what_if import WhatIf
 from domain.state.game import Game
 from domain.state.pieces import Deed
@@ -11,6 +12,11 @@ from projections.disputes.drafts import basis_of, still_due
 class DeedChange(NamedTuple):
     before: Deed
     after: Deed
+
+
+class ActionChange(NamedTuple):
+    was: Action
+    would_be: Action
 
 
 def cash_changes(before: Game, after: Game) -> dict[str, int]:
@@ -32,6 +38,16 @@ def changed_squares(before: Game, after: Game) -> set[int]:
         if name in before.players and before.players[name].position != player.position
     }
     return moved | {change.after.square for change in deed_changes(before, after)}
+
+
+def replayed_actions(result: WhatIf, after: int) -> list[ActionChange]:
+    """The later actions as far as they replay. One that was dropped has no events."""
+    replayed = {action.number: action for action in result.other_story if action.number > after}
+    for correction in result.corrections:
+        replayed.pop(correction.number, None)
+    return [
+        ActionChange(was, replayed[was.number]) for was in result.story if was.number in replayed
+    ]
 
 
 def cash_difference(result: WhatIf) -> dict[str, int]:

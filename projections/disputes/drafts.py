@@ -13,6 +13,7 @@ from domain.editions.switches import counts_laps
 from domain.limits import MAX_PLAYERS, MAX_SUM
 from domain.money import BANK, POT
 from domain.play.what_if import WhatIf
+from domain.referee.catching_up import CaughtUp
 from domain.rulings.corrections import (
     MAX_PAYMENTS,
     ClaimFix,
@@ -26,6 +27,7 @@ from domain.rulings.resuming import MidTurn, mid_turn_of
 from domain.state.game import Game
 from domain.state.pieces import Player
 from projections.bookings import Books, Item, books_of, totals
+from projections.disputes.deals import upsets_a_deal
 
 # The rest are for net sums, for those who are out of the game, and for the banker's own.
 MOST_ITEMISED = MAX_PAYMENTS - 3 * MAX_PLAYERS
@@ -51,7 +53,7 @@ def correction_for(result: WhatIf, number: int, most: int = MOST_ITEMISED) -> Co
     result = basis_of(result)
     now, due = result.now, still_due(result)
     mended = result.corrections[-1].number if result.corrections else number
-    if due.beyond_mending:
+    if due.beyond_mending or upsets_a_deal(result):
         return Correct("", mended)
     due = due._replace(payments=_bank_standing_in(now, _few_enough(due.payments, most)))
     if result.corrections and not any(due.net.values()):
@@ -81,6 +83,11 @@ def basis_of(result: WhatIf) -> WhatIf:
 
 def is_beyond_mending(basis: WhatIf) -> bool:
     return basis.stopped_at is not None and still_due(basis).beyond_mending
+
+
+def deeds_out_of_reach(basis: WhatIf) -> list[int]:
+    """They would be otherwise, but have changed since. Their price would move without them."""
+    return [square for square in _differing_deeds(basis) if not _can_be_put_back(basis, square)]
 
 
 def still_due(result: WhatIf) -> Due:
@@ -173,10 +180,15 @@ def _within_the_limit(payment: Payment) -> Iterator[Payment]:
 
 
 def _deed_fixes(result: WhatIf) -> Iterator[DeedFix]:
-    for square, instead in result.would_be.deeds.items():
-        differs = instead.condition != result.was.deeds[square].condition
-        if differs and _can_be_put_back(result, square):
+    for square in _differing_deeds(result):
+        if _can_be_put_back(result, square):
+            instead = result.would_be.deeds[square]
             yield DeedFix(square, instead.owner or BANK, instead.buildings, instead.mortgaged)
+
+
+def _differing_deeds(result: WhatIf) -> list[int]:
+    was, would_be = result.was.deeds, result.would_be.deeds
+    return [square for square in was if was[square].condition != would_be[square].condition]
 
 
 def _can_be_put_back(result: WhatIf, square: int) -> bool:
@@ -212,7 +224,8 @@ def _claim_fixes(result: WhatIf, draft: Correct) -> Iterator[ClaimFix]:
     """Moving a token or a deed lets its claim lapse, so then that is stated again."""
     then, now, wanted = map(_claims_of, (result.was, result.now, result.would_be))
     since = (each for each in result.story if each.number >= (result.stopped_at or inf))
-    has_thrown = any(isinstance(event, DiceThrown) for each in since for event in each.events)
+    events = (event for each in since for event in each.events)
+    has_thrown = any(isinstance(event, DiceThrown | CaughtUp) for event in events)
     if has_thrown or then != now or result.now.mode == "bank":
         return
     yield from (replace(claim, amount=0) for claim in now if claim not in wanted)

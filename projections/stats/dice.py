@@ -3,7 +3,6 @@
 from collections import defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field
-from datetime import datetime
 from math import erfc, exp, pi, sqrt
 from statistics import median
 from typing import Literal
@@ -12,6 +11,9 @@ from domain.bank.dice import DiceThrown
 from domain.bank.jail import Jailed
 from domain.events import Event
 from domain.play.action import Action
+from domain.play.clock import time_played
+from domain.play.timeline import Timeline
+from domain.referee.catching_up import TokenStopped
 from domain.referee.flow import TurnPassed
 from domain.state.game import Game
 from projections.tallies import Tally
@@ -34,8 +36,10 @@ class DiceRecord:
 class DiceTally(Tally):
     def __init__(self) -> None:
         self._records: dict[str, DiceRecord] = defaultdict(DiceRecord)
-        self._turns: dict[str, list[float]] = defaultdict(list)
-        self._turn_began = ""
+        # The actions with which each turn began and ended.
+        self._turns: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._turn_began = 0
+        self.missed: dict[str, int] = defaultdict(int)
         self.throws = 0
         self.jailings: dict[str, int] = defaultdict(int)
 
@@ -50,17 +54,20 @@ class DiceTally(Tally):
                 record.faces[face - 1] += 1
         elif isinstance(event, Jailed):
             self.jailings[event.player] += 1
+        elif isinstance(event, TokenStopped):
+            self.missed[event.player] += 1
+            self._turn_began = 0
         elif isinstance(event, TurnPassed):
             if game.turn and self._turn_began:
-                took = datetime.fromisoformat(action.at) - datetime.fromisoformat(self._turn_began)
-                self._turns[game.turn].append(max(took.total_seconds(), 0))
-            self._turn_began = action.at
+                self._turns[game.turn].append((self._turn_began, action.number))
+            self._turn_began = action.number
 
-    def records(self, names: list[str]) -> dict[str, DiceRecord]:
+    def records(self, timeline: Timeline, names: list[str]) -> dict[str, DiceRecord]:
         records = {name: deepcopy(self._records[name]) for name in names}
         for name, record in records.items():
             # The median, so that a break for dinner is nobody's slow turn.
-            record.seconds_a_turn = median(self._turns[name]) if self._turns[name] else None
+            took = [time_played(timeline, *turn).total_seconds() for turn in self._turns[name]]
+            record.seconds_a_turn = median(took) if took else None
         judge(list(records.values()))
         return records
 

@@ -7,9 +7,11 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
+from domain.bank.deals.rights import open_rights
 from domain.bank.payments import salary_for
 from domain.editions.edition import DECKS, Card, DeckName, Edition
 from domain.state.game import Game
+from domain.state.pieces import Player
 
 
 class Stop(NamedTuple):
@@ -41,10 +43,10 @@ def chained_draws(edition: Edition) -> int:
 class Draws:
     """`reshuffled` are the decks whose order the table has not kept."""
 
-    def __init__(self, game: Game, reshuffled: frozenset[DeckName]) -> None:
+    def __init__(self, game: Game, player: Player, reshuffled: frozenset[DeckName]) -> None:
         self._game = game
         self._reshuffled = reshuffled
-        self._salaries = [salary_for(game, on_go=on_go).total for on_go in (False, True)]
+        self._salaries = [salary_for(game, player, on_go=on_go).total for on_go in (False, True)]
         self._tops: dict[DeckName, list[tuple[float, Card]]] = {}
         self._firsts: dict[int, Stops] = {}
         self._lasts: dict[tuple[int, int], Stops] = {}
@@ -93,10 +95,13 @@ class Draws:
 
     @cached_property
     def _first_alike(self) -> dict[int, int]:
-        """Under a card's multiplier, one owner's utilities all charge the same."""
+        """Under a card's multiplier, one owner's utilities charge the same, side deals apart."""
         firsts: dict[tuple[str | None, bool], int] = {}
+        dealt_in = {square for right in open_rights(self._game) for square in right.squares}
         return {
-            number: firsts.setdefault((deed.owner, deed.mortgaged), number)
+            number: number
+            if number in dealt_in
+            else firsts.setdefault((deed.owner, deed.mortgaged), number)
             for number, deed in self._game.deeds.items()
             if deed.face.kind == "utility"
         }

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from domain.bank.amending import DeedAmended
 from domain.bank.buildings import BuildingsSold, Built
+from domain.bank.deals.loans import LoanClosed, LoanMade, LoanPassed
 from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
 from domain.bank.ending import balance_of_debts
 from domain.bank.insolvency import WentBankrupt
@@ -23,6 +24,7 @@ SWINGS_MARKED = 3
 CHANGE_PROPERTY = (
     *(DeedBought, DeedTransferred, DeedPlaced, Built, BuildingsSold),
     *(DeedMortgaged, MortgageLifted, PlayerSeated, DeedDealt, DeedAmended),
+    *(LoanMade, LoanPassed, LoanClosed),
 )
 
 

@@ -40,13 +40,14 @@ class Investment:
 
 @dataclass
 class Share:
-    """What one player got in a deal, what they gave in cash, and the rent that followed."""
+    """What one player got in a deal, the cash either way, and the rent that followed."""
 
     player: str
     deeds: tuple[int, ...]
     board_price: int
     paid: int
     earned_since: int = 0
+    received: int = 0
 
 
 @dataclass
@@ -86,8 +87,8 @@ class Dealings(Tally):
                 self.deals.append(Deal(number, "building", [share]))
             case DeedBought(at_auction=True):
                 self.auction_prices[number, event.square] = game.deeds[event.square].face.price
-            case TradeAgreed():
-                sides = ((event.player, event.take.deeds), (event.to, event.give.deeds))
+            case TradeAgreed() if event.handovers:
+                sides = ((name, event.received_by(name).deeds) for name in event.parties)
                 shares = [Share(name, got, _price_of(game, got), 0) for name, got in sides]
                 self.deals.append(Deal(number, "trade", shares))
             case DeedTransferred(cause="debt" | "bankruptcy"):
@@ -130,9 +131,11 @@ class Investments:
 
     def _price_deals(self, charged: Counter[Item]) -> None:
         traded: Counter[tuple[int, str]] = Counter()
-        for (number, payer, _, kind, square), amount in charged.items():
+        received: Counter[tuple[int, str]] = Counter()
+        for (number, payer, payee, kind, square), amount in charged.items():
             if kind == "trade":
                 traded[number, payer] += amount
+                received[number, payee] += amount
             elif kind == "auction" and square is not None and square in self.deeds:
                 price_now = _price_of(self._game, (square,))
                 price = self._dealings.auction_prices.get((number, square), price_now)
@@ -141,6 +144,7 @@ class Investments:
         for deal in self.deals:
             for share in deal.shares if deal.kind == "trade" else ():
                 share.paid = traded[deal.action, share.player]
+                share.received = received[deal.action, share.player]
 
     def _credit_shares(self, got: Counter[Item]) -> None:
         for changes in self._came_by.values():
@@ -159,8 +163,9 @@ class Investments:
     def _traded(self) -> Iterator[Change]:
         """What a side paid, less what it was paid, is shared among its new deeds by their price."""
         for deal in (deal for deal in self.deals if deal.kind == "trade"):
-            for share, other in zip(deal.shares, reversed(deal.shares), strict=True):
-                left, price = max(share.paid - other.paid, 0), _price_of(self._game, share.deeds)
+            for share in deal.shares:
+                left = max(share.paid - share.received, 0)
+                price = _price_of(self._game, share.deeds)
                 for square in share.deeds:
                     own_price = _price_of(self._game, (square,))
                     part = left * own_price // price

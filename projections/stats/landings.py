@@ -8,6 +8,7 @@ from domain.bank.jail import Jailed
 from domain.editions.edition import Edition
 from domain.events import Event
 from domain.play.action import Action
+from domain.referee.catching_up import TokenStopped
 from domain.referee.movement import TokenMoved
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
@@ -20,16 +21,21 @@ SQUARINGS = 40
 
 
 class Landings(Tally):
-    """A throw that leaves a prisoner in jail lands nowhere."""
+    """A throw that leaves a prisoner in jail lands nowhere, and nor does one that was missed."""
 
     def __init__(self) -> None:
         self.counts: Counter[int] = Counter()
         self._resting: int | None = None
+        self._was_missed = False
 
     def before(self, game: Game, action: Action, event: Event) -> None:
         if isinstance(event, DiceThrown) and event.purpose != "rent":
-            self._resting = None
-        elif isinstance(event, TokenMoved | Jailed) and game.mode == "full":
+            self._resting, self._was_missed = None, False
+        elif isinstance(event, TokenStopped):
+            self._was_missed = True
+        elif (
+            isinstance(event, TokenMoved | Jailed) and game.mode == "full" and not self._was_missed
+        ):
             if self._resting is not None:
                 self.counts[self._resting] -= 1
             self._resting = event.square

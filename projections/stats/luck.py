@@ -25,7 +25,9 @@ from projections.tallies import Tally
 
 Worth = dict[tuple[str, str], float]
 
-BY_CHANCE = ("salary", "rent", "tax", "card", "fine", "pot_payout", "bonus")
+BY_CHANCE = ("salary", "rent", "rent_share", "tax", "card", "fine", "pot_payout", "bonus")
+# Under which part of their luck a charge counts, for its payer and for its payee.
+PARTS = {"rent": ("rent_paid", "rent_received"), "rent_share": ("rent_received", "rent_received")}
 
 
 @dataclass
@@ -50,8 +52,9 @@ def worth_of(outcomes: list[Possibility]) -> Worth:
     worth: Worth = defaultdict(float)
     for chance, charges in outcomes:
         for payer, payee, kind, amount in charges:
-            worth[payer, "rent_paid" if kind == "rent" else "other"] -= chance * amount
-            worth[payee, "rent_received" if kind == "rent" else "other"] += chance * amount
+            payers_part, payees_part = PARTS.get(kind, ("other", "other"))
+            worth[payer, payers_part] -= chance * amount
+            worth[payee, payees_part] += chance * amount
     return worth
 
 

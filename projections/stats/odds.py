@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.bank.cards import repairs
+from domain.bank.deals.loans import loans_of
+from domain.bank.deals.rights import part_of, shares_of
 from domain.bank.dice import has_speed_die
 from domain.bank.rent import rent_term, why_no_rent
 from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
@@ -76,7 +78,7 @@ class Odds:
     reshuffled: frozenset[DeckName] = frozenset()
 
     def __post_init__(self) -> None:
-        self._draws = Draws(self.game, self.reshuffled)
+        self._draws = Draws(self.game, self.player, self.reshuffled)
         self._endings: dict[tuple[Stop, Way], list[Possibility]] = {}
 
     def of_throws(self) -> Branches:
@@ -134,7 +136,15 @@ class Odds:
         if deed.owner is None or why_no_rent(self.game, self.player, deed):
             return way.ending()
         term = rent_term(self.game, deed, way.throw, raised_by)
-        return way.ending(Charge(self.player.name, deed.owner, "rent", term.each * term.times))
+        rent = Charge(self.player.name, deed.owner, "rent", term.each * term.times)
+        return self._with_shares(rent, square, way)
+
+    def _with_shares(self, rent: Charge, square: int, way: Way) -> list[Possibility]:
+        parts = (
+            Charge(rent.payee, share.holder, "rent_share", part_of(rent.amount, share))
+            for share in shares_of(self.game, square)
+        )
+        return way.ending(rent, *parts)
 
     def _move(self, start: int, steps: int, way: Way, raised_by: int = 0) -> list[Possibility]:
         square, salary = self._draws.moved(start, steps)
@@ -162,7 +172,8 @@ class Odds:
             case "utility" if raised_by:
                 deed = game.deeds[number]
                 if deed.owner and not why_no_rent(game, self.player, deed):
-                    return way.ending(ThrownRent(name, deed.owner, "rent", MEAN_TOTAL * raised_by))
+                    rent = ThrownRent(name, deed.owner, "rent", MEAN_TOTAL * raised_by)
+                    return self._with_shares(rent, number, way)
             case "street" | "station" | "utility":
                 return self.of_rent(number, raised_by, way)
             case "tax" if leaves_a_choice(game, square):
@@ -186,11 +197,14 @@ class Risk:
     worst: int
 
 
-def _costs_and_gains(outcomes: list[Possibility], name: str) -> Iterator[tuple[float, int, int]]:
+def _costs_and_gains(
+    outcomes: list[Possibility], name: str, due_with_salary: int
+) -> Iterator[tuple[float, int, int]]:
     """Each with its chance, and with every total that a fresh throw can have."""
     chances: dict[tuple[int, int, int], float] = defaultdict(float)
     for chance, charges in outcomes:
-        cost = gain = rate = 0
+        gain = rate = 0
+        cost = due_with_salary * any(charge.kind == "salary" for charge in charges)
         for charge in charges:
             if isinstance(charge, ThrownRent):
                 rate = charge.amount // MEAN_TOTAL
@@ -211,7 +225,8 @@ def risk_shown(game: Game) -> Risk | None:
     player, risk = game.players[awaited.player], Risk(0, 0, 0, 0)
     # As if freshly shuffled, so that it gives no card away.
     odds = Odds(game, player, reshuffled=frozenset(DECKS))
-    for chance, cost, gain in _costs_and_gains(mixed(odds.of_throws()), player.name):
+    due = sum(loan.repay for loan in loans_of(game, player) if loan.laps == 1)
+    for chance, cost, gain in _costs_and_gains(mixed(odds.of_throws()), player.name, due):
         risk.expected_cost += chance * cost
         risk.chance_to_pay += chance * (cost > 0)
         risk.chance_short += chance * (cost > player.cash + gain)

@@ -4,10 +4,10 @@ It also stands for a figure that does not hold under the game's rules, which `do
 """
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from domain.bank.ending import final_score
 from domain.lobby.creation import GameCreated
+from domain.play.clock import time_played
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
@@ -19,6 +19,7 @@ from projections.stats.landings import Landings, expected_shares
 from projections.stats.luck import LuckPoint, LuckTally, PlayerLuck
 from projections.stats.money import Flow, Money
 from projections.stats.places import Departures
+from projections.stats.side_deals import SideDeals, SideDealStats
 from projections.tallies import Tallies, Tally
 
 
@@ -37,6 +38,8 @@ class PlayerStats:
     times_jailed: int
     dice: DiceRecord | None
     luck: PlayerLuck | None
+    # Caught up on. Their money counts, and their dice were not recorded.
+    missed_throws: int
 
 
 @dataclass
@@ -67,6 +70,7 @@ class Report:
     luck_over_time: list[LuckPoint] | None
     awards: list[Award]
     does_not_hold: list[str]
+    side_deals: list[SideDealStats]
 
 
 class Statistics(Tallies):
@@ -78,6 +82,7 @@ class Statistics(Tallies):
         self.dice = DiceTally()
         self.fortunes = Fortunes()
         self.landings = Landings()
+        self.side_deals = SideDeals()
         # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
         self.luck = None if created.rules.speed_die else LuckTally(self.books.bookings)
         return [each for each in vars(self).values() if isinstance(each, Tally)]
@@ -87,7 +92,7 @@ class Statistics(Tallies):
         has_dice = bool(dice.throws) or game.mode == "full"
         by_chance, luck = self.luck is not None, self.luck if has_dice else None
         investments, money = Investments(game, self.dealings, bookings), Money(bookings)
-        order, records = self.departures.places(game), dice.records(list(game.players))
+        order, records = self.departures.places(game), dice.records(timeline, list(game.players))
         players = [
             PlayerStats(
                 name=name,
@@ -103,6 +108,7 @@ class Statistics(Tallies):
                 times_jailed=dice.jailings[name],
                 dice=records[name] if has_dice else None,
                 luck=luck.of(name) if luck else None,
+                missed_throws=dice.missed[name],
             )
             for name, player in game.players.items()
         ]
@@ -110,14 +116,13 @@ class Statistics(Tallies):
         leader = firsts[0] if len(firsts) == 1 and game.status != "lobby" else None
         turnings, shares = fortunes.turnings, expected_shares(game.edition)
         marked = {turning.action for turning in turnings}
-        newest = next(timeline.standing(game.version))
-        began = timeline.action(fortunes.points[0].action) if fortunes.points else newest
-        took = datetime.fromisoformat(newest.at) - datetime.fromisoformat(began.at)
+        newest = next(timeline.standing(game.version)).number
+        began = fortunes.points[0].action if fortunes.points else newest
         return Report(
             version=game.version,
             status=game.status,
             winners=game.winners,
-            minutes=max(round(took.total_seconds() / 60), 0),
+            minutes=round(time_played(timeline, began, newest).total_seconds() / 60),
             throws=dice.throws if has_dice else None,
             leader=leader,
             led_since=fortunes.led_since(leader) if leader else None,
@@ -143,6 +148,7 @@ class Statistics(Tallies):
             luck_over_time=thinned(luck.points) if luck else None,
             awards=list(awards(bookings, fortunes, investments.deals, _counted(players))),
             does_not_hold=[] if by_chance else ["luck", "expected_share"],
+            side_deals=self.side_deals.all,
         )
 
 

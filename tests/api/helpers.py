@@ -39,19 +39,22 @@ def route(endpoint):
 
 
 def path_of(endpoint, game_id):
-    """Any parameter but the game's id becomes 1."""
-    return API + re.sub(r"<.*?>", "1", endpoint.path.replace("<game:game_id>", game_id))
+    """Any parameter but an id becomes 1."""
+    return API + re.sub(r"<.*?>", "1", re.sub("<game:.*?>", game_id, endpoint.path))
 
 
 def path_and_token(endpoint, game):
     """A path of the route, and a token that opens it."""
-    if endpoint.access == "group":
+    host_key = HOST_KEY if endpoint.access == "host" else None
+    if "<game:group_id>" in endpoint.path:
         group = game.client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
         game.post("/group", {"group": group["link_token"]}).expect(200)
-        return API + endpoint.path.replace("<game:group_id>", group["id"]), group["organiser_token"]
+        path = endpoint.path.replace("<game:group_id>", group["id"])
+        return API + path, host_key or group["organiser_token"]
     if "<edition" in endpoint.path:
         saved = game.client.post(f"{API}/editions", {"base": "classic-us"}, HOST_KEY).json
-        return API + endpoint.path.replace("<edition:edition_id>", saved["id"]), saved["token"]
+        path = endpoint.path.replace("<edition:edition_id>", saved["id"])
+        return API + path, host_key or saved["token"]
     token = HOST_KEY if endpoint.access in ("anyone", "host") else game.token
     return path_of(endpoint, game.id), token
 

@@ -35,6 +35,8 @@ OTHER_OPTIONS = {
     "short_game": True,
     "time_limit_minutes": 90,
     "speed_die": True,
+    "side_deals": True,
+    "hide_cash": True,
 }
 
 

@@ -6,9 +6,10 @@ import pytest
 from marshmallow import fields
 
 from api.schemas.actions import ACTIONS
-from api.schemas.derived import effect_schemas
+from api.schemas.derived import schemas_by_kind
 from api.schemas.fields import NameOrObject, SpeedDie, Tagged
 from api.v1 import ENDPOINTS
+from domain.editions.edition import Effect
 from tests.api.helpers import BROWNS, path_and_token, problem, route, unchanged
 
 VALUES = [None, True, 1, 1.0, "1", [], {}]
@@ -102,7 +103,7 @@ def odd_value(chance, field):
     """A value of the right type, which may well make no sense."""
     match field:
         case Tagged():
-            return odd_body(chance, chance.choice(list(effect_schemas().values()))())
+            return odd_body(chance, chance.choice(list(schemas_by_kind(Effect).values()))())
         case fields.Nested():
             return odd_body(chance, field.schema)
         case fields.List():

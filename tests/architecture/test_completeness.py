@@ -14,6 +14,7 @@ from api.pages.templating import CLASSES
 from api.presentation.wording.reasons import REASONS
 from api.presentation.wording.sentences import sentence
 from api.presentation.wording.working import TERMS
+from domain.bank.exchange import Bargain
 from domain.commands import BANKER, BankerCommand, Command, PlayerCommand
 from domain.editions.builtin import built_in
 from domain.editions.switches import SWITCHES, Rules
@@ -22,7 +23,7 @@ from domain.money import ReasonKind, TermKind
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import WITHOUT_A_RULE, decide
 from domain.rulings.going_back import GoingBack
-from domain.shapes import Keyed, Many, Nested, OneOf, Text, Whole, YesNo, fields_of
+from domain.shapes import Keyed, Many, Nested, OneOf, Opaque, Text, Whole, YesNo, fields_of
 from domain.topics import COMMANDS, EVENTS, RULES, TOPICS
 from projections import stats
 from projections.stats.report import PlayerStats, Report, SquareStats, Statistics
@@ -54,7 +55,12 @@ def example(kind):
     """An instance with something in every field that needs it."""
     opaque = {"edition": CLASSIC, "was": CLASSIC.squares[BALTIC], "now": CLASSIC.squares[BALTIC]}
     needed = (field for field in fields_of(kind) if field.is_required)
-    return kind(**{each.name: opaque.get(each.name) or value_of(each.shape) for each in needed})
+    return kind(
+        **{
+            each.name: opaque[each.name] if each.shape == Opaque() else value_of(each.shape)
+            for each in needed
+        }
+    )
 
 
 def value_of(shape):
@@ -159,7 +165,7 @@ def test_a_switch_lacks_nothing(field):
 
 def test_every_command_and_event_of_a_topic_is_declared():
     classes = {each for topic in TOPICS for each in vars(topic).values() if isinstance(each, type)}
-    bases = {Command, BankerCommand, PlayerCommand, Event, Step, GoingBack}
+    bases = {Command, BankerCommand, PlayerCommand, Event, Step, GoingBack, Bargain}
     found = {each for each in classes if issubclass(each, Command | Event)} - bases
     assert found == {*COMMANDS.values(), *EVENTS.values()}
 

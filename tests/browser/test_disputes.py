@@ -25,6 +25,7 @@ def with_a_wrong_card_twenty_turns_ago(client):
     return game
 
 
+@pytest.mark.sweep
 def test_a_wrong_card_is_found_explained_previewed_and_corrected(device, client):
     game = with_a_wrong_card_twenty_turns_ago(client)
     ann, bob = (device().hold(game.join(name)).open() for name in ("Ann", "Bob"))
@@ -103,6 +104,7 @@ def test_correcting_by_hand_from_a_challenges_page_settles_that_challenge(device
     game.do("challenge", "Ann", action=3, note="Wrong dice")
     banker = device().hold(game).open("/actions/4")
     banker.tap("Correct by hand")
+    banker.tap("Several things at once")
     banker.fill("Reason", "She is right")
     banker.page.locator("[name='payments[0].payer:text']").select_option("bank")
     banker.page.locator("[name='payments[0].payee:text']").select_option("Ann")

@@ -10,6 +10,7 @@ from tests.support.screens import screens
 
 pytestmark = pytest.mark.sweep
 
+ERRORS = {"/nowhere": 404, "shut out of a game": 401, "shut out of a group": 404}
 VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.map((each) => `${each.id}: ${each.nodes[0].html}`);
@@ -38,7 +39,7 @@ def visit_all(phone, server, *languages):
         for code in languages:
             phone.context.add_cookies([{"name": LANGUAGE_COOKIE, "value": code, "url": phone.root}])
             response = phone.hold(holder).page.goto(path)
-            assert response.status == (404 if name == "/nowhere" else 200), name
+            assert response.status == ERRORS.get(name, 200), name
             assert f'<html lang="{code}"' in response.text(), name
             yield f"{name} in {code}"
         # A page left open would follow the next changes to its game, and reload.

@@ -124,11 +124,12 @@ def test_money_in_and_out_sound_different_until_muted(device, game):
     assert third > fourth
 
 
+@pytest.mark.sweep
 def test_a_seat_moves_to_a_new_phone_and_the_old_one_is_shut_out(device, game):
     old = device().hold(game.join("Ann")).open()
     new, banker = device(), device().hold(game).open("/seats")
     new.page.goto(f"/j/{game.join_code}")
-    expect(new.control("Ann")).to_be_disabled()
+    expect(new.control("Ann")).to_contain_text("ask for this seat")
     banker.tap("Move to a new phone")
     banker.tap("Yes, move the seat")
     link = banker.page.get_by_label("Or send this link").input_value()

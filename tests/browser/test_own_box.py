@@ -114,7 +114,8 @@ def test_sums_for_one_board_are_cleared_when_another_is_chosen(device):
     seat_ann_and_bob(phone)
     phone.tap("House rules")
     phone.fill("Starting cash", 2000)
-    board, cash = (phone.page.get_by_label(label).first for label in ("Board", "Starting cash"))
+    board = phone.page.get_by_label("Board").first
+    cash = phone.page.get_by_label("Starting cash").filter(visible=True)
     board.select_option("classic-uk")
     expect(cash).to_have_value("2000")
     board.select_option("superpoly")

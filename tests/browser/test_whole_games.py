@@ -35,6 +35,7 @@ def all_show(devices, **cash):
             expect(each.cash_of(name)).to_have_text(shown, timeout=20_000)
 
 
+@pytest.mark.sweep
 def test_two_phones_and_a_shared_screen_play_to_a_winner(device, own_server):
     screen, ann, bob = everyone = [
         device(LAPTOP, own_server),

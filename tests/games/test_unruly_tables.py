@@ -64,7 +64,7 @@ def play_unruly(ledger, seed, steps):
 
 
 def test_an_unruly_table_sees_what_the_store_and_its_export_hold(ledger):
-    seen = sum((play_unruly(ledger, seed, 60) for seed in (0, 3, 5, 10)), Counter())
+    seen = sum((play_unruly(ledger, seed, 60) for seed in (0, 2, 3, 5, 10)), Counter())
     for kind in (
         "Rewound",
         "ActionsUndone",
@@ -72,6 +72,8 @@ def test_an_unruly_table_sees_what_the_store_and_its_export_hold(ledger):
         "RulingApproved",
         "ModeChanged",
         "ClaimClosed",
+        *("LoanMade", "ImmunityGranted", "ShareGranted", "OfferAccepted"),
+        *("CaughtUp", "GamePaused", "GameResumed", "RulesChanged"),
     ):
         assert seen[kind], kind
 

@@ -118,6 +118,16 @@ def test_a_copy_keeps_what_changed_in_the_target_and_a_copy_back_brings_it(sides
     assert contents(source.db) == before
 
 
+def test_an_edition_that_was_reclaimed_on_either_side_keeps_all_its_makers(sides):
+    source, target = sides
+    source.editions.add_maker(EDITION, "laptop")
+    target.editions.add_maker(EDITION, "tablet")
+    assert f"Edition {EDITION}: Brought up to date: devices." in copy(source, target)
+    for token in ("maker", "laptop", "tablet"):
+        assert [each.id for each in target.editions.made_by(token)] == [EDITION]
+    assert "Edition" not in copy(source, target)
+
+
 def test_phones_that_were_shut_out_on_either_side_are_all_out(sides):
     source, target = sides
     source.move("Ann", "ann's new")

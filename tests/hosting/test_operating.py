@@ -59,6 +59,6 @@ def test_the_host_key_can_be_required_for_anything_new(tmp_path):
             problem(client.post(path, {}, game.token), 401, "host_key_needed")
         for path in ("/new", "/import", "/groups", "/editions"):
             client.post(path).expect(401)
-        assert client.get("/new").headers["Location"] == "/host"
+        assert client.get("/new").headers["Location"] == "/host?back=/new"
         client.post("/new", None, None, {"Cookie": f"boardbank_host={HOST_KEY}"}).expect(303)
         game.join("Ann").do("roll", dice=[1, 2])

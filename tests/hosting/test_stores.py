@@ -29,6 +29,7 @@ KEPT_TABLES = (
     *schema.GAME_TABLES,
     *schema.GROUP_TABLES,
     schema.EDITIONS_TABLE,
+    schema.HOLDERS_TABLE,
     schema.CHANGES_TABLE,
 )
 
@@ -36,13 +37,15 @@ KEPT_TABLES = (
 def stock(ledger):
     group = ledger.groups.create("Club", "organiser")
     ledger.groups.merge(group, "Anne", "Ann")
-    ledger.editions.add(replace(built_in("superpoly"), name="Ours"), "maker")
+    edition = ledger.editions.add(replace(built_in("superpoly"), name="Ours"), "maker")
+    ledger.editions.add_maker(edition.id, "host")
     ids = []
     for seed in range(3):
         table = BotGame(seed)
         table.play(50)
         ids.append(table.store_in(ledger, group=group).id)
         ledger.seats.sit(ids[-1], "phone", table.timeline.game.players["Bob"])
+    ledger.store.write(("INSERT INTO boardbank_rematches VALUES (?, ?)", ids[1:]))
     return ids
 
 
@@ -62,7 +65,12 @@ def test_every_table_is_copied_or_can_be_made_again(tmp_path):
         tables = {
             name for (name,) in store.query("SELECT name FROM sqlite_master WHERE type = 'table'")
         }
-    assert tables == {*KEPT_TABLES, schema.SUMMARIES_TABLE, schema.FORMAT_TABLE}
+    assert tables == {
+        *KEPT_TABLES,
+        *schema.PASSING_TABLES,
+        schema.SUMMARIES_TABLE,
+        schema.FORMAT_TABLE,
+    }
 
 
 def test_a_store_goes_to_postgresql_and_back_whole(tmp_path, postgres):

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
 
+import pytest
+
 from tests.support.server import Server
 
 KILLS = 4
@@ -24,6 +26,7 @@ def stored_keys(game):
     return [(closing["key"], closing["action"]) for closing in closings if closing["key"]]
 
 
+@pytest.mark.sweep
 def test_every_acknowledged_action_survives_sigkill_exactly_once(db):
     acknowledged, retried, done = {}, set(), threading.Event()
 

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from api.services.gamefiles import import_game
 from domain.commands import BANKER
 from domain.rulings.going_back import Undo
+from domain.state.deals import Immunity, Loan, RentShare
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
@@ -86,3 +88,42 @@ def test_a_stored_change_of_seats_still_counts_in_a_copy(tmp_path):
         assert seats.grant(kept["id"], "Bob's old phone") is None
         assert seats.grant(kept["id"], "Bob's new phone").player == "Bob"
         assert seats.invitation_of(kept["id"]).locked
+
+
+def imported(ledger, name):
+    content = gzip.decompress((STORED / f"{name}.jsonl.gz").read_bytes())
+    game_id = import_game(ledger, content).id
+    record = ledger.check(game_id)
+    assert audit(record.timeline, record.faults).ok
+    return record.timeline.game
+
+
+def test_a_game_file_of_the_first_release_opens_and_has_none_of_what_came_since(ledger):
+    game = imported(ledger, "first-release")
+    assert [player.cash for player in game.players.values()] == [308, 545, 261, 453]
+    assert (game.version, game.name, game.paused, game.deals) == (300, None, False, ())
+    assert (game.rules.side_deals, game.rules.hide_cash) == (False, False)
+
+
+def test_a_game_file_with_side_deals_opens_with_them(ledger):
+    game = imported(ledger, "real-table")
+    assert [game.net_worth(player) for player in game.active_players] == [1200, 4212, 2169]
+    assert (game.name, game.paused, game.players["Mia"].salary) == ("Round 262", True, 300)
+    assert game.deals[1:] == (
+        Loan(8, "bank", "Mia", repay=25, laps=2),
+        Immunity(9, "Mia", (1, 8), landings=2, used=1),
+        RentShare(10, "Mia", (1, 8), percent=10),
+    )
+
+
+def test_a_stored_rematch_and_an_editions_devices_open_whole(tmp_path):
+    [kept] = kept_in("format-5").values()
+    with closing(open_store(str(unpacked("format-5", tmp_path)))) as store:
+        ledger = Ledger(store)
+        rematch = ledger.rematches.of(kept["id"])
+        game = ledger.open(rematch).timeline.game
+        assert ledger.seats.grant(rematch, "Mia's phone").seat_in(game).cash == 2000
+        assert ledger.groups.of_game(rematch).name == "Sundays"
+        [edition] = ledger.editions.made_by("the second maker's token")
+        assert edition in ledger.editions.offered_to("a player's token")
+        assert ledger.editions.made_by("a player's token") == []

@@ -37,7 +37,10 @@ def test_no_page_of_a_game_opens_without_a_place_at_it(client, method, path):
         assert "Secret" not in reply.text
 
 
-@pytest.mark.parametrize("tail", ["lock", "sit", "banker", "move", "second-banker"])
+@pytest.mark.parametrize(
+    "tail",
+    ["lock", "sit", "banker", "move", "second-banker", "agree", "decline", "everybody", "close"],
+)
 def test_only_the_banker_has_a_say_over_seats(client, tail):
     send(client.new_game().join("Ann"), f"/seats/{tail}", player="Bob").expect(403)
 

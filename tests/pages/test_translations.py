@@ -49,13 +49,13 @@ def test_an_update_keeps_translations_adds_new_sentences_and_drops_old_ones(tmp_
     (tmp_path / "bg.po").write_bytes((catalogue.FOLDER / "bg.po").read_bytes())
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
     wanted = Catalog()
-    for text in ("New game", "New games", ("{count} game", "{count} games")):
+    for text in ("New game", "New games", ("{count} teapot", "{count} teapots")):
         wanted.add(text)
     catalogue.update_catalogue("bg", wanted)
     assert {each.id: each.string for each in catalogue.read_catalogue("bg") if each.id} == {
         "New game": "Нова игра",
         "New games": "",
-        ("{count} game", "{count} games"): ("", ""),
+        ("{count} teapot", "{count} teapots"): ("", ""),
     }
 
 

@@ -16,10 +16,11 @@ from domain.editions.builtin import built_in
 from domain.plain import plain_command
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import decide
-from domain.play.what_if import what_if
+from domain.play.what_if import deeds_chosen, what_if
 from domain.refusals import Refusal
 from domain.rulings.corrections import Correct
 from projections.audit.verdicts import book_faults
+from projections.disputes.deals import upsets_a_deal
 from projections.disputes.differences import cash_difference
 from projections.disputes.drafts import correction_for
 from projections.stats.report import report_on
@@ -76,6 +77,10 @@ def goes_on_after(table, command):
         return False
 
 
+def deeds_met(table, command):
+    return deeds_chosen(table.timeline.decide(command, BANKER, ANY_RANDOMNESS)[0])
+
+
 def play_side_by_side(seed, **switches):
     """After the mistake, both tables enter whatever both can, so the what-if runs to the end."""
     chance = Random(f"mistake {seed}")
@@ -88,7 +93,8 @@ def play_side_by_side(seed, **switches):
         if not mistake and game.version > lead_in:
             entered = mistaken(chance, game, meant)
         is_ruling = isinstance(meant, Correct)
-        if is_ruling or not (goes_on_after(right, meant) and goes_on_after(wrong, entered)):
+        both_can = goes_on_after(right, meant) and goes_on_after(wrong, entered)
+        if is_ruling or not both_can or deeds_met(right, meant) != deeds_met(wrong, entered):
             refusals += 1
             continue
         wrong.enter(entered)
@@ -131,7 +137,7 @@ def state_of_play(game):
 
 
 def corrected_like_the_right_game(seed, **switches):
-    """The draft, if the game had a mistake."""
+    """The draft, if the game had a mistake that a correction can put right."""
     right, wrong, mistake = play_side_by_side(seed, **switches)
     if mistake is None:
         return None
@@ -139,8 +145,12 @@ def corrected_like_the_right_game(seed, **switches):
     result = what_if(wrong.timeline, mistake, meant)
     assert result.stopped_at is None, seed
     draft = replace(correction_for(result, mistake), reason="So it was")
+    if upsets_a_deal(result):
+        assert draft == Correct("So it was", mistake), seed
+        return None
     if draft != Correct("So it was", mistake):
         wrong.enter(load_command(plain_command(draft), BANKER))
+    assert wrong.timeline.game.deals == right.timeline.game.deals, seed
     assert money_statistics(wrong) == money_statistics(right), seed
     assert state_of_play(wrong.timeline.game) == state_of_play(right.timeline.game), seed
     assert book_faults(wrong.timeline) == [], seed

@@ -262,11 +262,11 @@ def test_a_what_if_on_a_corrected_action_shows_nothing_more_as_due(mend, stops):
         table.bob.rolls(1, 4)
         table.bob.buys()
         table.bob.mortgages(8)
-    assert asked(table, 3, TAXED).stopped_at == (7 if stops else None)
+    assert asked(table, 3, TAXED).stopped_at == (6 if stops else None)
     if mend == "drafted":
         correct(table, 3, TAXED)
     else:
-        by_hand(table, 3, ("Bob", "bank", 216 if stops else 196), ("Ann", "bank", 4))
+        by_hand(table, 3, ("Bob", "bank", 196), ("Ann", "bank", 4))
     assert cash_difference(asked(table, 3, TAXED)) == {"Ann": 0, "Bob": 0}
     assert "payments" not in drafted(table, 3, TAXED)
 

@@ -57,6 +57,9 @@ SHORTAGE = [
     *({"square": s, "owner": "Cat", "buildings": n} for s, n in ((16, 2), (18, 2), (19, 1))),
 ]
 PAY_OR_DRAW = {"kind": "pay_or_draw", "amount": 10}
+DEALING = position(options={"side_deals": True})
+LOAN = {"kind": "loan", "lender": "Ann", "borrower": "Bob", "amount": 100, "repay": 110}
+LENDING = {"type": "trade", "player": "Ann", "to": "Bob", "terms": [LOAN]}
 CASH = {"give.cash:number": "10"}
 
 ACTION_FORMS = {
@@ -131,5 +134,15 @@ ACTION_FORMS = {
     "auction_building": ActionForm("/deeds", position(SHORTAGE), fields={"amount:number": "90"}),
     "amend_deed": ActionForm("/deeds/1", fields={"price:number": "70"}),
     "call_time": ActionForm("/more"),
+    "catch_up": ActionForm("/ahead?stops=0-4&opened=2"),
+    "name_game": ActionForm("/more", fields={"name:text": "Sunday"}),
+    "pause": ActionForm("/paper"),
+    "resume": ActionForm(before=({"type": "pause"},)),
+    "change_rules": ActionForm("/rules?change=yes", among='"side_deals"'),
+    "set_handicap": ActionForm(
+        "/rules", fields={"salary:number": "300"}, among='"Ann"', started=False
+    ),
+    "repay": ActionForm(creation=DEALING, before=(LENDING, LENDING)),
+    "release_deal": ActionForm(creation=DEALING, before=(LENDING,), asks_first=True),
     "set_clock": ActionForm("/more", fields={"minutes:number": "30"}),
 }

@@ -8,11 +8,12 @@ import time
 from api.services.safeguards.echoes import SECOND_TAP_SECONDS
 
 HOST = "bank.test"
+OTHER_HOST = "next-week.test"
 PHONE = {"width": 390, "height": 844}
 NARROW_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

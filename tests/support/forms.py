@@ -12,6 +12,7 @@ from ledger.mapper import encode_game
 from ledger.storage.address import open_store
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY
+from tests.support.phone import Phone
 
 PLAYERS = ["Ann", "Bob", "Cat"]
 
@@ -48,6 +49,13 @@ class Scene:
             self.game.do("end")
             self.ledger.groups.add_game(group, self.game.id)
         return f"/groups/{group.id}"
+
+    def asks_for(self, name):
+        """The token of a phone that waits for a seat which another has."""
+        self.game.join(name)
+        phone = Phone(self.client, new_token())
+        phone.post(f"/j/{self.game.join_code}/ask", {"player": name}).expect(303)
+        return phone.token
 
     def form(self, path, label, tokens=None, **more):
         return Form(path, f'button:text("{label}")', tokens or self.bankers, **more)
@@ -124,6 +132,48 @@ def _recover(scene):
     return Form("/host", button, (new_token(), new_token()), is_personal=True)
 
 
+def _reclaim(scene, kind, reclaimed_id):
+    button = f'form[action="/host/{kind}/{reclaimed_id}/recover"] button'
+    return Form("/host", button, (new_token(), new_token()), is_personal=True)
+
+
+def _reclaim_group(scene):
+    return _reclaim(scene, "groups", scene.group().rpartition("/")[2])
+
+
+def _reclaim_edition(scene):
+    saved = scene.ledger.editions.add(built_in("classic-uk"), scene.game.token)
+    return _reclaim(scene, "editions", saved.id)
+
+
+def _ask_for_seat(scene):
+    scene.game.join("Ann")
+    strangers = (new_token(), new_token())
+    return Form(f"/j/{scene.game.join_code}", 'button[name="player"]', strangers, is_personal=True)
+
+
+def _withdraw_request(scene):
+    token = scene.asks_for("Ann")
+    return scene.form(f"/j/{scene.game.join_code}/ask", "Choose again", (token, token))
+
+
+def _answer(scene, label, *names):
+    for name in names:
+        scene.asks_for(name)
+    return Form(scene.home, f'#requests button:text-is("{label}")', scene.bankers)
+
+
+def _close_seats(scene):
+    scene.game.join("Ann")
+    Phone(scene.client, scene.game.token).tap(f"{scene.home}/seats", "Everybody is back")
+    return scene.form(f"{scene.home}/seats", "Ask me first again")
+
+
+def _rematch(scene):
+    scene.game.do("end")
+    return scene.form(scene.home, "Rematch")
+
+
 def _watch(scene):
     path, organisers = scene.group(), (new_token(), new_token())
     for token in organisers:
@@ -135,6 +185,12 @@ OTHER_FORMS = {
     "new_game.create": lambda s: s.own_form("/new", "Set the table", fields={"name": "Ann"}),
     "joining.take_seat": _take_seat,
     "joining.use_link": _use_link,
+    "joining.ask_for_seat": _ask_for_seat,
+    "joining.withdraw_request": _withdraw_request,
+    "seat_requests.agree": lambda s: _answer(s, "Agree", "Ann"),
+    "seat_requests.decline": lambda s: _answer(s, "No", "Ann"),
+    "seat_requests.welcome_back": lambda s: _answer(s, "Everybody is back", "Ann", "Bob"),
+    "seat_requests.close_seats": _close_seats,
     "importing.upload": _import,
     "editions.upload": _upload,
     "editions.delete": _delete_edition,
@@ -148,7 +204,10 @@ OTHER_FORMS = {
     "groups.leave_out": lambda s: s.form(f"{s.group()}/games/{s.game.id}/leave-out", "Yes, leave"),
     "groups.put_in_group": _put_in_group,
     "host.recover": _recover,
+    "host.recover_group": _reclaim_group,
+    "host.recover_edition": _reclaim_edition,
     "host.delete": lambda s: s.form(f"/host/{s.game.id}/delete", "Yes, delete it"),
+    "rematch.create": _rematch,
     "seats.lock": lambda s: s.form(f"{s.home}/seats", "Lock joining"),
     "seats.sit": _sit,
     "seats.give_back": _give_back,

@@ -1,5 +1,7 @@
 """The demo's bots, made to play under any rules and to do what no sensible player would."""
 
+from contextlib import suppress
+
 from api.demo.bots import Bots
 from api.demo.playing import BotGame
 from domain.bank.amending import AmendDeed
@@ -13,15 +15,20 @@ from domain.bank.ending import CallTime
 from domain.bank.insolvency import Resign
 from domain.bank.payments import Payment, Transfer
 from domain.bank.taxes import CHOICES, PayTax, TaxAwaited
-from domain.bank.trades import OfferTrade, Side
+from domain.bank.trades import OfferTrade
+from domain.commands import BANKER
 from domain.lobby.seating import AddPlayer
+from domain.play.asking import ANY_RANDOMNESS
+from domain.play.decide import decide
 from domain.play.moves import player_moves
 from domain.randomness import SPEED_FACES
 from domain.referee.speed_die import MoveAwaited, MoveTo
 from domain.referee.throws import Roll
+from domain.refusals import Refusal
 from domain.rulings.corrections import Correct, DeedFix, ForgivenDebt, PlayerFix
 from domain.rulings.disputes import Challenge, Dismiss
 from domain.rulings.going_back import Rewind, Undo
+from tests.support.dealing import any_goods, any_table_habit
 
 
 class FuzzingBots(Bots):
@@ -97,15 +104,20 @@ class FuzzingBots(Bots):
             payer, payee = self._random.sample([player.name, other.name, "bank"], 2)
             yield Transfer(payer, payee, self._random.randint(1, game.rules.starting_cash // 4))
         elif chance < 0.3:
-            yield OfferTrade(
-                player.name, other.name, self._anything(game, player), self._anything(game, other)
-            )
+            sides = [any_goods(self._random, game, each) for each in (player, other)]
+            yield OfferTrade(player.name, other.name, *sides)
         elif chance < 0.36:
             yield from self._rulings(game, player, other)
         elif chance < 0.365:
             yield Resign(player.name)
         elif chance < 0.385:
             yield from self._bankers_whims(game)
+        elif chance < 0.6:
+            habit = any_table_habit(self._random, game)
+            # Asking the rules tells only of a refusal that comes before the first event.
+            with suppress(Refusal):
+                decide(game, habit, BANKER, ANY_RANDOMNESS)
+                yield habit
         # A throw or a draw is left to the usual way, which keeps to the game's own dice.
         left_alone = (Resign, Roll, DrawCard)
         moves = [
@@ -144,14 +156,6 @@ class FuzzingBots(Bots):
         ]
         mends = game.disputes[0].challenged if game.disputes else None
         yield Correct("The board says so", mends, **chance.choice(changes))
-
-    def _anything(self, game, player):
-        squares = [deed.square for deed in game.deeds_of(player)]
-        return Side(
-            self._random.choice([0, player.cash // 3]),
-            tuple(self._random.sample(squares, min(len(squares), self._random.randint(0, 2)))),
-            self._random.randint(0, len(player.release_cards)),
-        )
 
 
 class FuzzedGame(BotGame):

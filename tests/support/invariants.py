@@ -1,11 +1,17 @@
 """What must hold after every action of every game."""
 
+from collections import Counter
+
 from domain.bank.cash import Paid
+from domain.bank.dice import DiceThrown
 from domain.commands import BANKER
-from domain.limits import HOTEL
+from domain.limits import HOTEL, MAX_DEALS
 from domain.money import BANK
 from domain.play.asking import ANY_RANDOMNESS
+from domain.play.clock import deadline
 from domain.play.moves import banker_moves, player_moves
+from domain.referee.catching_up import TokenStopped
+from domain.state.deals import Loan, RentShare
 
 
 class Invariants:
@@ -29,11 +35,45 @@ class Invariants:
         assert sum(holdings) == self._issued[-1]
         assert min(holdings) >= 0
         check_buildings(game)
+        check_deals(game)
+        self._check_pause(action)
         for player in game.players.values():
             if player.bankrupt:
                 assert (player.cash, game.deeds_of(player), player.release_cards) == (0, [], ())
         if game.status == "playing":
             assert offers_a_way_on(game)
+
+    def _check_pause(self, action):
+        game = self.timeline.game
+        if game.paused:
+            assert game.status == "playing"
+            assert deadline(self.timeline, game) is None
+            moved = (isinstance(event, DiceThrown | TokenStopped) for event in action.events)
+            assert not any(moved)
+
+
+def check_deals(game):
+    active = {player.name for player in game.active_players}
+    assert len(game.deals) <= MAX_DEALS
+    shared = Counter()
+    for deal in game.deals:
+        if isinstance(deal, Loan):
+            assert deal.borrower in active - {deal.holder}
+            assert deal.holder in active | {BANK}
+            assert deal.laps != 0
+            continue
+        assert deal.holder in active
+        assert deal.squares
+        assert {game.deeds[square].owner for square in deal.squares} <= active - {deal.holder}
+        if isinstance(deal, RentShare):
+            shared.update(dict.fromkeys(deal.squares, deal.percent))
+        else:
+            assert deal.landings is None or deal.used < deal.landings
+    assert max(shared.values(), default=0) <= 100
+    # A loan makes nobody richer but at another's cost.
+    owed_to_bank = sum(deal.repay for deal in game.deals if deal.holder == BANK)
+    worths = [game.net_worth(each) - game.holdings(each) for each in game.players.values()]
+    assert sum(worths) == -owed_to_bank
 
 
 def check_buildings(game):

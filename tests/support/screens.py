@@ -10,6 +10,9 @@ from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.support.client import HOST_KEY, RemoteGame
 from tests.support.phone import Phone
+from tests.support.screens_catching_up import catching_up_screens
+from tests.support.screens_next_week import next_week_screens
+from tests.support.terms import immunity, leg, loan, share
 
 NAMES = [
     "Maximiliana Wilhelmina von Württemberg",
@@ -61,6 +64,9 @@ def screens(server):
     yield from _tails("bank", bank, "", "/board", "/card", "/utility/12", "/auction", "/tokens")
     yield from _with_variants(client)
     yield from _questions(crowded(client))
+    yield from _dealing(client)
+    yield from catching_up_screens(lambda more: crowded(client, more))
+    yield from next_week_screens(server, NAMES)
     yield from _afterwards(server)
 
 
@@ -74,6 +80,29 @@ def _with_variants(client):
     yield from _tails("claim", game, "", "/paper")
     game.do("roll", SECOND, dice=[1, 3])
     yield from _tails("tax", game, "")
+
+
+def _dealing(client):
+    handicaps = [{"name": FIRST, "starting_cash": 450_000, "salary": 60_000}]
+    switches = {"side_deals": True, "time_limit_minutes": 90}
+    yield from _tails("handicaps", crowded(client, start=False, handicaps=handicaps), "/rules")
+    game = crowded(client, switches, name="Дълга вечер " + "W" * 28, handicaps=handicaps)
+    seat, third = game.join(FIRST), NAMES[3]
+    terms = [
+        loan(SECOND, FIRST, 100_000, 123_456, laps=3),
+        immunity(FIRST, 1, 3, 12, landings=2),
+        share(SECOND, 31, 32, percent=25),
+    ]
+    game.do("trade", SECOND, to=FIRST, terms=terms)
+    legs = [leg(FIRST, third, deeds=[5, 15]), leg(third, SECOND, cash=100_000)]
+    sides = {"give": {"deeds": [12]}, "others": [third], "legs": legs, "terms": terms[:1]}
+    offer = game.do("offer_trade", SECOND, to=FIRST, **sides)["version"]
+    game.do("pause")
+    counter = urlencode({"to": SECOND, "with": third, "counters": offer})
+    yield from _tails("deals", seat, "", f"/trade?{counter}", "/trade?loan=yes", "/deeds")
+    yield from _tails("deals", game, "/board", "/paper", "/rules?change=yes", "/report", "/audit")
+    game.do("change_rules", options={"hide_cash": True})
+    yield from _tails("curtain", game, "", "/paper", "/report", "/statement?account=Bob")
 
 
 def _questions(game):

@@ -29,12 +29,15 @@ def boardbank(*arguments, **options):
 
 
 class Server:
-    def __init__(self, db, *flags, program=(BOARDBANK, "serve"), env=None, wait=True):
+    def __init__(
+        self, db, *flags, program=(BOARDBANK, "serve"), env=None, wait=True, terminal=None
+    ):
         self.port = free_port()
         self.db = db
         place = ["--host", "127.0.0.1", "--port", str(self.port)]
         self._command = [*program, *place, *(["--db", str(db)] if db else []), *flags]
         self._env = os.environ | {"BOARDBANK_HOST_KEY": HOST_KEY} | (env or {})
+        self._terminal = terminal
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.client = Client(self.port)
         self.start(wait=wait)
@@ -45,7 +48,7 @@ class Server:
             env=self._env,
             cwd=tempfile.gettempdir(),
             stdin=subprocess.DEVNULL,
-            stdout=self._log,
+            stdout=self._terminal or self._log,
             stderr=self._log,
         )
         if wait:

@@ -16,6 +16,7 @@ from domain.refusals import Refusal
 from domain.rulings.corrections import Correct
 from domain.rulings.disputes import Approve, Challenge, Dismiss, Veto
 from domain.rulings.going_back import Rewind, Undo
+from tests.support.dealing import any_table_habit
 from tests.support.fuzzing import FuzzingBots
 from tests.support.varied import NAMES, any_switches
 
@@ -32,6 +33,7 @@ class UnrulyTable:
         options = any_switches(chance) | {
             "rent_must_be_claimed": seed % 2 == 0,
             "second_approval": seed % 4 == 1,
+            "side_deals": seed % 5 != 1,
             "time_limit_minutes": 0,
         }
         owned = [1, 3, 5, 6, 8, 9, 11, 12, 13, 14, 16, 18, 19, 37, 39]
@@ -61,6 +63,8 @@ class UnrulyTable:
         is_tense = game.claims or timeline.actions[-1].going_back
         if game.status == "playing" and chance.random() < (0.6 if is_tense else 0.2):
             return self._mischief(timeline), BANKER
+        if game.status == "playing" and chance.random() < 0.2:
+            return any_table_habit(chance, game), BANKER
         return self.bots.choose(game), BANKER
 
     def _some_action(self, timeline):

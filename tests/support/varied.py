@@ -9,6 +9,7 @@ from tests.support.boards import board_of
 from tests.support.fuzzing import FuzzedGame
 
 NAMES = ["Ann", "Bob", "Carla", "Dimitar", "Eulàlia", "Фани", "Gus", "Hana"]
+HANDICAPS = [{"name": "Bob", "starting_cash": 2000, "salary": salary} for salary in (0, 250)]
 
 
 def varied_game(seed):
@@ -60,5 +61,6 @@ def house_game(seed):
         "dice": chance.choice(["table", "server"]),
         "players": NAMES[: chance.choice([2, 3, 4])],
         "options": any_switches(chance),
+        "handicaps": [HANDICAPS[seed % 2]] if seed % 7 >= 5 else [],
     }
     return FuzzedGame(seed, creation, whim=0.15, undo=0.02)

@@ -19,6 +19,7 @@ from api.presentation.wording.cards import card_text
 from api.refusals import already_gone
 from api.services.editions import is_maker, save_edited, save_upload
 from api.web.context import language_code, services, voice
+from domain.editions.builtin import BUILT_IN
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_SQUARES, MIN_SQUARES
@@ -69,6 +70,7 @@ def show(edition_id: str) -> Reply:
         "editions/one.html",
         edition=edition,
         is_own=_is_own(edition_id),
+        is_saved=edition.id not in BUILT_IN,
         warnings=warnings,
         oddities=[] if warnings else list(oddities_of(edition)),
     )

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from api.i18n.languages import LANGUAGES
-from api.pages.device import THEME_COOKIE, is_host, own_token, remember
+from api.pages.device import THEME_COOKIE, own_token, remember
 from api.pages.replies import Reply, go_to, way_back
 from api.services.access import admit_to_showcase
 from api.web.context import LANGUAGE_COOKIE, services
@@ -19,7 +19,7 @@ def first_page() -> Reply:
     site, token = services(), own_token()
     admit_to_showcase(site, token)
     games = site.summaries.of_games(site.ledger.seats.games_of(token, GAMES_LISTED))
-    return render_template("home.html", games=games, is_host=is_host())
+    return render_template("home.html", games=games)
 
 
 @pages.post("/preferences")

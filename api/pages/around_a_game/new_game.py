@@ -5,11 +5,12 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, g, render_template, request, url_for
 
 from api.pages.device import MAX_COOKIE, own_token, remember, this_device
-from api.pages.forms import filled_in, number
 from api.pages.intentions import intended_id
-from api.pages.replies import Reply, go_to
+from api.pages.replies import Reply, go_to, table_page
+from api.pages.setup_form import HANDICAP_FIELDS, asked_game, fields_but
 from api.presentation.wording.switches import SWITCH_FIELDS
 from api.refusals import Malformed
+from api.services.known_names import known_names
 from api.services.new_games import create_once, load_new_game
 from api.services.safeguards.slips import (
     need_sensible_switches,
@@ -19,7 +20,6 @@ from api.services.safeguards.slips import (
 from api.web.context import services, voice
 from domain.lobby import creation
 from domain.lobby.creation import NewGame
-from domain.plain import Json
 
 pages = Blueprint("new_game", __name__)
 
@@ -31,7 +31,7 @@ SUM_FIELDS = {f"options.{s.name}:number": s for s in SWITCH_FIELDS if s.kind == 
 @pages.get("/new")
 def form() -> Reply:
     if not services().is_open_to(this_device()):
-        return go_to(url_for("host.games"))
+        return go_to(url_for("host.games", back=request.full_path.removesuffix("?")))
     ledger, last = services().ledger, dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, "")))
     editions = {each.id: each for each in ledger.editions.offered_to(own_token())}
     last_played = editions.get(last.get("edition:text", "classic-us"))
@@ -42,8 +42,9 @@ def form() -> Reply:
     if last_played is None or last_played.starting_cash != scale:
         last = {name: value for name, value in last.items() if name not in SUM_FIELDS}
     groups = ledger.groups.of_token(own_token())
+    names = known_names(services(), own_token(), groups, request.args.get("group"))
     return render_template(
-        "new_game.html", editions=editions, groups=groups, last=last, scale=scale
+        "new_game.html", editions=editions, groups=groups, names=names, last=last, scale=scale
     )
 
 
@@ -54,83 +55,56 @@ def create() -> Reply:
     if request.content_length and not request.form:
         raise Malformed.BAD_REQUEST()
     ledger = services().ledger
-    game_id = intended_id(f"game {_fields_but('intention', 'screen', 'scale')}")
-    page = "playing.board" if request.form.get("screen") == "wide" else "playing.play"
+    game_id = intended_id(f"game {fields_but('intention', 'screen', 'scale')}")
     if ledger.exists(game_id):
-        return go_to(url_for(page, game_id=game_id))
-    asked = _asked()
+        return go_to(table_page(game_id))
+    asked = asked_game()
     new = load_new_game(asked, ledger.editions)
     g.edition = new.created.edition
     need_sensible_switches(voice(), asked)
     if _has_sums_of_another_board(new):
-        return go_to(f"{url_for('.ask_about_sums')}?{urlencode(_fields_but('scale'))}")
+        return go_to(f"{url_for('.ask_about_sums')}?{urlencode(fields_but('scale'))}")
     if "on_paper" in request.form:
         need_table_for_position(new)
-        return go_to(f"{url_for('.position')}?{urlencode(_fields_but('on_paper', 'scale'))}")
+        return go_to(f"{url_for('.position')}?{urlencode(fields_but('on_paper', 'scale'))}")
     need_whole_position(new)
     create_once(services(), this_device(), own_token(), new, game_id, asked.get("group"))
     _remember_choices()
-    return go_to(url_for(page, game_id=game_id))
-
-
-def _fields_but(*left_out: str) -> list[tuple[str, str]]:
-    return [pair for pair in request.form.items(multi=True) if pair[0] not in left_out]
+    return go_to(table_page(game_id))
 
 
 def _has_sums_of_another_board(new: NewGame) -> bool:
     """`scale` is the starting cash of the board that the form showed beside its sums."""
     scale = str(new.created.edition.starting_cash)
-    has_sums = any(request.form.get(field, "").strip() for field in SUM_FIELDS)
+    has_sums = any(request.form.get(field, "").strip() for field in (*SUM_FIELDS, *HANDICAP_FIELDS))
     return has_sums and request.form.get("scale", scale) != scale
 
 
 @pages.get("/new/sums")
 def ask_about_sums() -> Reply:
     own_token()
-    created = load_new_game(_asked(), services().ledger.editions).created
-    g.edition = created.edition
+    new = load_new_game(asked_game(), services().ledger.editions)
+    g.edition = new.created.edition
     typed = {field: s for field, s in SUM_FIELDS.items() if request.args.get(field, "").strip()}
-    return render_template("new_sums.html", created=created, typed=typed)
+    return render_template(
+        "new_sums.html",
+        created=new.created,
+        typed=typed,
+        handicaps=new.handicaps,
+        sum_fields=[*typed, *HANDICAP_FIELDS],
+    )
 
 
 @pages.get("/new/position")
 def position() -> Reply:
     own_token()
-    game = creation.laid_out(load_new_game(_asked(), services().ledger.editions))
+    game = creation.laid_out(load_new_game(asked_game(), services().ledger.editions))
     g.edition = game.edition
     return render_template("position.html", game=game)
 
 
-def _asked() -> Json:
-    asked = filled_in()
-    rows = zip(request.values.getlist("name"), request.values.getlist("colour"), strict=False)
-    named = [(name.strip(), colour) for name, colour in rows if name.strip()]
-    asked |= {"players": [name for name, _ in named], "colours": dict(named)}
-    setup = {"players": _rows(asked, "placed"), "deeds": _rows(asked, "held")}
-    if any(setup.values()) and isinstance(asked.setdefault("setup", {}), dict):
-        # A deed that was left as it is has nothing but its square.
-        setup["deeds"] = [_with_condition(deed) for deed in setup["deeds"] if len(deed) > 1]
-        asked["setup"] |= setup
-    return asked
-
-
-def _rows(asked: Json, name: str) -> list[Json]:
-    """Anything but rows stays where it is, for the schema to refuse."""
-    rows = asked.get(name)
-    is_rows = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
-    return list(asked.pop(name)) if is_rows else []
-
-
-def _with_condition(deed: Json) -> Json:
-    """A deed is built on or mortgaged, never both, so the form has one field for the two."""
-    condition = str(deed.pop("condition", 0))
-    if condition == "mortgaged":
-        return deed | {"mortgaged": True}
-    return deed | {"buildings": number(condition)}
-
-
 def _remember_choices() -> None:
-    """A position is no choice for next time."""
+    """A position is no choice for next time, nor is a handicap: other people may sit there."""
     kept = ("edition:", "rules:", "mode:", "dice:", "group:", "options.")
     choices = urlencode(
         {name: v for name, v in request.form.items() if name.startswith(kept) and v}

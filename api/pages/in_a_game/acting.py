@@ -6,14 +6,17 @@ from api.pages.device import known_token
 from api.pages.forms import filled_in, number
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
+from api.pages.trade_form import without_blank_rows
 from api.presentation.wording.brief import briefly
 from api.schemas.actions import load_command
 from api.services.safeguards import taps
 from api.services.safeguards.echoes import Tap, echo_of, entered_meanwhile
 from api.web.bodies import json_reply
 from api.web.context import services, voice
+from domain.bank.payments import Transfer
 from domain.commands import Command
 from domain.play.action import Action
+from domain.refusals import Refusal
 from projections.disputes.differences import cash_changes
 
 pages = Blueprint("acting", __name__)
@@ -29,6 +32,8 @@ def act(screen: Screen) -> Reply:
         action = taps.enter(services().ledger.seats, screen.visit.open_game, tap, shown)
     except taps.AskFirst as question:
         return go_to(_question(screen, tap.command, question.repeats, opened), asks=True)
+    except Refusal as refusal:
+        raise screen.curtained(refusal) from None
     # The page tells the detail only of a tap that it was in doubt about.
     detail = _went_through(screen, action)
     if action.number <= screen.game.version:
@@ -72,6 +77,7 @@ def confirm(screen: Screen) -> Reply:
         is_own_repeat=repeated and tap.is_from_device_of(repeated),
         done=done,
         overlooked=taps.overlooked(screen.timeline, tap.command, opened),
+        loan=isinstance(tap.command, Transfer) and taps.loan_meant_by(screen.game, tap.command),
         once_more=_question(screen, tap.command, done, opened),
         back=back,
     )
@@ -83,8 +89,9 @@ def _shown() -> int:
 
 def _tap(screen: Screen, opened: int, *, confirmed: bool = False) -> Tap:
     actor = screen.visit.actor
+    command = load_command(without_blank_rows(filled_in()), actor)
     device = taps.device_mark(screen.id, known_token())
-    return Tap(load_command(filled_in(), actor), actor, device, opened, confirmed)
+    return Tap(command, actor, device, opened, confirmed)
 
 
 def _question(screen: Screen, command: Command, repeats: Action | None, opened: int) -> str:

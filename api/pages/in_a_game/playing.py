@@ -6,7 +6,10 @@ from api.pages.device import known_token
 from api.pages.forms import number
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
+from api.pages.trade_form import term_rows
 from api.web.context import services
+from domain.bank.exchange import NOTHING, Bargain
+from domain.bank.trades import TradeOffered
 from domain.editions.edition import DECKS
 from domain.money import BANK
 from domain.state.pieces import Player
@@ -42,7 +45,27 @@ def trade(screen: Screen) -> Reply:
     others = screen.game.players_after(player.name)
     other = asked if asked and asked is not player else others[0]
     screen.pin(to=other.name)
-    return screen.render("trade.html", player=player, others=others, other=other)
+    also = [x for x in others if x is not other and x.name in request.args.getlist("with")]
+    parties, counters = [player, other, *also], request.args.get("counters", type=int)
+    draft = _draft(screen, counters, [party.name for party in parties])
+    return screen.render(
+        "trade.html",
+        player=player,
+        others=others,
+        other=other,
+        parties=parties,
+        draft=draft,
+        counters=counters,
+        term_rows=term_rows(draft.parties, draft.terms),
+    )
+
+
+def _draft(screen: Screen, counters: int | None, parties: list[str]) -> Bargain:
+    """A counter-offer begins as the offer was made, even if that has been answered since."""
+    events = screen.timeline.action(counters).events if counters else ()
+    made = next((event for event in events if isinstance(event, TradeOffered)), None)
+    legs, terms = (tuple(made.handovers), made.terms) if made else ((), ())
+    return Bargain(None, parties[0], parties[1], NOTHING, NOTHING, tuple(parties[2:]), legs, terms)
 
 
 @game_page(pages, "/pay")
@@ -82,7 +105,8 @@ def more(screen: Screen) -> Reply:
 
 @game_page(pages, "/rules")
 def rules(screen: Screen) -> Reply:
-    return screen.render("rules.html")
+    is_changing = "change" in request.args and screen.is_banker and screen.game.status != "ended"
+    return screen.render("rules.html", is_changing=is_changing)
 
 
 @game_page(pages, "/paper")

@@ -24,13 +24,15 @@ pages = Blueprint("records", __name__)
 
 ACTIONS_A_PAGE = 60
 LINES_A_PAGE = 500
-SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "correction", "advance")
+SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "pot_closed", "correction", "advance")
 KINDS: dict[Any, str] = {
     "payment": phrase("Any payment"),
     **{kind: words.heading for kind, words in REASONS.items() if kind not in SELDOM_SOUGHT},
     "roll": phrase("Throws"),
     "jail": phrase("Jail"),
     "debt": phrase("Debts"),
+    "deal": phrase("Side deals"),
+    "catch_up": phrase("Catching up"),
     "dispute": phrase("Disputes and rulings"),
     "undo": phrase("Undos"),
 }

@@ -119,7 +119,7 @@ def _to_link(screen: Screen) -> Reply:
 
 
 def _seating(screen: Screen) -> Seating:
-    return Seating(services().ledger.seats, screen.id, screen.game, screen.visit.grant)
+    return Seating(services().ledger, screen.id, screen.game, screen.visit.grant)
 
 
 def _named() -> str:

@@ -14,6 +14,8 @@ FONT = 14.5
 LETTER_WIDTH = 0.59
 SLIM = "fijlrtI.,' "
 NARROW = 60
+# On the smallest board that is drawn to be tapped, a square of this width is 44 pixels.
+FINGER = 80
 NEUTRAL = "#5d6b66"
 
 
@@ -75,6 +77,10 @@ def is_dark(colour: str) -> bool:
 
 def cells(edition: Edition) -> list[Cell]:
     return _cells(tuple(square.name for square in edition.squares))
+
+
+def has_room_to_tap(edition: Edition) -> bool:
+    return all(min(cell.box.width, cell.box.height) >= FINGER for cell in cells(edition))
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from api.i18n.voice import Voice
 from api.presentation.exports.tables import payments
+from api.presentation.wording.deals import deal_text
 from api.presentation.wording.payments import payment_text
 from domain.money import BANK, POT
 from domain.play.timeline import Timeline
@@ -37,12 +38,16 @@ def _lines(voice: Voice, timeline: Timeline, game: Game) -> Iterator[str]:
         yield f'  action: {action.number}\n  kind: "{each.reason.booked_as}"'
         if each.reason.mends:
             yield f"  corrects: {each.reason.mends}"
+        if each.reason.deal:
+            yield f"  deal: {each.reason.deal}"
         yield f"  {accounts[each.payee]}  {each.amount} {COMMODITY}"
         yield f"  {accounts[each.payer]}  {-each.amount} {COMMODITY}"
 
     balances = {name: player.cash for name, player in game.players.items()} | {POT: game.pot}
     balances[BANK] = -sum(balances.values())
     yield ""
+    for deal in game.deals:
+        yield f"{max(days)} note {accounts[deal.holder]} {_quoted(deal_text(voice, deal))}"
     # Beancount checks a balance at the start of its day.
     closing = max(days) + timedelta(days=1)
     for name, account in accounts.items():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from api.i18n.voice import Voice
 from api.presentation.exports.double_entry import as_beancount
 from api.presentation.exports.spreadsheets import as_csv, as_workbook
-from api.presentation.exports.tables import deed_rows, payment_rows, player_rows
+from api.presentation.exports.tables import deed_rows, payment_rows, player_rows, side_deal_rows
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.stats.report import report_on
@@ -27,13 +27,14 @@ def _csv(voice: Voice, timeline: Timeline, game: Game) -> bytes:
 
 def _workbook(voice: Voice, timeline: Timeline, game: Game) -> bytes:
     report = report_on(timeline, game)
-    return as_workbook(
-        {
-            "payments": payment_rows(voice, timeline, game),
-            "deeds": deed_rows(game, report),
-            "players": player_rows(report),
-        }
-    )
+    sheets = {
+        "payments": payment_rows(voice, timeline, game),
+        "deeds": deed_rows(game, report),
+        "players": player_rows(report),
+    }
+    if report.side_deals:
+        sheets["side_deals"] = side_deal_rows(voice, report)
+    return as_workbook(sheets)
 
 
 FORMATS = {

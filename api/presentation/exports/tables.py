@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from api.i18n.voice import Voice
+from api.presentation.wording.deals import struck_text
 from api.presentation.wording.payments import payment_text
 from domain.bank.cash import Paid
 from domain.play.action import Action
@@ -54,9 +55,11 @@ def deed_rows(game: Game, report: Report) -> Iterator[Row]:
 
 
 def player_rows(report: Report) -> Iterator[Row]:
+    has_caught_up = any(player.missed_throws for player in report.players)
     yield (
         *("name", "place", "cash", "net_worth", "income", "spending"),
         *("rent_paid", "rent_received", "throws", "luck", "score"),
+        *(["missed_throws"] if has_caught_up else []),
     )
     for player in report.players:
         yield (
@@ -66,6 +69,21 @@ def player_rows(report: Report) -> Iterator[Row]:
             _recorded(player.dice.throws if player.dice else None),
             round(player.luck.total) if player.luck else why_no_luck(report),
             player.score,
+            *([player.missed_throws] if has_caught_up else []),
+        )
+
+
+def side_deal_rows(voice: Voice, report: Report) -> Iterator[Row]:
+    yield (
+        *("deal", "action", "kind", "holder", "borrower", "amount", "repay", "laps", "deeds"),
+        *("landings", "percent", "brought", "free_landings", "ended_at", "description"),
+    )
+    for each in report.side_deals:
+        yield (
+            *(each.deal, each.action, each.kind, each.holder, each.borrower),
+            *(each.amount, each.repay, each.laps, voice.squares(each.squares)),
+            *(each.landings, each.percent, each.brought, each.free_landings, each.ended_at),
+            struck_text(voice, each),
         )
 
 

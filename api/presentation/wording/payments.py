@@ -104,6 +104,8 @@ def remark_on(voice: Voice, term: Term) -> str:
             return voice.say(Plural("{count} station", "{count} stations"), count=count)
         case Term(what="tenth_of_worth", count=worth):
             return voice.say("10% of {amount}", amount=worth)
+        case Term(what="share_of_rent", count=int(percent)):
+            return voice.per_cent(percent / 100)
         case Term(what="house_repairs"):
             return voice.say("repairs to houses")
         case Term(what="hotel_repairs"):

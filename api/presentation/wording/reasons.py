@@ -130,4 +130,24 @@ REASONS: dict[ReasonKind, Words] = {
         phrase("an advance, until the sums are set off"),
         None,
     ),
+    "loan": Words(
+        phrase("Loans"),
+        phrase("a loan"),
+        phrase("By a side deal, the lender pays the loan at once."),
+    ),
+    "repayment": Words(
+        phrase("Loans paid back"),
+        phrase("paying back a loan"),
+        phrase("A loan is paid back when its borrower chooses, or after the agreed salary."),
+    ),
+    "rent_share": Words(
+        phrase("Shares of rent"),
+        phrase("a share of the rent of {square}"),
+        phrase("By a side deal, the owner passes on a share of each rent, rounded down."),
+    ),
+    "pot_closed": Words(
+        phrase("Closing the pot"),
+        phrase("the pot was closed"),
+        phrase("When the table stops playing with a pot, the bank takes what is in it."),
+    ),
 }

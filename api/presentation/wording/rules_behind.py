@@ -1,7 +1,7 @@
 """The rule behind an event, as it was in force in that game."""
 
 from api.i18n.voice import Voice
-from api.presentation.wording import variants
+from api.presentation.wording import deals, sitting, variants
 from api.presentation.wording.reasons import REASONS
 from domain.bank.auctions import AuctionsCalled
 from domain.bank.cash import Paid
@@ -33,7 +33,9 @@ FOR_A_WAIVER = {
     "own": phrase("No rent is due on one's own deed."),
     "mortgaged": phrase("A mortgaged deed earns no rent."),
     "unowned": phrase("A deed that the bank holds earns no rent."),
+    "immunity": phrase("By a side deal, the visitor pays no rent here."),
 }
+FOR_AN_EVENT = variants.RULES | deals.RULES | sitting.RULES
 UNDER = {
     "official": phrase("Under the official rules, {rule}"),
     "superpoly": phrase("Under the Superpoly rules, {rule}"),
@@ -60,8 +62,8 @@ def rule_behind(voice: Voice, game: Game, event: Event) -> str | None:
             return voice.say(FOR_A_WAIVER[cause])
         case TokenMoved():
             return _for_move(voice, game, event)
-    if type(event) in variants.RULES:
-        return voice.say(variants.RULES[type(event)])
+    if type(event) in FOR_AN_EVENT:
+        return voice.say(FOR_AN_EVENT[type(event)])
     return _for_jail(voice, game, event) or _for_deeds(voice, game, event)
 
 

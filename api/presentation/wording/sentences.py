@@ -2,11 +2,13 @@
 
 from api.i18n.voice import Voice
 from api.presentation.wording.cards import card_text
+from api.presentation.wording.deals import deal_sentence
 from api.presentation.wording.payments import debt_text, houses_text, payment_text
 from api.presentation.wording.rulings import ruling_sentence
+from api.presentation.wording.sitting import sitting_sentence
 from api.presentation.wording.variants import variant_sentence
 from domain.bank.auctions import AuctionPassed, AuctionsCalled, BiddingRestarted, BidPlaced
-from domain.bank.bank_mode import LandingReported
+from domain.bank.bank_mode import LandingReported, LapReported
 from domain.bank.buildings import BuildingsSold, Built
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
@@ -18,7 +20,6 @@ from domain.bank.insolvency import DebtLapsed, DebtPaidWithDeed, WentBankrupt
 from domain.bank.jail import Jailed, ReleaseCardMoved, Released
 from domain.bank.mortgages import DeedMortgaged, MortgageLifted
 from domain.bank.rent import RentWaived
-from domain.bank.trades import OfferClosed, Side, TradeAgreed, TradeOffered
 from domain.events import Event
 from domain.limits import HOTEL
 from domain.lobby.creation import GameCreated
@@ -53,23 +54,18 @@ WAIVERS = {
         "No rent: {owner} was in jail, and under these rules a prisoner collects none"
     ),
 }
-OFFER_ENDS = {
-    "rejected": phrase("{to} turned down {player}'s offer"),
-    "withdrawn": phrase("{player} withdrew the offer to {to}"),
-    "replaced": phrase("{player} replaced the earlier offer to {to}"),
-    "lapsed": phrase("{player}'s offer to {to} lapsed"),
-}
 
 
 def sentence(voice: Voice, event: Event) -> str | None:
     for topic in (
+        deal_sentence,
         _money,
         variant_sentence,
         _turn,
         _sale,
         _property,
-        _trade,
         _table,
+        sitting_sentence,
         ruling_sentence,
     ):
         if said := topic(voice, event):
@@ -106,6 +102,8 @@ def _turn(voice: Voice, event: Event) -> str | None:
             return voice.say("{player} went back to {square}", player=player, square=square)
         case TokenMoved(player=player, square=square) | LandingReported(player, square):
             return voice.say("{player} landed on {square}", player=player, square=square)
+        case LapReported(player=player):
+            return voice.say("{player} passed {square}, with no salary", player=player, square=0)
         case CardDrawn(player=player, deck=deck):
             card = card_text(voice, event.card, event.effect)
             return voice.say(
@@ -172,20 +170,6 @@ def _property(voice: Voice, event: Event) -> str | None:
     return None
 
 
-def _trade(voice: Voice, event: Event) -> str | None:
-    match event:
-        case TradeOffered():
-            said = phrase("{player} offered {to} {give} for {take}")
-        case TradeAgreed():
-            said = phrase("{player} and {to} traded {give} for {take}")
-        case OfferClosed(player=player, to=to, cause=cause):
-            return voice.say(OFFER_ENDS[cause], player=player, to=to)
-        case _:
-            return None
-    give, take = side_text(voice, event.give), side_text(voice, event.take)
-    return voice.say(said, player=event.player, to=event.to, give=give, take=take)
-
-
 def _table(voice: Voice, event: Event) -> str | None:
     match event:
         case GameCreated(edition=edition):
@@ -236,13 +220,3 @@ def condition_text(voice: Voice, deed: Deed | DeedPlaced) -> str:
 
 def deed_text(voice: Voice, deed: Deed) -> str:
     return ", ".join(filter(None, (deed.face.name, condition_text(voice, deed))))
-
-
-def side_text(voice: Voice, side: Side) -> str:
-    items = [voice.square(square) for square in side.deeds]
-    if side.release_cards:
-        said = Plural("a release card", "{count} release cards")
-        items.append(voice.say(said, count=side.release_cards))
-    if side.cash:
-        items.append(voice.money(side.cash))
-    return voice.listing(items) if items else voice.say("nothing")

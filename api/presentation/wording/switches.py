@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from api.i18n.voice import Voice
 from domain.editions.switches import SWITCHES, Rules
 from domain.shapes import Field, OneOf, Whole, fields_of
+from domain.state.game import Game
 from domain.text import phrase
 
 RULE_SET_NAMES = {
@@ -53,6 +54,16 @@ SUMS = _under("sums")
 FINE_PRINT = _under("fine_print")
 HOUSE_RULES = _under("house_rules")
 VARIANTS = _under("variants")
+
+
+def is_worth_changing(field: SwitchField, game: Game) -> bool:
+    """Not if it is fixed, or would be turned on only to do nothing."""
+    switch = SWITCHES[field.name]
+    rivals = [name for name, other in SWITCHES.items() if other.clashes_with == field.name]
+    rivals += [switch.clashes_with] if switch.clashes_with else []
+    is_idle = switch.needs_throws and game.mode == "bank"
+    is_idle |= any(getattr(game.rules, name) for name in rivals)
+    return not switch.fixed and (bool(getattr(game.rules, field.name)) or not is_idle)
 
 
 def value_text(voice: Voice, switch: SwitchField, value: object) -> str:

@@ -27,6 +27,7 @@ TERMS: dict[TermKind, str] = {
     "deed_handed_over": phrase("Less a deed handed over"),
     "tenth_of_worth": phrase("Cash, deeds and buildings"),
     "winning_bid": phrase("Winning bid"),
+    "share_of_rent": phrase("Share of the rent"),
 }
 
 

@@ -17,7 +17,17 @@ def own_urls(settings: Settings) -> list[str]:
     hosts = [settings.host]
     if settings.host in EVERY_INTERFACE:
         hosts = _network_addresses() or ["127.0.0.1"]
-    return [f"http://{f'[{host}]' if ':' in host else host}:{settings.port}" for host in hosts]
+    return [_url(host, settings.port) for host in hosts]
+
+
+def local_url(settings: Settings) -> str:
+    """For the server's own computer. It is the same on every network, and so are its cookies."""
+    loopback = "::1" if ":" in settings.host else "127.0.0.1"
+    return _url(loopback if settings.host in EVERY_INTERFACE else settings.host, settings.port)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def _network_addresses() -> list[str]:

@@ -13,6 +13,7 @@ from ledger.errors import Unavailable
 
 NEW_GAMES = RateLimitItemPerMinute(30)
 WRONG_GUESSES = RateLimitItemPerMinute(20)
+SEAT_REQUESTS = RateLimitItemPerMinute(120)
 
 
 class Throttle:
@@ -22,6 +23,11 @@ class Throttle:
     def count_new_game(self, address: str) -> None:
         if not self._limiter.hit(NEW_GAMES, "games", address):
             raise TooMany.TOO_MANY_GAMES(limit=NEW_GAMES.amount)
+
+    def count_seat_request(self, address: str) -> None:
+        """Each one redraws every screen at its table."""
+        if not self._limiter.hit(SEAT_REQUESTS, "seats", address):
+            raise TooMany.TOO_MANY_SEAT_REQUESTS(limit=SEAT_REQUESTS.amount)
 
     @contextmanager
     def guessing(self, address: str) -> Iterator[None]:

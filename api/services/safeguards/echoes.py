@@ -12,6 +12,7 @@ from domain.bank.buildings import Build, SellBuildings
 from domain.bank.cards import DrawCard
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
+from domain.bank.exchange import Bargain
 from domain.bank.insolvency import PayWithDeed
 from domain.bank.mortgages import Mortgage, Unmortgage
 from domain.bank.payments import Transfer
@@ -24,15 +25,18 @@ from domain.bank.trades import (
     Trade,
     TradeAgreed,
     TradeOffered,
-    terms_of,
 )
 from domain.commands import Actor, Command
 from domain.lobby.seating import RemovePlayer, ReorderSeats
+from domain.plain import plain
 from domain.play.action import Action
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
+from domain.referee.catching_up import CatchUp, TokenStopped
+from domain.referee.movement import TokenMoved
 from domain.referee.throws import Roll
 from domain.refusals import Refusal
+from domain.rulings.changing_rules import ChangeRules
 from domain.rulings.corrections import Correct
 from domain.rulings.going_back import Undo
 from domain.state.game import Game
@@ -48,6 +52,7 @@ SECONDS: dict[type[Command], int] = {
     Trade: 120,
     OfferTrade: 120,
     Correct: 600,
+    CatchUp: 120,
 }
 USUAL_SECONDS = 20
 SERVER_THROW_SECONDS = 3
@@ -57,7 +62,7 @@ SECOND_TAP_SECONDS = 1.5
 
 REPORTS = (ClaimSalary, PayRent, PayTax, TakePot, DrawCard)
 TRADES = (OfferTrade, AcceptTrade)
-OUTSIDE_TURNS = (*TRADES, Transfer, Correct, Undo)
+OUTSIDE_TURNS = (*TRADES, Transfer, Correct, Undo, CatchUp)
 
 
 class Tap(NamedTuple):
@@ -116,7 +121,7 @@ def _suspects(timeline: Timeline, tap: Tap) -> Iterator[Action]:
             continue
         is_own = tap.is_from_device_of(action)
         is_second_tap = action.number == version and _is_too_soon_after(action, command)
-        if is_unseen or not is_own or is_second_tap or isinstance(command, Correct):
+        if is_unseen or not is_own or is_second_tap or isinstance(command, Correct | CatchUp):
             yield action
         # Whoever has played on since an undo knows of it.
         if is_own and isinstance(command, Undo):
@@ -140,6 +145,8 @@ def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
             return earlier.going_back is not None
         case Roll():
             return isinstance(before, Roll) and _is_same_throw(new.by, command, before)
+        case CatchUp():
+            return bool(_stops(new) & _stops(earlier))
         case Correct() if isinstance(before, Correct | Transfer):
             mended = {command.action, getattr(before, "action", None)} - {None}
             if len(mended) < 2 and _charges(new) & _charges(earlier):
@@ -152,9 +159,8 @@ def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
     if isinstance(command, TRADES):
         if _was_paid_by_hand(new, earlier):
             return True
-        offered = (TradeOffered, TradeAgreed)
-        terms = {terms_of(event) for event in new.events if isinstance(event, offered)}
-        if any(isinstance(x, TradeAgreed) and terms_of(x) in terms for x in earlier.events):
+        meant = {event.substance for event in new.events if isinstance(event, Bargain)}
+        if any(isinstance(x, TradeAgreed) and x.substance in meant for x in earlier.events):
             return True
     return _gist(command) == _gist(before)
 
@@ -176,6 +182,8 @@ def _gist(command: Command) -> object:
             return type(command), sorted(command.squares)
         case Mortgage() | Unmortgage():
             return Mortgage, command.square
+        case ChangeRules():
+            return ChangeRules, plain(command.options).keys()
         case RaiseCash() | PayWithDeed() | DrawCard():
             return type(command), command.player
         case CloseAuction() | ReorderSeats() | RemovePlayer():
@@ -191,12 +199,16 @@ def _charges(action: Action) -> set[tuple[str, str, int]]:
     return paid | owed
 
 
+def _stops(action: Action) -> set[tuple[str, int]]:
+    return {(x.player, x.square) for x in action.events if isinstance(x, TokenStopped | TokenMoved)}
+
+
 def _was_paid_by_hand(trade: Action, earlier: Action) -> bool:
     return isinstance(earlier.command, Transfer) and bool(_charges(trade) & _charges(earlier))
 
 
 def _overtaking(timeline: Timeline, offer: Action, acceptance: Action) -> Action | None:
-    """Since the offer, a payment of its cash, or a trade that the banker has entered for the two.
+    """Since the offer, a payment of its cash, or a trade that the banker has entered for them.
     Or the offer itself, if it has just taken the place of another, under the accepting finger.
     """
     [terms] = (event for event in offer.events if isinstance(event, TradeOffered))
@@ -206,7 +218,7 @@ def _overtaking(timeline: Timeline, offer: Action, acceptance: Action) -> Action
         if _was_paid_by_hand(acceptance, action):
             return action
         trades = (event for event in action.events if isinstance(event, TradeAgreed))
-        if any(not x.offer and {x.player, x.to} == {terms.player, terms.to} for x in trades):
+        if any(not x.offer and set(x.parties) == set(terms.parties) for x in trades):
             return action
     has_replaced = isinstance(offer.events[0], OfferClosed)
     return offer if has_replaced and offer.at >= _ago(NEW_TERMS_SECONDS) else None

@@ -5,12 +5,16 @@ The API asks none of this. A program sends its own key, and the version that it 
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 from api.services.safeguards.echoes import Tap, echo_of
+from domain.bank.deals.releasing import ReleaseDeal
 from domain.bank.ending import End
+from domain.bank.exchange import need_possible
 from domain.bank.insolvency import GoBankrupt, Resign
-from domain.bank.trades import AcceptTrade
+from domain.bank.payments import Transfer
+from domain.bank.trades import AcceptTrade, Trade, bargain_in
 from domain.commands import Command
 from domain.lobby.creation import is_taken_over
 from domain.lobby.seating import RemovePlayer
@@ -21,15 +25,17 @@ from domain.play.situation import means_the_same, outdated
 from domain.play.timeline import Timeline
 from domain.refusals import Forbidden, Refusal
 from domain.rulings.corrections import Correct
-from domain.rulings.going_back import Rewind
+from domain.rulings.going_back import Rewind, Undo
+from domain.state.deals import Loan
 from domain.state.game import Game
 from ledger.access.seats import Seats
 from ledger.clock import now
 from ledger.errors import Stale
 from ledger.open_game import OpenGame
 from ledger.randomness import ServerRandomness
+from projections.appraisal import appraise
 
-GRAVE = (GoBankrupt, Resign, End, Correct, Rewind)
+GRAVE = (GoBankrupt, Resign, End, Correct, Rewind, ReleaseDeal)
 
 
 class AskFirst(Exception):
@@ -107,7 +113,26 @@ def _is_grave(seats: Seats, open_game: OpenGame, command: Command) -> bool:
             return True
         # A name that was only typed is as quickly typed again.
         return game.player(command.name).name in seats.taken(open_game.id, game)
-    return isinstance(command, GRAVE)
+    with suppress(Refusal):
+        if isinstance(command, Trade):
+            return _is_worth_a_second_look(open_game.timeline.game, command)
+        if isinstance(command, Transfer):
+            return loan_meant_by(open_game.timeline.game, command) is not None
+    return isinstance(command, GRAVE) or (isinstance(command, Undo) and command.to is not None)
+
+
+def _is_worth_a_second_look(game: Game, command: Trade) -> bool:
+    """At a table without phones, nobody is shown the trade as an offer."""
+    trade = bargain_in(game, command)
+    need_possible(game, trade)
+    sides = (appraise(game, trade, name) for name in trade.parties)
+    return any(side.burdens or (side.is_lopsided and side.given.deeds) for side in sides)
+
+
+def loan_meant_by(game: Game, payment: Transfer) -> Loan | None:
+    """A payment by hand to one's lender pays nothing back."""
+    sides = (game.account(payment.payer), game.account(payment.payee))
+    return next((x for x in game.open_deals(Loan) if (x.borrower, x.holder) == sides), None)
 
 
 def _key(tap: Tap, shown: int) -> str:

@@ -2,7 +2,9 @@ import { runClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
 import { redraw } from "./regions.js";
+import { watchSetup } from "./setup.js";
 import { watchMute } from "./sounds.js";
+import { watchSpeech } from "./speech.js";
 import { followGame } from "./stream.js";
 
 const POLL_MS = 3000;
@@ -13,8 +15,13 @@ if (document.body.dataset.stream) {
 }
 watchControls();
 watchForms();
+document.querySelectorAll("form.setup").forEach(watchSetup);
 watchMute();
-// One stream for each of many games would use up the browser's six connections.
+watchSpeech();
+// One stream for each of many games would use up the browser's six connections, and a phone that
+// waits for a seat has no right to one yet.
 if ("poll" in document.body.dataset) {
-  setInterval(async () => (document.getElementById("behind").hidden = await redraw()), POLL_MS);
+  const behind = document.getElementById("behind");
+  const pause = Number(document.body.dataset.poll) || POLL_MS;
+  setInterval(async () => (behind.hidden = await redraw()), pause);
 }

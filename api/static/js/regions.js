@@ -1,6 +1,7 @@
 // Redraws the parts of the page that are marked `data-live`, from a fresh copy of the same page.
 import { request } from "./requests.js";
 import { playSound } from "./sounds.js";
+import { readPayments } from "./speech.js";
 
 const SETTLE_MS = 350;
 const HARMLESS_SHIFT_PX = 4;
@@ -81,6 +82,7 @@ async function fetchAndDraw() {
   if (isNews) {
     document.getElementById("announcer").textContent = pulse.textContent;
     playSound(pulse.dataset.sound);
+    readPayments(pulse);
   }
   return true;
 }

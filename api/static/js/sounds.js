@@ -20,7 +20,7 @@ export function watchMute() {
   }
 }
 
-function isMuted() {
+export function isMuted() {
   return ofDevice.get(MUTED) === "true";
 }
 

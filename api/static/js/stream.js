@@ -9,6 +9,16 @@ const SILENCE_MS = 25000;
 export function followGame(address) {
   let source = null;
   let timer;
+  // Whoever opens a game that already has a rematch has come to look at the old one.
+  let wayOnward = document.querySelector("[data-onward]");
+
+  function goOnward() {
+    // The answer to a tap that is on its way leads on by itself, and says what became of it.
+    if (!wayOnward && !document.body.classList.contains("sending")) {
+      wayOnward = document.querySelector("[data-onward]");
+      wayOnward?.click();
+    }
+  }
 
   function show(id, shown) {
     document.getElementById(id).hidden = !shown;
@@ -39,6 +49,7 @@ export function followGame(address) {
     heard();
     if (await redraw()) {
       show("behind", false);
+      goOnward();
     } else if (source) {
       lost();
     }

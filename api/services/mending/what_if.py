@@ -17,6 +17,8 @@ from domain.referee.sales import Decline
 from domain.referee.speed_die import MoveTo
 from domain.rulings.corrections import ForgivenDebt
 from domain.state.game import Game
+from domain.state.pieces import Player
+from projections.disputes.taken_back import is_throw
 
 # One of these could have been entered in place of another of the same set.
 ALIKE = (
@@ -40,6 +42,13 @@ def other_choices(before: Game, action: Action) -> list[Command]:
     moves = player_moves(before, before.player(command.player))
     found = (move.command for move in moves if not move.needs and move.command != command)
     return [each for each in found if isinstance(each, kinds)]
+
+
+def other_throwers(before: Game, action: Action) -> list[Player]:
+    """Whose throw it may really have been. The app's own dice fall for whoever is awaited."""
+    if not is_throw(action) or before.dice == "server" or before.turn is None:
+        return []
+    return before.players_after(before.turn)
 
 
 def debts_named(game: Game, forgive: tuple[ForgivenDebt, ...]) -> set[int]:

@@ -1,0 +1,1 @@
+"""Bringing the ledger back into line with the table."""

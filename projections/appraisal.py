@@ -1,0 +1,70 @@
+"""What a trade would do for each of its parties, at the prices on the board."""
+
+from typing import NamedTuple
+
+from domain.bank.deals.rights import Right, open_rights
+from domain.bank.deals.terms import DealTerm
+from domain.bank.exchange import Bargain, Leg, Side, fees_on
+from domain.state.game import Game
+from domain.state.pieces import Deed
+
+# Whoever gives more than this many times what they get is told so.
+LOPSIDED = 2
+
+
+class Appraisal(NamedTuple):
+    """`completed` and `broken` have one deed of each group.
+
+    `burdens` are the rights that others get over this player's deeds, which have no price.
+    """
+
+    player: str
+    legs: list[Leg]
+    terms: list[DealTerm]
+    given: Side
+    burdens: list[DealTerm]
+    gets: int
+    gives: int
+    completed: list[Deed]
+    broken: list[Deed]
+    rights_lost: list[Right]
+
+    @property
+    def is_lopsided(self) -> bool:
+        return self.gives > LOPSIDED * self.gets
+
+
+def appraise(game: Game, trade: Bargain, name: str) -> Appraisal:
+    given, received = trade.given_by(name), trade.received_by(name)
+    owed_to = sum(term.repay for term in trade.terms if term.lender == name)
+    owed = sum(term.repay for term in trade.terms if term.borrower == name)
+    moved = trade.new_owners
+    kept = {at for at, deed in game.deeds.items() if moved.get(at, deed.owner) == name}
+    before, after = whole_groups(game, name, {}), whole_groups(game, name, moved)
+    return Appraisal(
+        name,
+        [leg for leg in trade.handovers if leg.receiver == name],
+        [term for term in trade.terms if name == (term.borrower or term.holder)],
+        given,
+        [term for term in trade.terms if kept.intersection(term.squares)],
+        _value(game, received) + owed_to,
+        _value(game, given) + owed + fees_on(game, received),
+        [deed for deed in after if deed not in before],
+        [deed for deed in before if deed not in after],
+        [r for r in open_rights(game) if r.holder == name and moved.keys() & r.squares],
+    )
+
+
+def whole_groups(game: Game, name: str, new_owners: dict[int, str]) -> list[Deed]:
+    """The first deed of each group that a player would have, were those deeds to change hands."""
+    return [
+        game.deeds[group[0]]
+        for group in dict.fromkeys(game.edition.groups.values())
+        if all(new_owners.get(square, game.deeds[square].owner) == name for square in group)
+    ]
+
+
+def _value(game: Game, side: Side) -> int:
+    """A release card saves the fine."""
+    deeds = sum(game.deeds[square].value for square in side.deeds)
+    return side.cash + deeds + side.release_cards * game.rules.jail_fine
