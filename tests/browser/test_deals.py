@@ -1,6 +1,9 @@
 """Deals between phones, and payments read aloud."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support.terms import immunity
 
 DEEDS = [{"square": 39, "owner": "Ann"}, {"square": 5, "owner": "Bob"}]
 # This Chromium has no voice, so it is lent one that takes notes.
@@ -52,6 +55,22 @@ def test_three_phones_strike_a_deal_with_a_loan(device, client):
     ann.tap("Pay it back")
     expect(cat.cash_of("Cat")).to_have_text("$1,560")
     assert game.state["deals"] == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "told"),
+    [
+        ({"take": {"deeds": [39]}}, "Gives $400, gets $1"),
+        ({"terms": [immunity("Bob", 39)]}, "Also gives up rent"),
+    ],
+)
+def test_accept_is_never_in_view_without_what_it_costs(device, client, asked, told):
+    game = client.new_game(setup={"deeds": DEEDS}, options={"side_deals": True})
+    game.do("offer_trade", "Bob", to="Ann", give={"cash": 1}, **asked)
+    # It is her throw, so the dice pad leaves room for little else.
+    ann = device({"width": 360, "height": 640}).hold(game.join("Ann")).open()
+    ann.control("Accept").scroll_into_view_if_needed()
+    expect(ann.control("Accept").get_by_text(told)).to_be_in_viewport(ratio=1)
 
 
 def half_typed_trade(device, client):

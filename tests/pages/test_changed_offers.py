@@ -29,7 +29,7 @@ def test_an_offer_goes_out_only_for_the_deeds_that_its_form_showed(client, game,
 def test_both_players_are_told_why_an_offer_no_longer_holds(client, game):
     ann, bob = (Phone(client, game.join(name).token) for name in ("Ann", "Bob"))
     ann.tap(f"/g/{game.id}/trade?to=Bob", "Offer it to Bob", TYPED)
-    accepting = bob.form(f"/g/{game.id}", "Accept")
+    accepting = bob.form(f"/g/{game.id}", "Accept Gives $400, gets $400")
     game.do("mortgage", "Bob", square=BOARDWALK)
     bob.post(accepting.action, accepting.fields).expect(409)
     for phone in (ann, bob):

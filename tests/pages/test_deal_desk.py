@@ -30,7 +30,13 @@ def test_a_dollar_for_a_deed_is_shown_for_what_it_is(game, ann):
     assert "This completes “Light blue” for Bob." in page
     assert "This breaks up “Brown”, of which Ann has all." in page
     assert "Ann gives $160 and gets $1." in page.split('class="lopsided"')[1][:99]
-    assert '<button class="primary"' not in page.split('id="offers"')[1].split('id="claims"')[0]
+    assert "primary" not in page.split('id="offers"')[1].split('id="claims"')[0]
+
+
+def test_a_fair_offer_has_the_green_button(game, ann):
+    game.do("offer_trade", "Bob", to="Ann", give={"cash": 80}, take={"deeds": [6]})
+    offer = ann.read(f"/g/{game.id}").split('id="offers"')[1].split('id="claims"')[0]
+    assert "Gives $100, gets $80" in offer.split("primary")[1].split("</button>")[0]
 
 
 def test_a_counter_offer_begins_as_the_whole_offer(game, ann):
@@ -92,7 +98,7 @@ def test_a_right_over_ones_deeds_is_told_in_ones_own_box_and_gets_no_green_butto
     offer = ann.read(f"/g/{game.id}").split('id="offers"')[1].split('id="claims"')[0]
     own_box = offer.split('class="appraisal')[-1]
     assert "at Ann's cost: Bob gets 100% of the rent of Mediterranean Avenue" in own_box
-    assert 'class="primary"' not in offer
+    assert "primary" not in offer
 
 
 @pytest.mark.parametrize(("cash", "is_asked_about"), [("1", True), ("90", False)])
