@@ -8,6 +8,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from api.schemas.actions import ACTIONS
 from api.serving.flask_app import create_app
@@ -29,6 +30,20 @@ HOLD_THE_ANSWER = """() => {
     return response;
   };
 }"""
+
+# Until it has sent something, this device fetches no news, so its page stays as it was.
+MISS_THE_NEWS = """
+const fetchNow = window.fetch;
+let catchUp;
+const hasSent = new Promise((resolve) => (catchUp = resolve));
+window.fetch = async (address, options) => {
+  if (options?.method === "POST") {
+    catchUp();
+  }
+  await hasSent;
+  return fetchNow(address, options);
+};
+"""
 
 
 def contents(server):
@@ -162,11 +177,15 @@ def reload(open_form):
 
 
 def second_device(open_form):
-    first, second = open_form(0), open_form(1)
+    first = open_form(0)
+    second = open_form(1, misses_the_news=not first.is_action)
     once = first.send()
-    if second.is_action:
+    if first.is_action:
         second.device.wait_for(second.version + 1)
-    second.try_again()
+        second.try_again()
+    else:
+        second.device.press(second.button)
+        second.rest()
     if not first.form.is_personal:
         return once
     assert once < contents(first.server)
@@ -181,14 +200,17 @@ def second_device(open_form):
 def test_a_form_does_its_work_once(device, server, name, mishap):
     form, hands = set_up(name, server), []
 
-    def open_form(whose):
-        hands.append(Hand(device(settling=mishap is double_tap), server, form, form.tokens[whose]))
+    def open_form(whose, *, misses_the_news=False):
+        phone = device(settling=mishap is double_tap)
+        if misses_the_news:
+            phone.context.add_init_script(MISS_THE_NEWS)
+        hands.append(Hand(phone, server, form, form.tokens[whose]))
         return hands[-1]
 
     once = mishap(open_form)
     for hand in hands:
         hand.rest()
-        assert "went wrong in Boardbank" not in hand.page.content()
+        expect(hand.page.locator("body")).not_to_contain_text("went wrong in Boardbank")
     assert contents(server) == once
 
 
