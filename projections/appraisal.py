@@ -16,6 +16,7 @@ class Appraisal(NamedTuple):
     """`completed` and `broken` have one deed of each group.
 
     `burdens` are the rights that others get over this player's deeds, which have no price.
+    `rights_lost` are this player's, and those of outsiders over the deeds that this player gives.
     """
 
     player: str
@@ -51,8 +52,14 @@ def appraise(game: Game, trade: Bargain, name: str) -> Appraisal:
         _value(game, given) + owed + fees_on(game, received),
         [deed for deed in after if deed not in before],
         [deed for deed in before if deed not in after],
-        [r for r in open_rights(game) if r.holder == name and moved.keys() & r.squares],
+        [right for right in open_rights(game) if _is_told_of_its_end(trade, name, right)],
     )
+
+
+def _is_told_of_its_end(trade: Bargain, name: str, right: Right) -> bool:
+    if right.holder in trade.parties:
+        return right.holder == name and bool(trade.new_owners.keys() & right.squares)
+    return any(square in right.squares for square in trade.given_by(name).deeds)
 
 
 def whole_groups(game: Game, name: str, new_owners: dict[int, str]) -> list[Deed]:

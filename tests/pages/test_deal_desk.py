@@ -122,3 +122,18 @@ def test_a_payment_to_ones_lender_leads_to_a_question(game, ann, answer, open_de
     assert game.cash["Ann"] == 1700
     ann.tap(question, answer)
     assert (game.cash["Ann"], len(game.state["deals"])) == (1450, open_deals)
+
+
+def test_an_offer_names_the_rights_that_it_would_end_for_an_outsider(game, ann):
+    game.do("trade", "Cat", to="Ann", give={"cash": 50}, terms=[immunity("Cat", 6)])
+    game.do("offer_trade", "Bob", to="Ann", give={"cash": 80}, take={"deeds": [3]})
+    assert "This ends for any deed" not in ann.read(f"/g/{game.id}")
+    game.do("offer_trade", "Bob", to="Ann", give={"cash": 80}, take={"deeds": [6]})
+    assert ann.read(f"/g/{game.id}").count("This ends for any deed that changes hands: Cat") == 1
+
+
+def test_the_report_says_why_a_defaulted_loan_brought_nothing(game, ann):
+    game.do("trade", "Ann", to="Bob", terms=[loan("Ann", "Bob")])
+    assert "what a bankrupt handed over" not in ann.read(f"/g/{game.id}/report")
+    game.do("resign", "Bob")
+    assert "what a bankrupt handed over" in ann.read(f"/g/{game.id}/report")

@@ -266,3 +266,79 @@ def test_hidden_cash_stays_hidden(client):
     pages = [banker.at("/disagree"), cash, banker.ask(cash, "Preview", {"should_be": "7700"})]
     pages += [what_if(banker, 1, 3), banker.at("/ahead", stops="1-6")]
     assert [page for page in pages if re.search(r"\$7,\d{3}", banker.read(page))] == []
+
+
+def test_a_throw_to_another_square_stands_for_the_stop_until_it_is_undone(game, banker):
+    draft = banker.link(banker.link(banker.at("/ahead"), "Baltic"), "Oriental")
+    game.join("Ann").do("roll", dice=[1, 3])
+    assert "You had Ann stop on Baltic Avenue" in banker.read(draft)
+    assert "stops=1-6&" in banker.link(draft, "Go on with the 1 stop")
+    back = banker.tap(draft, "Undo: Ann threw 1 and 3")
+    banker.tap(back, "Enter 2 stops Ann to throw")
+    assert game.cash == {"Ann": 1492, "Bob": 1408}
+
+
+@pytest.mark.parametrize("stops", ["0-7~0-0~1-5~0-3", "0-0~1-5~0-3"])
+def test_a_throw_and_its_card_stand_for_no_later_stop(game, banker, stops):
+    game.do("roll", "Ann", dice=[3, 4])
+    game.do("card", "Ann", card="advance-0")
+    assert "stops=1-5~0-3&" in banker.link(banker.at("/ahead", stops=stops, opened=2), "Go on with")
+
+
+@pytest.fixture
+def gone_back(client):
+    """Bob's throw is next on the record, but for the house that Ann built before it."""
+    browns = [{"square": square, "owner": "Ann"} for square in (1, 3)]
+    game = client.new_game(setup={"deeds": browns})
+    game.do("roll", "Ann", dice=[1, 2])
+    game.do("build", "Ann", squares=[3])
+    game.do("roll", "Bob", dice=[1, 2])
+    game.do("undo", to=2)
+    return game
+
+
+def bobs_throw(rent="$8: Baltic Avenue, whole group"):
+    return f"Bob threw 1 and 2, and landed on Baltic Avenue. Bob paid Ann {rent}."
+
+
+def test_a_throw_does_not_overtake_what_came_before_it_unasked(gone_back):
+    game, banker, bob = gone_back, Banker(gone_back), Banker(gone_back.join("Bob"))
+    game.do("roll", "Ann", dice=[4, 6])
+    assert "First somebody else enters this" in bob.read(bob.home)
+    assert "First somebody else" not in banker.read(banker.home)
+    question = bob.tap(bob.home, bobs_throw())
+    assert "has not been entered again" in bob.read(question)
+    assert game.cash["Bob"] == 1500
+    game.do("build", "Ann", squares=[3])
+    bob.tap(question, "Yes, enter this")
+    assert game.cash["Bob"] == 1480
+
+
+def test_a_table_may_do_without_what_came_before_a_throw(gone_back):
+    banker = Banker(gone_back)
+    gone_back.do("roll", "Ann", dice=[4, 6])
+    banker.tap(banker.tap(banker.home, bobs_throw()), "Enter the throw without waiting")
+    assert gone_back.cash == {"Ann": 1508, "Bob": 1492}
+
+
+def test_a_banker_who_regrets_going_back_gets_the_same_game_again(gone_back):
+    game, banker = gone_back, Banker(gone_back)
+    question = banker.tap(banker.home, "Undo The game began, and Ann goes first")
+    assert "Undo does not cancel going back" in banker.read(question)
+    assert game.state["status"] == "playing"
+    assert "right after all" not in Banker(game.join("Ann")).read(banker.home)
+    landing = "Ann threw 1 and 2, and landed on Baltic Avenue."
+    banker.tap(banker.home, f"{landing} No rent: Baltic Avenue is Ann's own.")
+    game.do("build", "Ann", squares=[3])
+    assert banker.tap(banker.home, bobs_throw("$20: Baltic Avenue, 1 house")) == banker.home
+    assert game.cash == {"Ann": 1470, "Bob": 1480}
+
+
+def test_going_back_warns_of_a_curtain_and_a_late_player(game, banker):
+    going_back = banker.at("/confirm", do='{"type":"undo","to":2}')
+    warnings = ("show everybody's cash", "Dan joined later")
+    game.do("roll", "Ann", dice=[4, 6])
+    assert [each for each in warnings if each in banker.read(going_back)] == []
+    game.do("change_rules", options={"hide_cash": True})
+    game.do("add_player", name="Dan")
+    assert [each for each in warnings if each not in banker.read(going_back)] == []

@@ -39,8 +39,8 @@ def ahead(screen: Screen) -> Reply:
     since = meanwhile(screen.timeline, game.version, draft)
     render = partial(screen.render, "ahead.html", draft=draft, link=partial(_link, screen))
     if since:
-        missing = still_missing(draft, since.entered, game.version)
-        return render(plan=None, meanwhile=since, still_missing=missing)
+        missing, differing = still_missing(draft, since.entered, game.version)
+        return render(plan=None, meanwhile=since, still_missing=missing, differing=differing)
     try:
         plan = plan_for(game, draft.stops, draft.turn)
         mover = plan.after.active_player(draft.mover or plan.in_turn)

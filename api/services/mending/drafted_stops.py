@@ -1,6 +1,5 @@
 """A catch-up while it is being tapped in, and what has happened to the game meanwhile."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from api.services.mending.proposals import Tapped
@@ -39,6 +38,21 @@ class Meanwhile(NamedTuple):
     taken_back: list[Action]
 
 
+class Move(NamedTuple):
+    """Where a throw led, and on from there by a card. Or else where a token was put."""
+
+    player: str
+    squares: list[int]
+    is_a_throw: bool
+
+
+class Remainder(NamedTuple):
+    """`differing` are the stops whose throw the ledger now has, but to another square."""
+
+    draft: Draft
+    differing: list[Tapped]
+
+
 def moves_a_token(action: Action) -> bool:
     return any(isinstance(event, (DiceThrown, *ARRIVALS)) for event in action.events)
 
@@ -52,13 +66,32 @@ def meanwhile(timeline: Timeline, version: int, draft: Draft) -> Meanwhile | Non
     return Meanwhile(entered, taken_back) if entered or taken_back else None
 
 
-def still_missing(draft: Draft, entered: list[Action], version: int) -> Draft:
-    events = (event for action in entered for event in action.events)
-    arrived = Counter((each.player, each.square) for each in events if isinstance(each, ARRIVALS))
-    missing = []
-    for stop in draft.stops:
-        if arrived[stop.player, stop.square]:
-            arrived[stop.player, stop.square] -= 1
-        else:
-            missing.append(stop)
-    return draft._replace(opened=version, stops=tuple(missing))
+def still_missing(draft: Draft, entered: list[Action], version: int) -> Remainder:
+    """A throw that ended on none of its player's stops counts as their first."""
+    stops, differing = list(draft.stops), []
+    for move in _moves(entered):
+        own = [stop for stop in stops if stop.player == move.player]
+        reached = (next((x for x in own if x.square == at), None) for at in set(move.squares))
+        covered = [stop for stop in reached if stop]
+        if not covered and move.is_a_throw:
+            covered = own[:1]
+            differing += covered
+        for stop in covered:
+            stops.remove(stop)
+    return Remainder(draft._replace(opened=version, stops=tuple(stops)), differing)
+
+
+def _moves(newest_first: list[Action]) -> list[Move]:
+    moves: list[Move] = []
+    for action in reversed(newest_first):
+        follows_dice = False
+        for event in action.events:
+            if isinstance(event, DiceThrown):
+                follows_dice = True
+            elif isinstance(event, ARRIVALS):
+                is_a_throw = follows_dice or isinstance(event, TokenStopped)
+                if is_a_throw or not moves or moves[-1].player != event.player:
+                    moves.append(Move(event.player, [], is_a_throw))
+                moves[-1].squares.append(event.square)
+                follows_dice = False
+    return moves

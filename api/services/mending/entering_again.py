@@ -1,6 +1,6 @@
 """Which of the actions that were taken back can be entered again now, in one tap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from domain.bank.cards import CardAwaited, DrawCard
 from domain.bank.dice import has_speed_die
 from domain.bank.rent import RentThrowAwaited
 from domain.bank.trades import AcceptTrade
-from domain.commands import Actor, Command
+from domain.commands import BANKER, Actor, Command
 from domain.play.action import Action
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.timeline import Timeline
@@ -18,33 +18,55 @@ from domain.referee.throws import Roll
 from domain.refusals import Refusal
 from domain.state.game import Game
 from domain.state.pieces import Throw
-from projections.disputes.taken_back import TakenBack, dice_of, in_one_go, is_throw
+from projections.disputes.taken_back import TakenBack, dice_of, in_one_go, is_throw, taken_back
 
 MOST_TRIED = 12
 MOST_AT_ONCE = 3
 
 
 class Offers(NamedTuple):
-    """Each is the action that its command would be now. `skipping` is the throw after the next."""
+    """Each is the action that its command would be now. `skipping` is the throw after the next.
+
+    `unchanged` is the throw that was taken for a mistake, for a banker who thinks again.
+    `others_first` comes next, but is not this actor's to enter.
+    """
 
     in_order: list[Action]
     skipping: Action | None
     passed: dict[int, Action]
+    unchanged: Action | None = None
+    others_first: Action | None = None
 
 
 def offers_for(timeline: Timeline, left: TakenBack, actor: Actor) -> Offers:
-    def possible(actions: tuple[Action, ...] | list[Action]) -> Iterator[Action]:
-        tried = (_rehearsed(timeline, each, actor) for each in actions[:MOST_TRIED])
-        return (each for each in tried if each)
+    def possible(actions: Sequence[Action]) -> Iterator[Action]:
+        return _possible(timeline, actions, actor)
 
     passed = [each for each in left.passed if not isinstance(each.command, DrawCard)]
     still_possible = {each.number: each for each in possible(passed)}
     if left.awaits_right_throw:
-        return Offers([], None, still_possible)
+        mistakes = left.with_mistake[:1] if actor.role == "banker" else ()
+        return Offers([], None, still_possible, next(possible(mistakes), None))
     throws = left.throws[:2]
     in_order = [*islice(possible(left.due), MOST_AT_ONCE), *possible(throws[:1])]
     can_skip = len(throws) == 2 and dice_of(throws[0]) != dice_of(throws[1])
-    return Offers(in_order, next(possible(throws[1:]), None) if can_skip else None, still_possible)
+    skipping = next(possible(throws[1:]), None) if can_skip else None
+    first = next(_possible(timeline, left.due, BANKER), None)
+    is_own = first is None or any(each.number == first.number for each in in_order)
+    return Offers(in_order, skipping, still_possible, others_first=None if is_own else first)
+
+
+def due_before_a_throw(timeline: Timeline) -> list[Action]:
+    """What a throw would now pass over, though its rent or its square may depend on it."""
+    left = taken_back(timeline, timeline.game.version)
+    if left.awaits_right_throw or not isinstance(timeline.game.awaited, Throw):
+        return []
+    return list(_possible(timeline, left.due, BANKER))
+
+
+def _possible(timeline: Timeline, actions: Sequence[Action], actor: Actor) -> Iterator[Action]:
+    tried = (_rehearsed(timeline, each, actor) for each in actions[:MOST_TRIED])
+    return (each for each in tried if each)
 
 
 def _rehearsed(timeline: Timeline, recorded: Action, actor: Actor) -> Action | None:

@@ -8,6 +8,7 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
+from api.services.mending.entering_again import due_before_a_throw
 from api.services.safeguards.echoes import Tap, echo_of
 from domain.bank.deals.releasing import ReleaseDeal
 from domain.bank.ending import End
@@ -18,12 +19,14 @@ from domain.bank.trades import AcceptTrade, Trade, bargain_in
 from domain.commands import Command
 from domain.lobby.creation import is_taken_over
 from domain.lobby.seating import RemovePlayer
-from domain.plain import plain_command
+from domain.plain import plain, plain_command
 from domain.play.action import Action
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.situation import means_the_same, outdated
 from domain.play.timeline import Timeline
+from domain.referee.throws import Roll
 from domain.refusals import Forbidden, Refusal
+from domain.rulings.changing_rules import ChangeRules
 from domain.rulings.corrections import Correct
 from domain.rulings.going_back import Rewind, Undo
 from domain.state.deals import Loan
@@ -106,18 +109,33 @@ def overlooked(timeline: Timeline, command: Command, opened: int) -> list[Action
     return [each for each in reversed(since) if not timeline.undone_by(each.number)]
 
 
+def passed_over(timeline: Timeline, command: Command) -> list[Action]:
+    return due_before_a_throw(timeline) if isinstance(command, Roll) else []
+
+
+def follows_going_back(timeline: Timeline, command: Command) -> bool:
+    """Such an Undo may be meant to cancel the going back, but takes one more action instead."""
+    newest = timeline.action(timeline.game.version).command
+    is_plain_undo = isinstance(command, Undo) and command.to is None
+    return is_plain_undo and isinstance(newest, Undo) and newest.to is not None
+
+
 def _is_grave(seats: Seats, open_game: OpenGame, command: Command) -> bool:
+    timeline, game = open_game.timeline, open_game.timeline.game
+    if passed_over(timeline, command) or follows_going_back(timeline, command):
+        return True
+    if isinstance(command, ChangeRules):
+        return game.pot > 0 and plain(command.options).get("free_parking_pot") is False
     if isinstance(command, RemovePlayer):
-        game = open_game.timeline.game
         if is_taken_over(game):
             return True
         # A name that was only typed is as quickly typed again.
         return game.player(command.name).name in seats.taken(open_game.id, game)
     with suppress(Refusal):
         if isinstance(command, Trade):
-            return _is_worth_a_second_look(open_game.timeline.game, command)
+            return _is_worth_a_second_look(game, command)
         if isinstance(command, Transfer):
-            return loan_meant_by(open_game.timeline.game, command) is not None
+            return loan_meant_by(game, command) is not None
     return isinstance(command, GRAVE) or (isinstance(command, Undo) and command.to is not None)
 
 
