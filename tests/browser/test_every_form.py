@@ -8,7 +8,6 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from api.schemas.actions import ACTIONS
 from api.serving.flask_app import create_app
@@ -210,7 +209,7 @@ def test_a_form_does_its_work_once(device, server, name, mishap):
     once = mishap(open_form)
     for hand in hands:
         hand.rest()
-        expect(hand.page.locator("body")).not_to_contain_text("went wrong in Boardbank")
+        assert "went wrong in Boardbank" not in hand.page.locator("html").inner_html()
     assert contents(server) == once
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,9 +40,7 @@ class Offers(NamedTuple):
 
 
 def offers_for(timeline: Timeline, left: TakenBack, actor: Actor) -> Offers:
-    def possible(actions: Sequence[Action]) -> Iterator[Action]:
-        return _possible(timeline, actions, actor)
-
+    possible = partial(_possible, timeline, actor)
     passed = [each for each in left.passed if not isinstance(each.command, DrawCard)]
     still_possible = {each.number: each for each in possible(passed)}
     if left.awaits_right_throw:
@@ -51,7 +50,7 @@ def offers_for(timeline: Timeline, left: TakenBack, actor: Actor) -> Offers:
     in_order = [*islice(possible(left.due), MOST_AT_ONCE), *possible(throws[:1])]
     can_skip = len(throws) == 2 and dice_of(throws[0]) != dice_of(throws[1])
     skipping = next(possible(throws[1:]), None) if can_skip else None
-    first = next(_possible(timeline, left.due, BANKER), None)
+    first = next(_possible(timeline, BANKER, left.due), None)
     is_own = first is None or any(each.number == first.number for each in in_order)
     return Offers(in_order, skipping, still_possible, others_first=None if is_own else first)
 
@@ -61,10 +60,10 @@ def due_before_a_throw(timeline: Timeline) -> list[Action]:
     left = taken_back(timeline, timeline.game.version)
     if left.awaits_right_throw or not isinstance(timeline.game.awaited, Throw):
         return []
-    return list(_possible(timeline, left.due, BANKER))
+    return list(_possible(timeline, BANKER, left.due))
 
 
-def _possible(timeline: Timeline, actions: Sequence[Action], actor: Actor) -> Iterator[Action]:
+def _possible(timeline: Timeline, actor: Actor, actions: Sequence[Action]) -> Iterator[Action]:
     tried = (_rehearsed(timeline, each, actor) for each in actions[:MOST_TRIED])
     return (each for each in tried if each)
 
