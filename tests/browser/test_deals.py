@@ -111,6 +111,7 @@ def test_what_was_meant_for_the_wrong_player_goes_to_the_right_one(device, clien
     assert accept_the_offer(game, "Cat") == {5: "Bob", 39: "Cat"}
     assert game.cash == {"Ann": 1175, "Bob": 1500, "Cat": 1825}
 
+    ann.wait_for(game.state["version"])
     ann.tap("Trade")
     expect(ann.page.get_by_label("Cash, up to").first).to_have_value("")
 

@@ -42,6 +42,7 @@ def play_and_pause(server, phones):
     game.do("start", first="Ann")
     game.do("pause")
     for phone in phones:
+        assert phone.sees("Paused.")
         phone.page.goto("about:blank")
     return game
 

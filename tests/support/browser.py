@@ -23,7 +23,9 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
-HOW_TO_GET_IT = "Chromium is not installed: `apt install chromium`, or set BOARDBANK_CHROMIUM"
+HOW_TO_GET_IT = (
+    "Chromium is not installed: `apt install chromium-headless-shell`, or set BOARDBANK_CHROMIUM"
+)
 
 # Nobody here taps twice by accident, so the pause after a redraw is cut short.
 NO_SETTLING = """
@@ -33,7 +35,8 @@ window.setTimeout = (job, ms, ...rest) => later(job, ms === 350 ? 0 : ms, ...res
 
 
 def chromium_path():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    # The whole browser draws toolbars for every device, which makes the tests much slower.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return os.environ.get("BOARDBANK_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
