@@ -43,6 +43,7 @@ def test_three_phones_strike_a_deal_with_a_loan(device, client):
     expect(bob.page.locator(".offer .deed")).to_have_count(2)
     for phone in (bob, ann):
         assert game.cash == dict.fromkeys(names, 1500)
+        phone.wait_for(game.state["version"])
         phone.tap("Accept")
         # Terms that are only seconds old are asked about.
         if "/confirm" in phone.page.url:
@@ -111,7 +112,6 @@ def test_what_was_meant_for_the_wrong_player_goes_to_the_right_one(device, clien
     assert accept_the_offer(game, "Cat") == {5: "Bob", 39: "Cat"}
     assert game.cash == {"Ann": 1175, "Bob": 1500, "Cat": 1825}
 
-    ann.wait_for(game.state["version"])
     ann.tap("Trade")
     expect(ann.page.get_by_label("Cash, up to").first).to_have_value("")
 

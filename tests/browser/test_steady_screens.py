@@ -90,6 +90,27 @@ def test_buttons_that_somebody_elses_offer_moves_ignore_taps_for_a_moment(device
     expect(phone.page.locator("#step")).to_have_css("pointer-events", "none")
 
 
+def test_a_tab_takes_a_tap_while_somebody_else_throws(device, client):
+    game = client.new_game(players=FAMILY)
+    phone = device(settling=True).hold(game.join("Kid")).open()
+    phone.page.evaluate("window.setTimeout = () => 0")
+    phone.control("Pay", "#dock").hover()
+    phone.page.mouse.down()
+    pass_the_turn(game, phone)
+    phone.page.mouse.up()
+    phone.page.wait_for_url("**/pay?*")
+    expect(phone.page.locator('main [name="opened"]')).to_have_value(str(game.state["version"]))
+
+
+def test_the_tabs_of_a_player_who_leaves_and_comes_back_follow_the_game(device, client):
+    game = client.new_game(players=FAMILY)
+    phone = device().hold(game.join("Kid")).open()
+    game.do("resign", "Kid")
+    expect(phone.control("Pay", "#dock")).to_have_count(0)
+    game.do("undo")
+    expect(phone.control("Pay", "#dock")).to_have_count(1)
+
+
 def test_a_rivals_bid_leaves_the_cursor_in_ones_own(device, client):
     game = client.new_game()
     game.do("roll", "Ann", dice=[1, 2])

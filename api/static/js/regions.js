@@ -92,13 +92,21 @@ function update(fresh) {
   if (!region || region === fresh) {
     return;
   }
-  if (drawn.get(fresh.id) === content(fresh)) {
+  if ("onlyLinks" in fresh.dataset && region.textContent === fresh.textContent) {
+    retarget(region, fresh);
+  } else if (drawn.get(fresh.id) === content(fresh)) {
     // It looks the same, so it shows the newer version just as well.
     const version = fresh.querySelector(VERSION_FIELD)?.value;
     region.querySelectorAll(VERSION_FIELD).forEach((field) => (field.value = version));
   } else if (!isBeingFilledIn(region) || region.dataset.step !== fresh.dataset.step) {
     replace(region, fresh);
   }
+}
+
+// Swapping links that read the same would swallow the tap of a finger that is on one.
+function retarget(region, fresh) {
+  const links = fresh.querySelectorAll("a");
+  region.querySelectorAll("a").forEach((link, place) => (link.href = links[place].href));
 }
 
 function content(region) {
