@@ -285,6 +285,38 @@ def test_a_throw_and_its_card_stand_for_no_later_stop(game, banker, stops):
     assert "stops=1-5~0-3&" in banker.link(banker.at("/ahead", stops=stops, opened=2), "Go on with")
 
 
+def test_a_move_chosen_after_its_throw_stands_for_the_stop(client):
+    lapped = {"players": [{"name": "Ann", "passed_go": True}]}
+    game = client.new_game(options={"speed_die": True}, setup=lapped)
+    game.do("roll", "Ann", dice=[4, 6], speed="bus")
+    game.do("move", "Ann", square=10)
+    banker = Banker(game)
+    draft = banker.at("/ahead", stops="0-3~1-6", opened=2)
+    assert "stops=1-6&" in banker.link(draft, "Go on with")
+
+
+def test_a_move_held_up_by_the_fine_stands_for_the_stop(client):
+    jailed = {"name": "Ann", "in_jail": True, "jail_throws": 2, "cash": 0}
+    game = client.new_game(setup={"players": [jailed], "deeds": [{"square": 39, "owner": "Ann"}]})
+    game.do("roll", "Ann", dice=[4, 6])
+    game.do("mortgage", "Ann", square=39)
+    assert game.state["players"][0]["position"] == 20
+    banker = Banker(game)
+    draft = banker.at("/ahead", stops="0-19~1-6", opened=2)
+    assert "stops=1-6&" in banker.link(draft, "Go on with")
+
+
+def test_a_token_put_right_after_a_throw_in_jail_stands_for_no_other_stop(client):
+    game = client.new_game(setup={"players": [{"name": "Ann", "in_jail": True}]})
+    game.do("roll", "Ann", dice=[4, 6])
+    game.do(
+        "correct", reason="She paid", players=[{"name": "Ann", "in_jail": False, "position": 20}]
+    )
+    banker = Banker(game)
+    draft = banker.at("/ahead", stops="1-6~0-25", opened=2)
+    assert "stops=1-6~0-25&" in banker.link(draft, "Go on with")
+
+
 @pytest.fixture
 def gone_back(client):
     """Bob's throw is next on the record, but for the house that Ann built before it."""

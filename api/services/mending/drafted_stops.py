@@ -83,15 +83,17 @@ def still_missing(draft: Draft, entered: list[Action], version: int) -> Remainde
 
 def _moves(newest_first: list[Action]) -> list[Move]:
     moves: list[Move] = []
-    for action in reversed(newest_first):
-        follows_dice = False
-        for event in action.events:
-            if isinstance(event, DiceThrown):
-                follows_dice = True
-            elif isinstance(event, ARRIVALS):
-                is_a_throw = follows_dice or isinstance(event, TokenStopped)
-                if is_a_throw or not moves or moves[-1].player != event.player:
-                    moves.append(Move(event.player, [], is_a_throw))
-                moves[-1].squares.append(event.square)
-                follows_dice = False
+    # A throw's move may come in a later action, after a choice or once a fine is paid.
+    thrower = None
+    for event in (event for action in reversed(newest_first) for event in action.events):
+        if isinstance(event, DiceThrown) and event.purpose != "rent":
+            thrower = event.player
+        elif isinstance(event, ARRIVALS):
+            follows_dice = isinstance(event, TokenMoved) and event.player == thrower
+            is_a_throw = follows_dice or isinstance(event, TokenStopped)
+            if is_a_throw or not moves or moves[-1].player != event.player:
+                moves.append(Move(event.player, [], is_a_throw))
+            moves[-1].squares.append(event.square)
+            if event.player == thrower:
+                thrower = None
     return moves
