@@ -8,7 +8,7 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.access.belongings import Belongings, kept_for
 from ledger.access.grants import Grant
-from ledger.access.seats import Invitation, Seats, hash_of_token
+from ledger.access.seats import Invitation, Seats, hash_of_token, mark_of
 from ledger.errors import Missing, Taken
 from ledger.ledger import Ledger
 
@@ -91,13 +91,15 @@ class Seating:
         self, name: str, link: str, *, asker: str, holder_shown: str | None, with_bank: bool
     ) -> bool:
         """Whether the seat is on the link. It is not if it changed hands since it was shown."""
-        if self.seats.was_made(self.game_id, link):
+        # Read once, or the same form sent twice could take its own link for another holder.
+        grants = self.seats.grants(self.game_id)
+        if grants.knows(hash_of_token(link)):
             return True
         need_banker(self.grant)
         player = self.game.player(name)
-        if holder_shown not in (None, self.seats.holder_mark(self.game_id, player)):
+        holder = grants.holder_of(player)
+        if holder_shown not in (None, mark_of(holder or "")):
             return False
-        holder = self.seats.seated(self.game_id).holder_of(player)
         if holder and (with_bank or holder != hash_of_token(asker)):
             belongings = Belongings(self.ledger.store, self.game_id, self.game.edition.id)
             heir = kept_for(hash_of_token(link))

@@ -117,7 +117,7 @@ class Seats:
         The `entries` of another game are stored with it, unless it changes nothing.
         """
         for _ in range(ATTEMPTS):
-            version, before = self._version(game_id), self._grants(game_id)
+            version, before = self._version(game_id), self.grants(game_id)
             after = Grants(before)
             more = list(change(after) or ())
             if after == before and not more:
@@ -141,7 +141,7 @@ class Seats:
             return int(version)
         raise Missing.NO_SUCH_GAME()
 
-    def _grants(self, game_id: str, which: str = "") -> Grants:
+    def grants(self, game_id: str, which: str = "") -> Grants:
         sql = f"SELECT token_hash, {_COLUMNS} FROM boardbank_grants WHERE game_id = ? {which}"
         rows = self._store.query(f"{sql} ORDER BY granted_at", game_id)
         return Grants({key: _read_grant(*row) for key, *row in rows})
@@ -156,7 +156,7 @@ class Seats:
         return None, None
 
     def seated(self, game_id: str) -> Grants:
-        return self._grants(game_id, "AND player IS NOT NULL")
+        return self.grants(game_id, "AND player IS NOT NULL")
 
     def held(self, game_id: str, game: Game) -> dict[str, Grant]:
         """The players whose seat is not free: a device has it, or a link waits for one."""
@@ -169,7 +169,7 @@ class Seats:
 
     def holder_mark(self, game_id: str, player: Player) -> str:
         """It changes whenever the seat goes to another device or link."""
-        return mark_of(self._grants(game_id).holder_of(player) or "")
+        return mark_of(self.grants(game_id).holder_of(player) or "")
 
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
@@ -253,14 +253,14 @@ class Seats:
         self.revise(game_id, lambda grants: grants.offer_bank(hash_of_token(link)))
 
     def was_made(self, game_id: str, link: str) -> bool:
-        return self._grants(game_id).knows(hash_of_token(link))
+        return self.grants(game_id).knows(hash_of_token(link))
 
     def was_used_by(self, game_id: str, link: str, token: str) -> bool:
-        grants, key = self._grants(game_id), hash_of_token(token)
+        grants, key = self.grants(game_id), hash_of_token(token)
         return key in grants and spent(hash_of_token(link), key) in grants
 
     def user_of(self, game_id: str, link: str) -> Grant | None:
-        return self._grants(game_id).user_of(hash_of_token(link))
+        return self.grants(game_id).user_of(hash_of_token(link))
 
     def was_shut_out(self, game_id: str, token: str) -> bool:
         sql = f"SELECT 1 FROM boardbank_grants {_OF_TOKEN}"
