@@ -1,4 +1,4 @@
-"""A seat is moved by a form that two processes get at once."""
+"""Two processes get the same form at once, and one ends while the other is half way."""
 
 from itertools import count
 
@@ -6,7 +6,9 @@ import pytest
 
 from api.services.new_games import load_new_game
 from api.services.seats import Seating
+from domain.editions.builtin import built_in
 from ledger.access.grants import Grant
+from tests.support.table import refused
 
 GAME = "1" * 16
 
@@ -36,3 +38,16 @@ def test_a_move_is_not_overtaken_by_its_own_twin(open_ledger, monkeypatch, reads
     assert answers == [True, True]
     assert here.seats.grant(GAME, "link").is_for(ann)
     assert here.seats.was_shut_out(GAME, "old phone")
+
+
+def test_an_edition_that_its_twin_deleted_is_gone_and_not_somebody_elses(open_ledger, monkeypatch):
+    here, there = open_ledger(), open_ledger()
+    saved, write = here.editions.add(built_in("classic-uk"), "ann"), here.store.write
+
+    def write_after_the_twin(*statements):
+        there.editions.delete(saved.id, "ann")
+        return write(*statements)
+
+    monkeypatch.setattr(here.store, "write", write_after_the_twin)
+    with refused("no_such_edition"):
+        here.editions.delete(saved.id, "ann")
