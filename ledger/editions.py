@@ -109,8 +109,8 @@ class Editions:
         (sql, values), key = write, hash_of_token(token)
         own = f"{sql} WHERE edition_id = ? AND {_OF_TOKEN}", (*values, edition_id, key, key, 1)
         if self._store.write(own, *then)[0] == 0:
-            if self.find(edition_id) is None:
-                raise Missing.NO_SUCH_EDITION()
+            # One that was deleted meanwhile is missing, and not somebody else's.
+            self.get(edition_id)
             raise NotYours.NOT_YOUR_EDITION()
 
 

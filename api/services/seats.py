@@ -98,7 +98,7 @@ class Seating:
         need_banker(self.grant)
         player = self.game.player(name)
         holder = grants.holder_of(player)
-        if holder_shown not in (None, mark_of(holder or "")):
+        if holder_shown not in (None, mark_of(holder)):
             return False
         if holder and (with_bank or holder != hash_of_token(asker)):
             belongings = Belongings(self.ledger.store, self.game_id, self.game.edition.id)

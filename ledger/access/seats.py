@@ -66,9 +66,9 @@ def hash_of_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def mark_of(key: str) -> str:
-    """For a form to say which device or link it was shown."""
-    return hash_of_token(key)[:12]
+def mark_of(key: str | None) -> str:
+    """For a form to say which device or link it was shown, if any."""
+    return hash_of_token(key or "")[:12]
 
 
 def granting(game_id: str, key: str, grant: Grant) -> Statement:
@@ -169,7 +169,7 @@ class Seats:
 
     def holder_mark(self, game_id: str, player: Player) -> str:
         """It changes whenever the seat goes to another device or link."""
-        return mark_of(self.grants(game_id).holder_of(player) or "")
+        return mark_of(self.grants(game_id).holder_of(player))
 
     def games_of(self, token: str, limit: int) -> list[str]:
         sql = """SELECT game_id FROM boardbank_grants WHERE token_hash = ?
