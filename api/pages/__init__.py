@@ -11,6 +11,7 @@ from api.pages.in_a_game import (
     auditing,
     catching_up,
     disagreeing,
+    packing_up,
     playing,
     records,
     rematch,
@@ -22,6 +23,7 @@ from api.pages.templating import set_up_templates
 
 AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)
 IN_A_GAME = (
+    packing_up,
     playing,
     acting,
     seats,

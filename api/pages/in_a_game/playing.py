@@ -3,7 +3,6 @@
 from flask import Blueprint, request
 
 from api.pages.device import known_token
-from api.pages.forms import number
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from api.pages.trade_form import term_rows
@@ -13,7 +12,6 @@ from domain.bank.trades import TradeOffered
 from domain.editions.edition import DECKS
 from domain.money import BANK
 from domain.state.pieces import Player
-from projections.paper import pack_up
 
 pages = Blueprint("playing", __name__)
 
@@ -107,13 +105,6 @@ def more(screen: Screen) -> Reply:
 def rules(screen: Screen) -> Reply:
     is_changing = "change" in request.args and screen.is_banker and screen.game.status != "ended"
     return screen.render("rules.html", is_changing=is_changing)
-
-
-@game_page(pages, "/paper")
-def paper(screen: Screen) -> Reply:
-    typed = request.args.get("of_each", "").strip()
-    of_each = number(typed) if typed else None
-    return screen.render("paper.html", sheet=pack_up(screen.game, of_each), of_each=of_each)
 
 
 def _begin_errand(screen: Screen) -> Player | None:

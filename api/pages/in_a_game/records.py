@@ -1,20 +1,14 @@
 """Looking into the record: history, statements, titles, explanations, replay and audit."""
 
-from typing import Any
-
 from flask import Blueprint, request
 
-from api.pages.forms import number
+from api.pages.history_form import asked_filters
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.presentation.explanation import explain, sequels
 from api.presentation.title import chain_of_title
-from api.presentation.wording.reasons import REASONS
-from api.schemas import queries
-from api.services.records import search_in
 from api.web.context import voice
 from domain.money import BANK
-from domain.text import phrase
 from projections.disputes.differences import cash_changes, changed_squares
 from projections.disputes.statement import statement
 from projections.history import find
@@ -24,30 +18,13 @@ pages = Blueprint("records", __name__)
 
 ACTIONS_A_PAGE = 60
 LINES_A_PAGE = 500
-SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "pot_closed", "correction", "advance")
-KINDS: dict[Any, str] = {
-    "payment": phrase("Any payment"),
-    **{kind: words.heading for kind, words in REASONS.items() if kind not in SELDOM_SOUGHT},
-    "roll": phrase("Throws"),
-    "jail": phrase("Jail"),
-    "debt": phrase("Debts"),
-    "deal": phrase("Side deals"),
-    "catch_up": phrase("Catching up"),
-    "dispute": phrase("Disputes and rulings"),
-    "undo": phrase("Undos"),
-}
-FILTERS = ("player", "square", "kind", "min_amount", "max_amount")
 
 
 @game_page(pages, "/history")
 def history(screen: Screen) -> Reply:
-    typed = {name: request.args[name] for name in FILTERS if request.args.get(name, "").strip()}
-    sums = {name: number(typed[name]) for name in typed if name.endswith("amount")}
-    asked = queries.HistoryQuery(only=FILTERS).load(typed | sums)
-    after = request.args.get("after", type=int)
-    search = search_in(screen.game, asked)
-    page = find(screen.timeline, search, after, ACTIONS_A_PAGE, newest_first=True)
-    return screen.render("records/history.html", page=page, typed=typed, kinds=KINDS)
+    filters, after = asked_filters(screen.game), request.args.get("after", type=int)
+    page = find(screen.timeline, filters.search, after, ACTIONS_A_PAGE, newest_first=True)
+    return screen.render("records/history.html", page=page, filters=filters)
 
 
 @game_page(pages, "/statement")

@@ -1,0 +1,39 @@
+"""From the history's filters to a search."""
+
+from typing import Any, NamedTuple
+
+from flask import request
+
+from api.pages.forms import number
+from api.presentation.wording.reasons import REASONS
+from api.schemas import queries
+from api.services.records import search_in
+from domain.state.game import Game
+from domain.text import phrase
+from projections.history import Search
+
+SELDOM_SOUGHT = ("opening_cash", "deed_change", "pot_seed", "pot_closed", "correction", "advance")
+KINDS: dict[Any, str] = {
+    "payment": phrase("Any payment"),
+    **{kind: words.heading for kind, words in REASONS.items() if kind not in SELDOM_SOUGHT},
+    "roll": phrase("Throws"),
+    "jail": phrase("Jail"),
+    "debt": phrase("Debts"),
+    "deal": phrase("Side deals"),
+    "catch_up": phrase("Catching up"),
+    "dispute": phrase("Disputes and rulings"),
+    "undo": phrase("Undos"),
+}
+FILTERS = ("player", "square", "kind", "min_amount", "max_amount")
+
+
+class Filters(NamedTuple):
+    typed: dict[str, str]
+    search: Search
+    kinds: dict[Any, str] = KINDS
+
+
+def asked_filters(game: Game) -> Filters:
+    typed = {name: request.args[name] for name in FILTERS if request.args.get(name, "").strip()}
+    sums = {name: number(typed[name]) for name in typed if name.endswith("amount")}
+    return Filters(typed, search_in(game, queries.HistoryQuery(only=FILTERS).load(typed | sums)))
