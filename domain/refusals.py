@@ -194,7 +194,7 @@ class Forbidden(RefusalKind):
     NOT_MORTGAGED = "{square} is not mortgaged."
     SELL_BUILDINGS_FIRST = "First sell the buildings on {square} and the rest of its group."
     MORTGAGED_NOT_TRADED = "Under these rules {square} cannot be traded while it is mortgaged."
-    OFFER_NOT_OPEN = "Action {number} is not an open offer."
+    OFFER_NOT_OPEN = "{action} is not an open offer."
     OFFER_OUTDATED = (
         "The mortgage or figures of {square} have changed since this offer. It takes a new offer."
     )
@@ -232,17 +232,17 @@ class Forbidden(RefusalKind):
     CAN_RAISE = "{player} can still raise {amount} by selling buildings and mortgaging."
     CAN_PAY_WITH_DEEDS = "{player} can still meet the debt of {amount} by handing over deeds."
     NOTHING_TO_UNDO = "There is nothing to take back."
-    NOT_THE_NEWEST = "Action {number} is not the newest that stands. Look at the game again."
+    NOT_THE_NEWEST = "{action} is not the newest that stands. Look at the game again."
     REWOUND_TOO_OFTEN = (
-        "Action {number} has already been rewound {limit} times. Undo or correct it instead."
+        "{action} has already been rewound {limit} times. Undo or correct it instead."
     )
     LUCK_DIFFERS = "The recorded throw or card does not fit here."
-    DOES_NOT_STAND = "Action {number} was taken back, or is itself an undo."
-    CANNOT_BE_REPLACED = "Action {number} creates or rewinds the game, and cannot be changed."
-    ALREADY_CHALLENGED = "{player} has already challenged action {number}."
+    DOES_NOT_STAND = "{action} was taken back, or is itself an undo."
+    CANNOT_BE_REPLACED = "{action} creates or rewinds the game, and cannot be changed."
+    ALREADY_CHALLENGED = "{player} has already challenged {action}."
     TOO_MANY_DISPUTES = "There are {limit} open disputes. The banker must settle one first."
-    DISPUTE_NOT_OPEN = "Action {number} is not an open challenge."
-    ALREADY_CORRECTED = "Action {number} was already corrected. Undo or correct that correction."
+    DISPUTE_NOT_OPEN = "{action} is not an open challenge."
+    ALREADY_CORRECTED = "{action} was already corrected. Undo or correct that correction."
     NO_SUCH_DEBT = "{player} has no such open debt of {amount}."
     RULING_PENDING = "Another ruling is waiting for approval. Withdraw it first."
     NO_RULING_PENDING = "No ruling is waiting for approval."

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from domain.bank.deals.rights import Right, open_rights
 from domain.bank.deals.terms import DealTerm
 from domain.bank.exchange import Bargain, Leg, Side, fees_on
+from domain.state.deals import Loan, SideDeal
 from domain.state.game import Game
-from domain.state.pieces import Deed
+from domain.state.pieces import Deed, Player
 
 # Whoever gives more than this many times what they get is told so.
 LOPSIDED = 2
@@ -75,3 +76,15 @@ def _value(game: Game, side: Side) -> int:
     """A release card saves the fine."""
     deeds = sum(game.deeds[square].value for square in side.deeds)
     return side.cash + deeds + side.release_cards * game.rules.jail_fine
+
+
+def deals_of(game: Game, player: Player) -> list[SideDeal]:
+    """Those that the player holds, has to pay back, or has granted on a deed."""
+    own = {deed.square for deed in game.deeds_of(player)}
+
+    def binds(deal: SideDeal) -> bool:
+        return (
+            deal.borrower == player.name if isinstance(deal, Loan) else bool(own & {*deal.squares})
+        )
+
+    return [deal for deal in game.deals if deal.holder == player.name or binds(deal)]

@@ -1,8 +1,8 @@
 """Filling a sentence's blanks. English sentences are the keys of their translations."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain.editions.edition import DeckName, Edition
 from domain.money import BANK, POT
@@ -29,23 +29,44 @@ class Language:
     alternatives: Callable[[Sequence[str]], str]
 
 
+class Moment(NamedTuple):
+    """With just the bank, and before the start, there is no round."""
+
+    round: int | None
+    time: str
+
+
+def _no_moment(number: int) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Voice:
+    """A program is told an action's number. A person is told its moment, from `moment_of`."""
+
     language: Language
     edition: Edition | None = None
+    moment_of: Callable[[int], Moment | None] = _no_moment
 
     def say(self, sentence: str | Plural, /, **blanks: Any) -> str:
-        if isinstance(sentence, Plural):
-            wording = self.language.translate_plural(sentence.one, sentence.many, blanks["count"])
-        else:
-            wording = self.language.translate(sentence)
-        filled = {name: self._fill(name, value) for name, value in blanks.items()}
+        wording = self.wording(sentence, blanks)
+        opens = wording.startswith("{action}")
+        filled = {name: self.fill(name, value, opens=opens) for name, value in blanks.items()}
         return without_overrides(wording.format_map(filled))
 
-    def _fill(self, name: str, value: object) -> object:
+    def wording(self, sentence: str | Plural, blanks: Mapping[str, Any]) -> str:
+        if isinstance(sentence, Plural):
+            return self.language.translate_plural(sentence.one, sentence.many, blanks["count"])
+        return self.language.translate(sentence)
+
+    def fill(self, name: str, value: object, *, opens: bool) -> object:
+        """`opens` says that an action begins the sentence."""
         if isinstance(value, Refusal):
             return self.refusal(value)
         if isinstance(value, int):
+            if name == "action":
+                action = self.action(value)
+                return action[0].upper() + action[1:] if opens else action
             if name in MONEY_BLANKS:
                 return self.money(value)
             if name in COUNTED_BLANKS:
@@ -59,6 +80,31 @@ class Voice:
 
     def refusal(self, refusal: Refusal) -> str:
         return self.say(refusal.kind.value, **refusal.details)
+
+    def action(self, number: int) -> str:
+        match self.moment_of(number):
+            case Moment(None, time):
+                return self.say("the action at {time}", time=time)
+            case Moment(round, time):
+                return self.say("the action at {time} in round {number}", time=time, number=round)
+        return self.say("action {number}", number=number)
+
+    def when(self, number: int) -> str:
+        match self.moment_of(number):
+            case Moment(None, time):
+                return self.say("at {time}", time=time)
+            case Moment(round, _):
+                return self.say("in round {number}", number=round)
+        return self.say("at action {number}", number=number)
+
+    def moment(self, number: int) -> str:
+        """For a label."""
+        match self.moment_of(number):
+            case Moment(None, time):
+                return time
+            case Moment(round, time):
+                return f"{self.say('Round {number}', number=round)} · {time}"
+        return self.say("Action {number}", number=number)
 
     def money(self, amount: int) -> str:
         if self.edition is None:
@@ -84,6 +130,9 @@ class Voice:
         if name == BANK:
             return self.say("Bank")
         return self.say("Pot") if name == POT else name
+
+    def players(self, names: Sequence[str]) -> str:
+        return self.listing(names)
 
     def listing(self, items: Sequence[str]) -> str:
         return self.language.listing(items)

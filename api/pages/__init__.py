@@ -11,6 +11,7 @@ from api.pages.in_a_game import (
     auditing,
     catching_up,
     disagreeing,
+    holdings,
     packing_up,
     playing,
     records,
@@ -23,8 +24,9 @@ from api.pages.templating import set_up_templates
 
 AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)
 IN_A_GAME = (
-    packing_up,
     playing,
+    holdings,
+    packing_up,
     acting,
     seats,
     seat_requests,

@@ -13,11 +13,11 @@ from werkzeug.utils import cached_property
 from api.pages.device import known_token
 from api.pages.links import join_link
 from api.pages.replies import Reply
-from api.presentation.history import sentences
 from api.presentation.preview import preview_text
+from api.presentation.wording.brief import gist
 from api.presentation.wording.sentences import sentence
 from api.web.access import Visit
-from api.web.context import services, voice
+from api.web.context import services, tell_moments_of, voice
 from domain.bank.bank_mode import ClaimSalary
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
@@ -57,6 +57,7 @@ class Screen:
         self.id = visit.game_id
         self.game = visit.game
         self.timeline = visit.timeline
+        tell_moments_of(self.timeline)
         self.is_banker = visit.grant.banker
         self.me = visit.grant.seat_in(self.game)
         self.actor = visit.grant.actor_in(self.game)
@@ -157,6 +158,18 @@ class Screen:
         return game.players[name] if name else next(iter(game.active_players), None)
 
     @property
+    def purse_holder(self) -> Player | None:
+        """Whose cash a player's screen keeps in view."""
+        if self.me and not self.shared:
+            return self.me
+        return self.game.players[self.game.winners[0]] if self.game.winners else self.subject
+
+    @property
+    def is_choosing(self) -> bool:
+        """With just the bank, the banker taps a player to act for them."""
+        return self.game.mode == "bank" and self.is_banker and self.game.status == "playing"
+
+    @property
     def doer(self) -> Player | None:
         """The subject, for a banker. A seat acts only for itself."""
         player = self.subject if self.is_banker else self.me
@@ -210,7 +223,7 @@ class Screen:
             if isinstance(refusal.kind, Forbidden):
                 return None
             allowed = False
-        return UndoOffer(newest.number, next(iter(sentences(voice(), newest)), ""), allowed)
+        return UndoOffer(newest.number, gist(voice(), newest), allowed)
 
     @property
     def sound(self) -> str:

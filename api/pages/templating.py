@@ -5,7 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, g, request
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -15,7 +15,17 @@ from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
 from api.pages.links import qr_code, site_root
 from api.presentation import history
-from api.presentation.drawing import board, charts, deeds
+from api.presentation.drawing import (
+    board,
+    charts,
+    deeds,
+    glances,
+    groups,
+    illustrated,
+    spotlight,
+    steps,
+)
+from api.presentation.drawing import cards as card_faces
 from api.presentation.wording import (
     brief,
     cards,
@@ -35,7 +45,7 @@ from domain.bank.buildings import contested_streets
 from domain.bank.deals.rights import immunity_of, open_rights
 from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
-from domain.bank.ending import final_score, placings
+from domain.bank.ending import final_score
 from domain.bank.waiting import out_of_order
 from domain.commands import Actor
 from domain.editions.edition import EFFECT_FIELDS
@@ -50,8 +60,12 @@ from domain.state import deals as side_deals
 from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
-from projections.appraisal import appraise, whole_groups
+from projections import reach
+from projections.appraisal import appraise, deals_of, whole_groups
+from projections.disputes.statement import last_change
+from projections.rounds import round_after
 from projections.standings import ratings_by_game
+from projections.stats import places
 from projections.stats.odds import risk_shown
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -61,7 +75,12 @@ SPOKEN: tuple[Any, ...] = (
     cards.card_hint,
     cards.card_text,
     cards.effect_text,
+    card_faces.card_face,
     deeds.rent_lines,
+    glances.glance,
+    illustrated.in_parts,
+    steps.step_of,
+    steps.winners_parts,
     sentences.sentence,
     deals.deal_text,
     deals.leg_text,
@@ -76,6 +95,7 @@ SPOKEN: tuple[Any, ...] = (
     payments.owing_text,
     payments.payment_text,
     payments.reason_text,
+    payments.why_briefly,
     rulings.actor_text,
     sentences.condition_text,
     sentences.deed_text,
@@ -93,10 +113,23 @@ PLAIN: tuple[Any, ...] = (
     board.cells,
     board.colour_of,
     board.is_dark,
-    cards.card_groups,
+    board.lane,
+    card_faces.in_order,
+    groups.needs,
+    reach.ends_in_jail,
+    reach.prospects,
+    reach.prospects_of_throw,
+    reach.rent_prospects,
+    places.leader_of,
+    places.net_worths,
+    places.places_of,
+    spotlight.spotlight,
+    last_change,
+    round_after,
     deeds.by_group,
     deeds.earns_rent,
     appraise,
+    deals_of,
     whole_groups,
     immunity_of,
     open_rights,
@@ -112,7 +145,6 @@ PLAIN: tuple[Any, ...] = (
     out_of_order,
     phrase,
     Plural,
-    placings,
     qr_code,
     raisable,
     ratings_by_game,
@@ -148,6 +180,7 @@ def set_up_templates(app: Flask) -> None:
     environment.globals |= {
         "say": lambda sentence, /, **blanks: voice().say(sentence, **blanks),
         "money": lambda amount: voice().money(amount),
+        "stretches": lambda items, field: g.moments.stretches(items, field),
         "here": lambda: request.full_path.removesuffix("?"),
         "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
         "colours_of": lambda game: {name: each.colour for name, each in game.players.items()},
@@ -160,6 +193,7 @@ def set_up_templates(app: Flask) -> None:
         "editor": editor,
         "EFFECT_FIELDS": EFFECT_FIELDS,
         "SPEED_FACES": tuple(dict.fromkeys(SPEED_FACES)),
+        "THROWS_BY_TOTAL": reach.THROWS_BY_TOTAL,
         "HOTEL": HOTEL,
         "LANGUAGES": LANGUAGES,
         "TOKENS": names.TOKENS,
@@ -172,4 +206,4 @@ def set_up_templates(app: Flask) -> None:
 
 
 def _spoken(function: Any) -> Any:
-    return lambda *arguments: function(voice(), *arguments)
+    return lambda *arguments, **named: function(voice(), *arguments, **named)

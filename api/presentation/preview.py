@@ -21,7 +21,7 @@ def preview_text(voice: Voice, game: Game, command: Command) -> str:
     try:
         if isinstance(command, Rewind):
             number = open_dispute(trial, command.dispute).challenged
-            return voice.say("The game goes back to before action {number}.", number=number)
+            return voice.say("The game goes back to before {action}.", action=number)
         events, _ = decide(trial, command, BANKER, ANY_RANDOMNESS)
     except Refusal as refusal:
         return voice.refusal(refusal)

@@ -9,7 +9,7 @@ from api.services.gamefiles import import_game
 from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import download, read_body
-from api.web.context import caller, services, voice
+from api.web.context import caller, services, tell_moments_of, voice
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from ledger.ledger import Opened
@@ -17,6 +17,7 @@ from projections.stats.report import report_on
 
 
 def _report_page(voice: Voice, timeline: Timeline, game: Game) -> str:
+    tell_moments_of(timeline)
     return render_template(
         "report/standalone.html", game=game, report=report_on(timeline, game), screen=None
     )

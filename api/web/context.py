@@ -5,7 +5,9 @@ from werkzeug.http import parse_accept_header
 
 from api.i18n.languages import LANGUAGES, language
 from api.i18n.voice import Voice
+from api.presentation.moments import Moments
 from api.services.site import Caller, Services
+from domain.play.timeline import Timeline
 
 DEVICE_COOKIE = "boardbank"
 LANGUAGE_COOKIE = "boardbank_language"
@@ -51,4 +53,12 @@ def language_code() -> str:
 
 def voice() -> Voice:
     """Speaks of the edition of the game that this request has opened, if any."""
-    return Voice(language(language_code()), g.get("edition"))
+    spoken = language(language_code())
+    if "moments" in g:
+        return Voice(spoken, g.get("edition"), g.moments.of)
+    return Voice(spoken, g.get("edition"))
+
+
+def tell_moments_of(timeline: Timeline) -> None:
+    """For the rest of this request, which a person reads, actions go by their round and time."""
+    g.moments = Moments(timeline, language_code())

@@ -186,7 +186,7 @@ def _offer_with(game: Game, party: str, number: int) -> TradeOffered:
             return offer
     if number >= game.version:
         raise Invalid.UNKNOWN_ACTION(number=number, limit=game.version - 1)
-    raise Forbidden.OFFER_NOT_OPEN(number=number)
+    raise Forbidden.OFFER_NOT_OPEN(action=number)
 
 
 def _exchange(game: Game, trade: TradeAgreed) -> Events:

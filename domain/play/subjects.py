@@ -34,7 +34,7 @@ def aimed(timeline: "Timeline", command: Correct) -> Correct:
     about = {each: subject_of(timeline, each.challenged) for each in game.disputes}
     # Stored games hold corrections that name a challenge, and left it open.
     if any(about[each] == subject and each.dispute in game.corrected for each in about):
-        raise Forbidden.ALREADY_CORRECTED(number=subject)
+        raise Forbidden.ALREADY_CORRECTED(action=subject)
     oldest = min(about.values(), default=subject)
     mended = set(takewhile(lambda number: number >= oldest, _mended_through(timeline, subject)))
     settled = (each for each in about if about[each] in mended and each.challenged != subject)

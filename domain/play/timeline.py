@@ -108,7 +108,7 @@ class Timeline:
     def standing_action(self, number: int) -> Action:
         action = self.action(number)
         if action.undoing or self.undone_by(number):
-            raise Forbidden.DOES_NOT_STAND(number=number)
+            raise Forbidden.DOES_NOT_STAND(action=number)
         return action
 
     def built_on(self, action: Action) -> int:
@@ -226,7 +226,7 @@ class Timeline:
         if not undone:
             raise Forbidden.NOTHING_TO_UNDO()
         if command.action not in (None, newest):
-            raise Forbidden.NOT_THE_NEWEST(number=command.action)
+            raise Forbidden.NOT_THE_NEWEST(action=command.action)
         if actor.role == "seat":
             if len(undone) > 1 or undone[0].by != actor:
                 raise NotYours.UNDO_NOT_OWN()
@@ -243,7 +243,7 @@ class Timeline:
         # Each rewind lists all that it takes back, and its undo brings them all back for the next.
         most_rewound = max(numbers, key=self._times_rewound.__getitem__)
         if self._times_rewound[most_rewound] >= MAX_REWINDS:
-            raise Forbidden.REWOUND_TOO_OFTEN(number=most_rewound, limit=MAX_REWINDS)
+            raise Forbidden.REWOUND_TOO_OFTEN(action=most_rewound, limit=MAX_REWINDS)
         return self._go_back(Rewound(numbers, self._newest[challenged - 1], command.dispute))
 
     def _rewind_or_propose(self, command: Rewind, banker: Actor) -> Decision:

@@ -78,7 +78,7 @@ def what_if(timeline: Timeline, number: int, instead: Command | None) -> WhatIf:
     now = timeline.game
     original = timeline.standing_action(number)
     if number == 1 or original.going_back:
-        raise Forbidden.CANNOT_BE_REPLACED(number=number)
+        raise Forbidden.CANNOT_BE_REPLACED(action=number)
     if isinstance(instead, Undo | Rewind):
         raise Invalid.NO_UNDO_INSTEAD()
     game = timeline.game_at(number - 1).copy()

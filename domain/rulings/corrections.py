@@ -146,7 +146,7 @@ def correct(game: Game, command: Correct) -> Events:
     if not command.reason.strip():
         raise Invalid.REASON_NEEDED()
     if command.action in game.corrected:
-        raise Forbidden.ALREADY_CORRECTED(number=command.action)
+        raise Forbidden.ALREADY_CORRECTED(action=command.action)
     itemised = [checked(game, payment) for payment in command.payments if payment.kind]
     in_kind = tuple(payment for payment in itemised if payment.in_kind)
     yield Corrected(command.action, command.reason, command.settles, in_kind)

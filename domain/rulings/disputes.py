@@ -108,7 +108,7 @@ def challenge(game: Game, command: Challenge) -> Events:
     if not command.note.strip():
         raise Invalid.REASON_NEEDED()
     if any((each.player, each.challenged) == (name, command.action) for each in game.disputes):
-        raise Forbidden.ALREADY_CHALLENGED(player=name, number=command.action)
+        raise Forbidden.ALREADY_CHALLENGED(player=name, action=command.action)
     if len(game.disputes) >= MAX_DISPUTES:
         raise Forbidden.TOO_MANY_DISPUTES(limit=MAX_DISPUTES)
     yield Challenged(game.version, name, command.action, command.note)
@@ -118,7 +118,7 @@ def open_dispute(game: Game, number: int) -> Challenged:
     for dispute in game.disputes:
         if dispute.dispute == number:
             return dispute
-    raise Forbidden.DISPUTE_NOT_OPEN(number=number)
+    raise Forbidden.DISPUTE_NOT_OPEN(action=number)
 
 
 @decides(Dismiss)

@@ -1,9 +1,12 @@
 """One account's payments, with a running total."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from domain.bank.cash import Paid
 from domain.play.timeline import Timeline
+
+LOOKS_BACK = 200
 
 
 class StatementLine(NamedTuple):
@@ -22,3 +25,22 @@ def statement(timeline: Timeline, version: int, account: str) -> list[StatementL
                 balance += change
                 lines.append(StatementLine(action.number, event, change, balance))
     return lines
+
+
+class LastChange(NamedTuple):
+    amount: int
+    last_payment: Paid
+
+
+def last_change(timeline: Timeline, version: int, account: str) -> LastChange | None:
+    """What the newest action that changed this cash did to it, all its payments together."""
+    for action in islice(timeline.standing(version), LOOKS_BACK):
+        payments = [
+            event
+            for event in action.events
+            if isinstance(event, Paid) and account in (event.payer, event.payee)
+            if event.reason.kind != "opening_cash"
+        ]
+        if change := sum(x.amount if x.payee == account else -x.amount for x in payments):
+            return LastChange(change, payments[-1])
+    return None

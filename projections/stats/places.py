@@ -3,6 +3,7 @@
 from domain.bank.ending import final_score
 from domain.bank.insolvency import WentBankrupt
 from domain.play.action import Action
+from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.tallies import Tally
 
@@ -24,3 +25,21 @@ class Departures(Tally):
 def ranked(scores: dict[str, int]) -> dict[str, int]:
     best_first = sorted(scores, key=lambda name: -scores[name])
     return {name: 1 + sum(score > scores[name] for score in scores.values()) for name in best_first}
+
+
+def places_of(timeline: Timeline, game: Game) -> dict[str, int]:
+    departures = Departures()
+    for action in timeline.story(game.version):
+        departures.after(game, action)
+    return departures.places(game)
+
+
+def net_worths(game: Game) -> dict[str, int]:
+    return {name: game.net_worth(player) for name, player in game.players.items()}
+
+
+def leader_of(game: Game) -> str | None:
+    """Whoever is worth more than anybody else."""
+    places = ranked({player.name: game.net_worth(player) for player in game.active_players})
+    firsts = [name for name, place in places.items() if place == 1]
+    return firsts[0] if len(firsts) == 1 else None

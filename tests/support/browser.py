@@ -4,12 +4,15 @@ import os
 import re
 import shutil
 import time
+from pathlib import Path
 
 from api.services.safeguards.echoes import SECOND_TAP_SECONDS
 
 HOST = "bank.test"
 OTHER_HOST = "next-week.test"
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
+TABLET = {"width": 820, "height": 1180}
 NARROW_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 FLAGS = [
@@ -26,6 +29,7 @@ FLAGS = [
 HOW_TO_GET_IT = (
     "Chromium is not installed: `apt install chromium-headless-shell`, or set BOARDBANK_CHROMIUM"
 )
+LAYOUT_CHECKS = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 # Nobody here taps twice by accident, so the pause after a redraw is cut short.
 NO_SETTLING = """
@@ -92,7 +96,7 @@ class Device:
             # Real dice take a moment, and the same ones sooner are asked about.
             time.sleep(SECOND_TAP_SECONDS)
         self._last_throw = {first, second}
-        self.press(self.page.locator(f'[data-dice="{first}{second}"]'))
+        self.press(self.page.locator(f'[data-dice="{min(first, second)}{max(first, second)}"]'))
 
     def fill(self, label, text):
         self.page.get_by_label(label).filter(visible=True).first.fill(str(text))
@@ -103,6 +107,13 @@ class Device:
     def sees(self, text, within="body"):
         self.page.locator(within).get_by_text(text).filter(visible=True).first.wait_for()
         return True
+
+    def layout_faults(self, *checks, of=None):
+        """By the names of the checks in `layout.js`."""
+        if not self.page.evaluate("'layout' in window"):
+            self.page.evaluate(LAYOUT_CHECKS)
+        asking = "([checks, of]) => checks.flatMap((check) => layout[check](of))"
+        return self.page.evaluate(asking, [checks, of])
 
     def cash_of(self, name):
         return self.page.locator(".player", has_text=name).locator(".cash b")

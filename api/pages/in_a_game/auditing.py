@@ -18,7 +18,7 @@ def audit(game_id: str) -> Reply:
     g.game_id = game_id
     return render_template(
         "records/audit.html",
-        audit=audit_of(game_id),
+        audit=audit_of(game_id, for_people=True),
         link=lambda endpoint, **more: url_for(endpoint, game_id=game_id, **more),
     )
 

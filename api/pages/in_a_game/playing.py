@@ -23,15 +23,14 @@ def play(screen: Screen) -> Reply:
 
 @game_page(pages, "/board")
 def board(screen: Screen) -> Reply:
-    return screen.render("lobby.html" if screen.game.status == "lobby" else "shared.html")
+    return screen.render("lobby.html" if screen.game.status == "lobby" else "play.html")
 
 
 @game_page(pages, "/deeds")
 def deeds(screen: Screen) -> Reply:
     owner = None if request.args.get("player") == BANK else screen.subject
     screen.pin(player=owner.name if owner else BANK)
-    held = [d for d in screen.game.deeds.values() if d.owner == (owner.name if owner else None)]
-    return screen.render("deeds.html", owner=owner, held=held)
+    return screen.render("deeds.html", owner=owner)
 
 
 @game_page(pages, "/trade")

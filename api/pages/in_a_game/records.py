@@ -8,16 +8,17 @@ from api.pages.screen import Screen, game_page
 from api.presentation.explanation import explain, sequels
 from api.presentation.title import chain_of_title
 from api.web.context import voice
-from domain.money import BANK
+from domain.money import BANK, POT
 from projections.disputes.differences import cash_changes, changed_squares
 from projections.disputes.statement import statement
 from projections.history import find
-from projections.stats.report import report_on
+from projections.stats.report import Statistics, report_on
 
 pages = Blueprint("records", __name__)
 
 ACTIONS_A_PAGE = 60
 LINES_A_PAGE = 500
+MOVES_NEARBY = 15
 
 
 @game_page(pages, "/history")
@@ -30,10 +31,13 @@ def history(screen: Screen) -> Reply:
 @game_page(pages, "/statement")
 def account(screen: Screen) -> Reply:
     name = screen.game.account(request.args.get("account", BANK))
-    lines = statement(screen.timeline, screen.game.version, name)[::-1]
+    version = screen.game.version
+    lines = statement(screen.timeline, version, name)[::-1]
     skip = max(request.args.get("skip", 0, type=int), 0)
+    has_pot = screen.game.rules.free_parking_pot or statement(screen.timeline, version, POT)
     return screen.render(
         "records/statement.html",
+        accounts=[*screen.game.players, BANK, *([POT] if has_pot else [])],
         account=name,
         lines=lines[skip : skip + LINES_A_PAGE],
         older=skip + LINES_A_PAGE if len(lines) > skip + LINES_A_PAGE else None,
@@ -62,8 +66,16 @@ def action(screen: Screen, number: int) -> Reply:
 def replay(screen: Screen, number: int) -> Reply:
     timeline = screen.timeline
     then, before = timeline.game_at(number), timeline.game_at(max(number - 1, 1))
+    with Statistics.of(timeline, version := screen.game.version) as statistics:
+        turnings = statistics.fortunes.turnings
     return screen.render(
         "records/replay.html",
+        nearby=timeline.actions[
+            max(number - 1 - MOVES_NEARBY, 0) : min(number + MOVES_NEARBY, version)
+        ],
+        turnings=turnings,
+        earlier=next((each for each in reversed(turnings) if each.action < number), None),
+        later=next((each for each in turnings if each.action > number), None),
         action=timeline.action(number),
         then=then,
         cash_changes=cash_changes(before, then),

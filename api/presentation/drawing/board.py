@@ -10,12 +10,18 @@ SIDE = 1000
 DEPTH = 135
 BAND = 26
 MARGIN = 26
+CORNER_NAME = 42
 FONT = 14.5
 LETTER_WIDTH = 0.59
 SLIM = "fijlrtI.,' "
 NARROW = 60
 # On the smallest board that is drawn to be tapped, a square of this width is 44 pixels.
 FINGER = 80
+PAWN = 44
+# From a pawn's middle to its point, and to the line between two that stand abreast.
+POINT = 30
+ABREAST = 20
+PARKING_DEPTH = 48
 NEUTRAL = "#5d6b66"
 
 
@@ -39,13 +45,10 @@ class Box(NamedTuple):
             return [(round(x + offset, 1), y) for offset in offsets]
         return [(x, round(y + offset, 1)) for offset in offsets]
 
-    def crowd(self, count: int, size: float) -> list[tuple[float, float]]:
-        """As `spots`, but in two rows where the box has room for them."""
-        if count <= 2 or min(self.width, self.height) < 2 * size:
-            return self.spots(count, size)
-        upper = self._replace(height=self.height / 2)
-        lower = upper._replace(y=self.y + upper.height)
-        return upper.spots(count // 2, size) + lower.spots(count - count // 2, size)
+    @property
+    def room(self) -> float:
+        """The size of a mark that fits in it."""
+        return round(min(self.width, self.height) - 6, 1)
 
 
 class TextLine(NamedTuple):
@@ -63,6 +66,31 @@ class Cell(NamedTuple):
     body: Box
     lines: list[TextLine]
     turned: bool
+    side: int
+    is_corner: bool
+
+    def parking(self, count: int) -> list[tuple[float, float]]:
+        """The middles of its pawns: above a corner's name, or on the felt beside the square."""
+        if self.is_corner:
+            upper = min(count, 2) if count <= 4 else -(-count // 2)
+            rows = [(upper, 46)] if count <= 2 else [(upper, 25), (count - upper, 67)]
+            lines = ((Box(self.box.x, self.box.y + down, DEPTH, 0), n) for n, down in rows)
+            return [
+                (x + PAWN / 2, y + PAWN / 2) for line, n in lines for x, y in line.spots(n, PAWN)
+            ]
+        along = _turned(self.box, -self.side % 4).middle[0]
+        rows_needed = -(-count // 2)
+        step = min(PAWN - 6, PARKING_DEPTH / max(rows_needed - 1, 1))
+        # Beside a corner, they keep clear of the pawns of the next side.
+        clear = DEPTH + PAWN + 12 + (ABREAST if count > 1 else 0)
+        along = min(max(along, clear), SIDE - clear)
+        spots = []
+        for place in range(count):
+            row, column = divmod(place, 2)
+            is_alone = place == count - 1 and column == 0
+            x = along if is_alone else along + ABREAST * (2 * column - 1)
+            spots.append(_turned(Box(x, SIDE - DEPTH - POINT - row * step, 0, 0), self.side).middle)
+        return spots
 
 
 def colour_of(edition: Edition, square: Square) -> str:
@@ -77,6 +105,11 @@ def is_dark(colour: str) -> bool:
 
 def cells(edition: Edition) -> list[Cell]:
     return _cells(tuple(square.name for square in edition.squares))
+
+
+def lane(edition: Edition) -> str:
+    """Where a pawn passes each square, for the script that moves it."""
+    return " ".join(f"{x:.0f},{y:.0f}" for cell in cells(edition) for x, y in cell.parking(1))
 
 
 def has_room_to_tap(edition: Edition) -> bool:
@@ -109,11 +142,11 @@ def _cell(name: str, side: int, left: float, width: float) -> Cell:
         )
     )
     if left == top:
-        band = box._replace(y=box.y + 10, height=2 * BAND)
-        body = box._replace(y=box.y + 2 * BAND + 6, height=DEPTH - 3 * BAND)
+        band = box._replace(y=box.y + 14, height=66)
+        body = box._replace(y=box.y + DEPTH - CORNER_NAME, height=CORNER_NAME)
     turned = body.width < NARROW
     along, across = (body.height, body.width) if turned else (body.width, body.height)
-    return Cell(box, band, rim, body, _lines(name, along - 6, across), turned)
+    return Cell(box, band, rim, body, _lines(name, along - 6, across), turned, side, left == top)
 
 
 def _turned(box: Box, quarters: int) -> Box:

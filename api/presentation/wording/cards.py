@@ -3,7 +3,7 @@
 import re
 
 from api.i18n.voice import Voice
-from domain.editions.edition import Card, Deck, Effect, EffectKind
+from domain.editions.edition import Effect, EffectKind
 from domain.text import phrase
 
 EFFECTS: dict[EffectKind, str] = {
@@ -41,25 +41,6 @@ HINTS = {
     "school": phrase("school"),
     "birthday": phrase("birthday"),
 }
-
-HEADINGS: dict[str, tuple[EffectKind, ...]] = {
-    phrase("Move"): ("advance", "back", "back_to", "nearest_station", "nearest_utility"),
-    phrase("Receive"): ("collect", "collect_each"),
-    phrase("Pay"): ("pay", "pay_or_draw", "pay_each", "repairs"),
-    phrase("Jail"): ("jail", "release"),
-}
-
-
-def card_groups(deck: Deck) -> dict[str, list[Card]]:
-    def in_order(card: Card) -> tuple[int, int]:
-        return list(EFFECTS).index(card.effect.kind), card.effect.amount
-
-    cards = sorted(deck.cards, key=in_order)
-    groups = {
-        heading: [card for card in cards if card.effect.kind in kinds]
-        for heading, kinds in HEADINGS.items()
-    }
-    return {heading: group for heading, group in groups.items() if group}
 
 
 def effect_text(voice: Voice, effect: Effect) -> str:

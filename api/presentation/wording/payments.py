@@ -66,6 +66,12 @@ def reason_text(voice: Voice, reason: Reason) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def why_briefly(voice: Voice, reason: Reason) -> str:
+    if reason.square is not None and not reason.mends:
+        return voice.square(reason.square)
+    return voice.deck(reason.deck) if reason.deck else reason_text(voice, reason)
+
+
 def drafted_text(voice: Voice, payment: Payment) -> str:
     """Without its sum, which the banker may yet change."""
     payer, payee = voice.account(payment.payer), voice.account(payment.payee)

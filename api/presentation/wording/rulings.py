@@ -20,18 +20,18 @@ from domain.text import phrase
 def ruling_sentence(voice: Voice, event: Event) -> str | None:
     match event:
         case Challenged(player=player, challenged=number, note=note):
-            said = phrase("{player} challenged action {number}: “{note}”")
-            return voice.say(said, player=player, number=number, note=note)
+            said = phrase("{player} challenged {action}: “{note}”")
+            return voice.say(said, player=player, action=number, note=note)
         case ChallengeDismissed(player=player, challenged=number, note=note):
-            said = phrase("The banker dismissed {player}'s challenge of action {number}")
-            return voice.say(said, player=player, number=number) + (f": {note}" if note else "")
+            said = phrase("The banker dismissed {player}'s challenge of {action}")
+            return voice.say(said, player=player, action=number) + (f": {note}" if note else "")
         case Corrected(mends=None, reason=reason):
             return voice.say("The banker corrected the ledger: “{note}”", note=reason)
         case Corrected(mends=number, reason=reason):
-            said = phrase("The banker corrected action {number}: “{note}”")
-            return voice.say(said, number=number, note=reason)
+            said = phrase("The banker corrected {action}: “{note}”")
+            return voice.say(said, action=number, note=reason)
         case Rewound(back_to=number):
-            return voice.say("The banker rewound the game to action {number}", number=number)
+            return voice.say("The banker rewound the game to {action}", action=number)
         case DebtForgiven(debtor=player, owed=owed):
             return voice.say("{player}'s debt of {amount} was forgiven", player=player, amount=owed)
         case TurnResumed(player=player):

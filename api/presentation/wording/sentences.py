@@ -195,15 +195,15 @@ def _table(voice: Voice, event: Event) -> str | None:
         case GameEnded(winners=winners):
             return winners_text(voice, winners)
         case ActionsUndone(actions=(number,)):
-            return voice.say("Action {number} was taken back", number=number)
+            return voice.say("{action} was taken back", action=number)
         case ActionsUndone(back_to=number):
-            return voice.say("Everything after action {number} was taken back", number=number)
+            return voice.say("Everything after {action} was taken back", action=number)
     return None
 
 
 def winners_text(voice: Voice, winners: tuple[str, ...]) -> str:
     said = Plural("{names} won the game", "{names} share the win")
-    return voice.say(said, names=voice.listing(winners), count=len(winners))
+    return voice.say(said, names=voice.players(winners), count=len(winners))
 
 
 def built_text(voice: Voice, buildings: int) -> str:

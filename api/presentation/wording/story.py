@@ -48,10 +48,10 @@ def what_decided(voice: Voice, game: Game, report: Report) -> list[str]:
 
 def _lead(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     if report.leader and report.led_since:
-        said = phrase("{player} has been worth the most since action {number} of {count}.")
+        said = phrase("{player} took the lead {when}, and has been worth the most since.")
         if report.winners:
-            said = phrase("{player} took the lead for good at action {number} of {count}.")
-        yield voice.say(said, player=report.leader, number=report.led_since, count=report.version)
+            said = phrase("{player} took the lead for good {when}.")
+        yield voice.say(said, player=report.leader, when=voice.when(report.led_since))
 
 
 def _best_group(voice: Voice, game: Game, report: Report) -> Iterator[str]:
@@ -73,10 +73,10 @@ def _best_trade(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     share, deal = max(shares, key=lambda pair: pair[0].earned_since, default=(None, None))
     if share and deal and share.earned_since > share.board_price:
         yield voice.say(
-            "{player} got {deeds} in a trade at action {number}, and {amount} in rent followed.",
+            "{player} got {deeds} in a trade {when}, and {amount} in rent followed.",
             player=share.player,
             deeds=voice.squares(share.deeds),
-            number=deal.action,
+            when=voice.when(deal.action),
             amount=share.earned_since,
         )
 
@@ -92,8 +92,8 @@ def _luck(voice: Voice, game: Game, report: Report) -> Iterator[str]:
 def _first_out(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     out = [turning for turning in report.turning_points if turning.kind == "bankruptcy"]
     for turning in out[:1]:
-        said = phrase("{player} was the first to go out, at action {number}.")
-        yield voice.say(said, player=turning.player, number=turning.action)
+        said = phrase("{player} was the first to go out, {when}.")
+        yield voice.say(said, player=turning.player, when=voice.when(turning.action))
 
 
 def _length(voice: Voice, game: Game, report: Report) -> Iterator[str]:

@@ -30,7 +30,8 @@ function typeDie(event) {
     firstDie = { face: event.key, at: event.timeStamp };
     return;
   }
-  const button = document.querySelector(`[data-dice="${firstDie.face}${event.key}"]`);
+  const dice = [firstDie.face, event.key].sort().join("");
+  const button = document.querySelector(`[data-dice="${dice}"]`);
   firstDie = { face: "", at: -Infinity };
   if (!button?.closest("details:not([open])")) {
     button?.click();

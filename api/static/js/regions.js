@@ -79,6 +79,7 @@ async function fetchAndDraw() {
   if (address !== location.href.split("#")[0]) {
     history.replaceState(history.state, "", address);
   }
+  document.dispatchEvent(new Event("redrawn"));
   if (isNews) {
     document.getElementById("announcer").textContent = pulse.textContent;
     playSound(pulse.dataset.sound);

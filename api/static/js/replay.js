@@ -1,4 +1,5 @@
 // Steps through a game. Each moment is a page of its own, drawn into this one.
+import { showNews } from "./notice.js";
 import { redraw, shownVersion } from "./regions.js";
 
 const AUTOPLAY_MS = 1100;
@@ -8,9 +9,10 @@ const slider = document.getElementById("slider");
 const autoplay = document.getElementById("autoplay");
 let timer = null;
 
+// A button goes by its name, and a move by its number.
 function target(name) {
   const now = slider.valueAsNumber;
-  return { first: 1, back: now - 1, forward: now + 1, last: shownVersion() }[name];
+  return { first: 1, back: now - 1, forward: now + 1, last: shownVersion() }[name] ?? name;
 }
 
 function goTo(number) {
@@ -49,7 +51,7 @@ autoplay.addEventListener("click", () => {
 });
 
 function step(event, name) {
-  if (name && !event.altKey && !event.ctrlKey && !event.metaKey) {
+  if (name && event.target.type !== "text" && !event.altKey && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     setPlaying(false);
     goTo(target(name));
@@ -60,3 +62,20 @@ document.addEventListener("click", (event) => {
   step(event, event.target.closest("[data-go]")?.dataset.go);
 });
 document.addEventListener("keydown", (event) => step(event, KEYS[event.key]));
+
+function centreTheMove() {
+  const list = document.getElementById("moves");
+  const move = list.querySelector("[aria-current]");
+  list.scrollTop = move.offsetTop - (list.clientHeight - move.offsetHeight) / 2;
+}
+
+document.addEventListener("redrawn", centreTheMove);
+centreTheMove();
+
+// On plain http there is no `navigator.clipboard`. If this fails too, the link stays selected.
+document.getElementById("copy").addEventListener("click", ({ currentTarget }) => {
+  document.querySelector("#link input").select();
+  if (document.execCommand("copy")) {
+    showNews(currentTarget.dataset.done);
+  }
+});
