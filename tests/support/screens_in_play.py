@@ -7,8 +7,8 @@ from tests.support.terms import loan, share
 PRISONER, WAITING = NAMES[2], NAMES[4]
 EVERY_RULE = {switch.name: True for switch in (*HOUSE_RULES, *VARIANTS) if switch.kind == "flag"}
 EVERY_RULE |= {"free_parking_seed": 100_000, "double_one_bonus": 20_000, "time_limit_minutes": 600}
-# These three rules each take something off the screen: sums, auctions, and the risk of a throw.
-MOST_RULES = EVERY_RULE | {"hide_cash": False, "no_auctions": False, "speed_die": False}
+# Each of these takes something off the screen: sums, auctions, the risk, and the choice of tax.
+MOST_RULES = EVERY_RULE | dict.fromkeys(("hide_cash", "no_auctions", "speed_die", "short_game"), False)
 
 
 def _table(client, options, **creation):
@@ -49,8 +49,6 @@ def _with_every_rule(game, seats):
     yield from _views("bus", game, seats, FIRST)
     game.do("move", FIRST, square=3)
     yield from _views("speed die and a claim", game, seats, SECOND)
-    game.do("roll", SECOND, dice=[1, 2], speed=1)
-    yield from _views("tax", game, seats, SECOND)
 
 
 def _with_most_rules(game, seats):
@@ -62,11 +60,15 @@ def _with_most_rules(game, seats):
     yield from _views("buy", game, seats, FIRST)
     game.do("decline", FIRST)
     game.do("bid", SECOND, amount=123_456)
+    yield "auction, with no seat", game, ""
     yield from _views("auction", game, seats, FIRST)
     game.do("close_auction")
     game.do("roll", SECOND, dice=[2, 3])
     yield from _views("jail, the risk and a claim", game, seats, PRISONER)
     game.do("claim_rent", FIRST)
+    game.do("roll", PRISONER, dice=[1, 2])
+    game.do("roll", NAMES[3], dice=[1, 3])
+    yield from _views("tax", game, seats, NAMES[3])
     game.do("transfer", **{"from": FIRST, "to": SECOND, "amount": game.cash[FIRST] + 40_000})
     yield from _views("debt", game, seats, FIRST)
     game.do("end")

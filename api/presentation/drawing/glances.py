@@ -67,7 +67,7 @@ def _headline(voice: Illustrator, events: Sequence[Event]) -> Sequence[Part]:
             way = _way(voice, events)
             told = way if _all(events, TokenMoved) else parts_of(effect_text(voice, effect))
             return [Part("player", player), SPACE, Part("icon", deck), SPACE, *told]
-        case Paid(payer=payer, payee=payee, reason=reason):
+        case Paid(payer=payer, payee=payee, reason=reason) | DebtOpened(_, payer, payee, _, reason):
             player = payee if payer in (BANK, POT) else payer
             return [Part("player", player), Part("words", f": {reason_text(voice, reason)}")]
         case TradeAgreed(parties=parties):
