@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, get_args
 
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
+from domain.bank.dice import DiceThrown
+from domain.events import Event
 from domain.lobby.creation import GameCreated
 from domain.money import ReasonKind
 from domain.play.action import Action
@@ -19,7 +21,10 @@ from projections.projection import Projection
 
 EVENT_KINDS = {kind.found_as for kind in EVENTS.values() if kind.found_as}
 KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS})
-
+PAYMENT_KINDS = {*get_args(ReasonKind), "payment", "debt"}
+KINDS_OF_ONE_EVENT = {*PAYMENT_KINDS, "jail"}
+# Their money names no square, and is for all the deeds that change hands with it.
+FOR_ALL_ITS_DEEDS = {("kind", "trade"), ("kind", "bankruptcy")}
 
 # A field of a search, and a value that finds an action.
 Term = tuple[str, Any]
@@ -39,13 +44,26 @@ class Search:
         given = {"player": self.player, "square": self.square, "kind": self.kind}
         return [(name, value) for name, value in given.items() if value is not None]
 
-    def has_sum_of(self, action: Action) -> bool:
-        if self.min_amount is None and self.max_amount is None:
+    def fits(self, action: Action) -> bool:
+        """Whether the terms, which the action has somewhere, are about one and the same thing."""
+        if self.kind == "roll" and self.player and not _is_throw_of(action, self.player):
+            return False
+        asks_for_a_sum = self.min_amount is not None or self.max_amount is not None
+        if not asks_for_a_sum and self.kind not in KINDS_OF_ONE_EVENT:
             return True
-        return any(
-            (self.min_amount or 0) <= amount <= (self.max_amount or amount)
-            for amount in _sums(action)
-        )
+        wanted = set(self.terms)
+        if asks_for_a_sum and self.kind not in PAYMENT_KINDS:
+            # A throw has no sum of its own: it is the occasion of the payments that are sought.
+            wanted.discard(("kind", self.kind))
+        events = filter(self._has_the_sum, action.events) if asks_for_a_sum else action.events
+        return any(wanted <= _terms_within(action, event) for event in events)
+
+    def _has_the_sum(self, event: Event) -> bool:
+        if not isinstance(event, Paid | DebtOpened):
+            return False
+        amount = event.amount if isinstance(event, Paid) else event.owed
+        most = amount if self.max_amount is None else self.max_amount
+        return (self.min_amount or 0) <= amount <= most
 
 
 class History(Projection):
@@ -84,7 +102,7 @@ def find(
     else:
         numbers = numbers[bisect_right(numbers, after or 0) :]
     actions = (timeline.actions[number - 1] for number in numbers)
-    found = list(islice(filter(search.has_sum_of, actions), limit + 1))
+    found = list(islice(filter(search.fits, actions), limit + 1))
     return Page(found[:limit], more=len(found) > limit)
 
 
@@ -92,19 +110,30 @@ def terms_of(action: Action) -> set[Term]:
     """Its kinds are its own type, what its events are found as, and each payment's reason."""
     terms: set[Term] = {("kind", action.command.type_name)}
     for event in action.events:
-        if event.found_as:
-            terms.add(("kind", event.found_as))
-        if isinstance(event, Paid | DebtOpened):
-            terms |= {("kind", event.reason.kind), ("kind", event.reason.booked_as)}
-        for shape, value in leaves_of(event, without=Mark.NOT_SEARCHED):
-            if isinstance(shape, Text | Whole) and shape.means in SEARCHED_AS:
-                terms.add((SEARCHED_AS[shape.means], value))
+        terms.update(_own_terms(event))
     return terms
 
 
-def _sums(action: Action) -> Iterator[int]:
-    for event in action.events:
-        if isinstance(event, Paid):
-            yield event.amount
-        elif isinstance(event, DebtOpened):
-            yield event.owed
+def _own_terms(event: Event) -> Iterator[Term]:
+    if event.found_as:
+        yield "kind", event.found_as
+    if isinstance(event, Paid | DebtOpened):
+        yield "kind", event.reason.kind
+        yield "kind", event.reason.booked_as
+    for shape, value in leaves_of(event, without=Mark.NOT_SEARCHED):
+        if isinstance(shape, Text | Whole) and shape.means in SEARCHED_AS:
+            yield SEARCHED_AS[shape.means], value
+
+
+def _terms_within(action: Action, event: Event) -> set[Term]:
+    """The first event stands for what was entered, such as a card that moves no money."""
+    terms = set(_own_terms(event))
+    if event is action.events[0]:
+        terms.add(("kind", action.command.type_name))
+    if terms & FOR_ALL_ITS_DEEDS:
+        terms |= {term for term in terms_of(action) if term[0] == "square"}
+    return terms
+
+
+def _is_throw_of(action: Action, player: str) -> bool:
+    return any(isinstance(x, DiceThrown) and x.player == player for x in action.events)
