@@ -1,6 +1,9 @@
 """The page for an error. One that only shuts a device out also offers the ways back in."""
 
+from contextlib import suppress
+
 from flask import Response, render_template, request, url_for
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from api.pages.device import is_host
 from api.pages.replies import way_back
@@ -52,7 +55,9 @@ def _destination() -> str:
     """Where the person was going. A link that failed, or a form, is no place to return to."""
     about = request.view_args or {}
     if request.method != "GET" or "secret" in about or "code" in about:
-        return way_back("")
+        with suppress(RequestEntityTooLarge):
+            return way_back("")
+        return ""
     path = url_for(request.endpoint or "", **about)
     return f"{path}?{request.query_string.decode('latin-1')}".removesuffix("?")
 

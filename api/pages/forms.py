@@ -6,14 +6,13 @@ another is left out if that one is blank or 0.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from flask import request
-from marshmallow import ValidationError
 
 from api.edition_files.remarks import Misread, quoted
+from api.pages.field_errors import Mistyped, note_field
 from api.web.bodies import parse_json
 from api.web.context import voice
 from domain.plain import Json
@@ -22,50 +21,95 @@ CELL = re.compile(r"(\w+)\[(\d+)\]\.(\w+)")
 GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
 
 
-def number(typed: str) -> int:
+class Row(dict[str, Any]):
+    """It knows its name in the form, such as `payments[2]`, whichever rows are left out."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__()
+        self.field = field
+
+
+def number(typed: str, field: str = "") -> int:
     """Thousands may be set apart in any country's way. 1.5 is refused, and never read as 15."""
     if not GROUPED.fullmatch(typed.strip().strip("$£€% ")):
-        raise ValidationError(voice().refusal(Misread.NOT_A_NUMBER(text=quoted(typed))))
+        raise Mistyped({field: [_not_a_number(typed.strip())]})
     return int(re.sub(r"[^0-9]", "", typed))
+
+
+def _not_a_number(typed: str) -> str:
+    if not typed:
+        return voice().say("This cannot be left empty.")
+    if re.fullmatch(r"[-\N{MINUS SIGN}][0-9.,]+", typed):
+        return voice().say("Enter it without a minus sign.")
+    if re.fullmatch(r"[0-9]*[.,][0-9]{1,2}", typed):
+        return voice().say("Enter a whole number, with no decimals.")
+    return voice().refusal(Misread.NOT_A_NUMBER(text=quoted(typed)))
+
+
+def read_fields(kinds: dict[str, str]) -> Json:
+    """Each field by its kind, unless it is blank. All that are mistyped are refused at once."""
+    read: Json = {}
+    mistyped: dict[str, list[str]] = {}
+    for field, kind in kinds.items():
+        if any(typed.strip() for typed in request.values.getlist(field)):
+            try:
+                read[field] = _read(field, kind)
+            except Mistyped as error:
+                mistyped |= error.messages_dict
+    if mistyped:
+        raise Mistyped(mistyped)
+    return read
 
 
 def filled_in() -> Json:
     """A blank field counts as left out."""
     data = parse_json(request.values.get("do", "").encode(errors="replace"))
-    rows: dict[str, dict[str, Json]] = defaultdict(lambda: defaultdict(dict))
-    for field, values in request.values.lists():
-        path, _, kind = field.rpartition(":")
-        typed = [value for value in values if value.strip()]
-        if not path or not typed:
-            continue
+    # Iterating over the values themselves would lose the order of the rows.
+    fields = (field for field, _ in request.values.lists())
+    kinds = {field: field.rpartition(":")[2] for field in fields if field.rpartition(":")[0]}
+    tables: dict[str, dict[str, Row]] = {}
+    for field, value in read_fields(kinds).items():
+        path = field.rpartition(":")[0]
         if cell := CELL.fullmatch(path):
-            rows[cell[1]][cell[2]][cell[3]] = _read(kind, typed)
+            rows = tables.setdefault(cell[1], {})
+            rows.setdefault(cell[2], Row(f"{cell[1]}[{cell[2]}]"))[cell[3]] = value
         else:
-            _put(data, path.split(".", 1), _read(kind, typed))
-    return data | {name: list(_wanted(table.values())) for name, table in rows.items()}
+            _put(data, path.split(".", 1), value)
+    return data | {
+        name: listed_at(name, filter(_is_wanted, rows.values())) for name, rows in tables.items()
+    }
 
 
-def _wanted(rows: Iterable[Json]) -> Iterator[Json]:
-    for row in rows:
-        if "needs" not in row or row.get(str(row.pop("needs"))):
-            yield row
+def listed_at(path: str, rows: Iterable[Json]) -> list[Json]:
+    """The rows that go to the API at this path, so that its errors find their way back."""
+    listed = list(rows)
+    for index, row in enumerate(listed):
+        if isinstance(row, Row):
+            note_field(f"{path}.{index}", row.field)
+    return listed
 
 
-def _read(kind: str, typed: list[str]) -> Any:
+def _is_wanted(row: Json) -> bool:
+    return "needs" not in row or bool(row.get(str(row.pop("needs"))))
+
+
+def _read(field: str, kind: str) -> Any:
+    typed = {place: x for place, x in enumerate(request.values.getlist(field)) if x.strip()}
+    first = next(iter(typed.values()))
     match kind:
         case "number":
-            return number(typed[0])
+            return number(first, field)
         case "numbers":
-            return [number(each) for each in typed]
+            return [number(each, f"{field}.{place}") for place, each in typed.items()]
         case "face":
-            return number(typed[0]) if typed[0].isdigit() else typed[0]
+            return number(first, field) if first.isdigit() else first
         case "flag":
-            return typed[0] == "yes"
+            return first == "yes"
         case "object":
-            return parse_json(typed[0].encode(errors="replace"))
+            return parse_json(first.encode(errors="replace"))
         case "objects":
-            return [parse_json(each.encode(errors="replace")) for each in typed]
-    return typed[0].strip()
+            return [parse_json(each.encode(errors="replace")) for each in typed.values()]
+    return first.strip()
 
 
 def _put(data: Json, path: list[str], value: Any) -> None:

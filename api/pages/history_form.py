@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from api.pages.forms import number
+from api.pages.forms import read_fields
 from api.presentation.wording.reasons import REASONS
 from api.schemas import queries
 from api.services.records import search_in
@@ -24,7 +24,8 @@ KINDS: dict[Any, str] = {
     "dispute": phrase("Disputes and rulings"),
     "undo": phrase("Undos"),
 }
-FILTERS = ("player", "square", "kind", "min_amount", "max_amount")
+CHOICES = ("player", "square", "kind")
+SUMS = ("min_amount", "max_amount")
 
 
 class Filters(NamedTuple):
@@ -34,6 +35,7 @@ class Filters(NamedTuple):
 
 
 def asked_filters(game: Game) -> Filters:
-    typed = {name: request.args[name] for name in FILTERS if request.args.get(name, "").strip()}
-    sums = {name: number(typed[name]) for name in typed if name.endswith("amount")}
-    return Filters(typed, search_in(game, queries.HistoryQuery(only=FILTERS).load(typed | sums)))
+    """Unlike the API, the form takes a sum of 0, as a player would expect of “At least”."""
+    typed = {x: request.args[x] for x in CHOICES + SUMS if request.args.get(x, "").strip()}
+    chosen = queries.HistoryQuery(only=CHOICES).load({x: typed[x] for x in CHOICES if x in typed})
+    return Filters(typed, search_in(game, chosen | read_fields(dict.fromkeys(SUMS, "number"))))

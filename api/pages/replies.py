@@ -9,21 +9,40 @@ from api.web.bodies import json_reply
 
 Reply = AnyResponse | str
 
+# The hidden field with the address of the page that a form is on.
+SENT_FROM = "sent_from"
+
 
 def wants_page() -> bool:
     return "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
 
 
+def wants_json() -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
 def go_to(location: str, **for_the_script: object) -> AnyResponse:
-    if request.headers.get("Accept") == "application/json":
+    if wants_json():
         return json_reply({"location": location, **for_the_script})
     return redirect(location, 303)
 
 
 def way_back(default: str) -> str:
-    """Only ever an address of this site."""
-    asked = request.values.get("back", "")
-    return asked if re.fullmatch(r"/(?![/\\])[!-~]*", asked) else default
+    return _of_this_site(request.values.get("back", "")) or default
+
+
+def sent_from() -> str | None:
+    return _of_this_site(request.values.get(SENT_FROM, ""))
+
+
+def form_page() -> str:
+    """The page that this form was on. One that does not say is mostly sent to its own page."""
+    referrer = (request.referrer or "").partition(f"//{request.host}")[2]
+    return sent_from() or _of_this_site(referrer) or request.full_path.removesuffix("?")
+
+
+def _of_this_site(address: str) -> str | None:
+    return address if re.fullmatch(r"/(?![/\\])[!-~]*", address) else None
 
 
 def table_page(game_id: str) -> str:

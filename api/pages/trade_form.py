@@ -6,6 +6,7 @@ Among three or more parties, a row of `passing` says where one deed goes.
 from collections.abc import Sequence
 from typing import Any
 
+from api.pages.forms import Row, listed_at
 from domain.bank.deals.terms import DealTerm
 from domain.bank.trades import OfferTrade, Trade
 from domain.limits import MAX_TIMES
@@ -15,7 +16,7 @@ from domain.refusals import Invalid
 GOODS = ("cash", "deeds", "release_cards")
 # What is typed or ticked in a term's row. The form itself names its players.
 TYPED = ("amount", "repay", "laps", "squares", "landings", "percent")
-# The schema's own complaint would not say which of the form's fields it is about.
+# These say more than the schema's range, such as what an empty field means.
 COUNTS = {
     "laps": (MAX_TIMES, Invalid.BAD_LAPS),
     "landings": (MAX_TIMES, Invalid.BAD_LANDINGS),
@@ -40,9 +41,10 @@ def without_blank_rows(action: Json) -> Json:
     if _are_rows(action.get("legs")):
         passing = tidy.pop("passing") if _are_rows(action.get("passing")) else []
         legs = (_with_deeds(leg, passing) for leg in action["legs"])
-        tidy["legs"] = [leg for leg in legs if any(leg.get(name) for name in GOODS)]
+        tidy["legs"] = listed_at("legs", (x for x in legs if any(x.get(name) for name in GOODS)))
     if _are_rows(action.get("terms")):
-        tidy["terms"] = [_whole(term) for term in action["terms"] if term.keys() & TYPED]
+        terms = (_whole(term) for term in action["terms"] if term.keys() & TYPED)
+        tidy["terms"] = listed_at("terms", terms)
     return tidy
 
 
@@ -55,21 +57,25 @@ def _with_deeds(leg: Json, passing: list[Json]) -> Json:
     deeds = [
         row.get("square") for row in passing if (row.get("giver"), row.get("receiver")) == sides
     ]
-    return leg | {"deeds": deeds} if deeds else leg
+    if deeds:
+        leg["deeds"] = deeds
+    return leg
 
 
 def _whole(term: Json) -> Json:
     """A loan with no sum to pay back bears no interest."""
+    row = term.field if isinstance(term, Row) else "terms"
     for name, (most, kind) in COUNTS.items():
         if isinstance(count := term.get(name), int) and not 1 <= count <= most:
-            raise kind(limit=most)
+            raise kind(limit=most, field=f"{row}.{name}")
     if term.get("kind") == "loan":
         if "amount" not in term:
-            raise Invalid.LOAN_NEEDS_A_SUM(player=str(term.get("borrower")))
-        return {"repay": term["amount"]} | term
+            raise Invalid.LOAN_NEEDS_A_SUM(player=str(term.get("borrower")), field=f"{row}.amount")
+        term.setdefault("repay", term["amount"])
+        return term
     holder = str(term.get("visitor") or term.get("partner"))
     if "squares" not in term:
-        raise Invalid.DEAL_NEEDS_DEEDS(player=holder)
+        raise Invalid.DEAL_NEEDS_DEEDS(player=holder, field=f"{row}.squares")
     if term.get("kind") == "share" and "percent" not in term:
-        raise Invalid.SHARE_NEEDS_A_SIZE(player=holder)
+        raise Invalid.SHARE_NEEDS_A_SIZE(player=holder, field=f"{row}.percent")
     return term

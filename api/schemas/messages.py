@@ -19,17 +19,17 @@ class OutOfRange(NamedTuple):
 
 def complaints(voice: Voice, error: ValidationError) -> Iterator[tuple[str, str]]:
     """The path of each faulty field, and what is wrong with it."""
-    for path, message in _flattened(error.messages):
+    for path, message in flattened(error.messages):
         yield path[:MAX_FIELD_NAME], _worded(voice, message)
 
 
-def _flattened(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, object]]:
+def flattened(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, object]]:
     if isinstance(messages, dict):
         for name, inner in messages.items():
-            yield from _flattened(inner, path if name == "_schema" else (*path, str(name)))
+            yield from flattened(inner, path if name == "_schema" else (*path, str(name)))
     elif isinstance(messages, list):
         for inner in messages:
-            yield from _flattened(inner, path)
+            yield from flattened(inner, path)
     else:
         yield ".".join(path), messages
 

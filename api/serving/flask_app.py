@@ -1,14 +1,19 @@
 """The Flask application."""
 
 import logging
+from contextlib import suppress
 
 from flask import Flask, Response, request
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
 from api import v1
 from api.pages import add_pages
 from api.pages.dead_ends import problem_page
 from api.pages.device import A_LONG_TIME
+from api.pages.drafts import put_draft_back
+from api.pages.field_errors import form_problem
+from api.pages.refused_forms import form_again
 from api.pages.replies import wants_page
 from api.pages.templating import static_address
 from api.services.site import Services
@@ -40,6 +45,7 @@ def create_app(site: Services) -> Flask:
     app.before_request(_guard)
     app.after_request(_add_headers)
     app.after_request(_keep_direction)
+    app.after_request(put_draft_back)
     app.register_error_handler(Exception, _answer_error)
     app.add_url_rule("/healthz", view_func=_health)
     app.add_url_rule("/metrics", view_func=_metrics)
@@ -76,6 +82,12 @@ def _answer_error(error: Exception) -> Response:
     problem = problem_for(error, voice())
     if problem.status == 500:
         log.error("unexpected error in %s", request.url_rule, exc_info=error)
+    elif not request.path.startswith("/api/"):
+        # A form can be refused before it is read, and only now turn out to be too large.
+        with suppress(RequestEntityTooLarge):
+            problem = form_problem(error)
+            if form := form_again(error, problem):
+                return form
     return problem_page(problem) if wants_page() else problem_reply(problem)
 
 

@@ -92,7 +92,7 @@ def test_a_half_filled_form_survives_news_and_refusals(device, game):
     game.do("transfer", **GIFT)
     phone.wait_for(3)
     phone.tap("Offer it to Bob")
-    assert phone.sees("That takes $9,000, and Ann has $1,450", "#notice")
+    assert phone.sees("That takes $9,000, and Ann has $1,450", "#terms")
     expect(phone.page.get_by_label("Boardwalk")).to_be_checked()
 
 

@@ -195,7 +195,6 @@ def test_going_back_from_a_corrections_preview_finds_its_form_as_it_was(client, 
     typed |= {"payments[0].amount:number": "70"}
     preview = banker.tap(f"/g/{game.id}/correct", "Preview", typed)
     way_back = re.search(r'href="([^"]+)">No, go back', banker.read(preview))[1]
-    assert "resumed" in way_back
     assert banker.tap(way_back, "Preview") == preview
 
 

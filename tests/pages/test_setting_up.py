@@ -44,7 +44,7 @@ def test_a_handicap_goes_to_the_player_in_its_row_and_is_not_remembered(phone):
 def test_a_slip_is_named_and_makes_no_game(phone, typed, cause):
     form = phone.form("/new", "Set the table")
     page = phone.post("/new", form.fields | NAMES | typed).expect(422).text
-    assert cause in re.search(r'<p class="panel">(.*?)</p>', page, re.S)[1]
+    assert cause in re.search(r'class="field-error"[^>]*>(.*?)</p>', page, re.S)[1]
     assert "Games on this device" not in phone.read("/")
 
 

@@ -172,7 +172,7 @@ def test_a_report_that_was_kept_up_is_the_rebuilt_one_and_never_changes_afterwar
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_search_finds_undone_actions_too_as_the_game_grows(seed):
-    search = Search(player="Ann", kind="roll")
+    search = Search(player="Ann", kind="buy")
     for timeline in growing(seed):
         if timeline.game.version % 25 == 0:
             page = find(timeline, search, None, 1000, newest_first=False)

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, g, render_template, request, url_for
 
 from api.pages.device import MAX_COOKIE, own_token, remember, this_device
+from api.pages.drafts import keep_draft
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to, table_page
 from api.pages.setup_form import HANDICAP_FIELDS, asked_game, fields_but
@@ -63,14 +64,19 @@ def create() -> Reply:
     g.edition = new.created.edition
     need_sensible_switches(voice(), asked)
     if _has_sums_of_another_board(new):
-        return go_to(f"{url_for('.ask_about_sums')}?{urlencode(fields_but('scale'))}")
+        return _next_step(".ask_about_sums", fields_but("scale"))
     if "on_paper" in request.form:
         need_table_for_position(new)
-        return go_to(f"{url_for('.position')}?{urlencode(fields_but('on_paper', 'scale'))}")
+        return _next_step(".position", fields_but("on_paper", "scale"))
     need_whole_position(new)
     create_once(services(), this_device(), own_token(), new, game_id, asked.get("group"))
     _remember_choices()
     return go_to(table_page(game_id))
+
+
+def _next_step(endpoint: str, fields: list[tuple[str, str]]) -> Reply:
+    keep_draft(url_for(".form"), url_for(endpoint))
+    return go_to(f"{url_for(endpoint)}?{urlencode(fields)}")
 
 
 def _has_sums_of_another_board(new: NewGame) -> bool:

@@ -3,8 +3,9 @@
 from flask import Blueprint, request
 
 from api.pages.device import known_token
+from api.pages.drafts import forget_draft, keep_draft
 from api.pages.forms import filled_in, number
-from api.pages.replies import Reply, go_to, way_back
+from api.pages.replies import Reply, go_to, sent_from, way_back
 from api.pages.screen import Screen, game_page
 from api.pages.trade_form import without_blank_rows
 from api.presentation.wording.brief import briefly
@@ -30,10 +31,13 @@ def act(screen: Screen) -> Reply:
     back = way_back(screen.home())
     try:
         action = taps.enter(services().ledger.seats, screen.visit.open_game, tap, shown)
-    except taps.AskFirst as question:
-        return go_to(_question(screen, tap.command, question.repeats, opened), asks=True)
+    except taps.AskFirst as doubt:
+        question = _question(screen, tap.command, doubt.repeats, opened)
+        keep_draft(sent_from() or back, question)
+        return go_to(question, asks=True)
     except Refusal as refusal:
         raise screen.curtained(refusal) from None
+    forget_draft()
     # The page tells the detail only of a tap that it was in doubt about.
     detail = _went_through(screen, action)
     if action.number <= screen.game.version:
@@ -47,6 +51,7 @@ def outcome(screen: Screen) -> Reply:
     shown = _shown()
     tap = _tap(screen, shown, confirmed=True)
     if action := taps.entered_by(screen.timeline, tap, shown):
+        forget_draft()
         detail = _went_through(screen, action)
         return json_reply({"entered": True, "location": way_back(screen.home()), "detail": detail})
     if other := entered_meanwhile(screen.timeline, tap):
@@ -64,8 +69,11 @@ def confirm(screen: Screen) -> Reply:
     tap, back = _tap(screen, asked, confirmed=True), way_back(screen.home())
     rehearsal = taps.rehearse(screen.timeline, tap)
     if rehearsal is None:
+        forget_draft()
         return go_to(back)
     done, repeats = echo_of(screen.timeline, tap), request.args.get("repeats", type=int)
+    if done:
+        forget_draft()
     repeated = screen.timeline.action(repeats) if repeats else None
     opened = request.args.get("opened", asked, type=int)
     return screen.render(
@@ -83,6 +91,7 @@ def confirm(screen: Screen) -> Reply:
         loan=isinstance(tap.command, Transfer) and taps.loan_meant_by(screen.game, tap.command),
         once_more=_question(screen, tap.command, done, opened),
         back=back,
+        form_page=sent_from(),
     )
 
 
@@ -105,6 +114,7 @@ def _question(screen: Screen, command: Command, repeats: Action | None, opened: 
         opened=opened,
         asked=screen.timeline.game.version,
         back=way_back(screen.home()),
+        sent_from=sent_from(),
     )
 
 

@@ -10,13 +10,15 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from marshmallow import ValidationError
 
+from api.pages.drafts import keep_draft
+from api.pages.field_errors import Mistyped, about_the_form, form_errors, form_problem
 from api.pages.forms import filled_in, number
+from api.pages.refused_forms import with_errors
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from api.schemas.actions import load_command
 from api.services.safeguards.taps import command_text
 from api.web.context import voice
-from api.web.problems import problem_for
 from domain.commands import BANKER
 from domain.limits import MAX_SUM
 from domain.money import BANK, POT
@@ -37,17 +39,30 @@ def disagree(screen: Screen) -> Reply:
     mended = request.args.get("action", type=int)
     action = screen.timeline.action(mended) if mended is not None else None
     template, thing = _thing(screen.game)
-    fault, opened = None, _opened(screen)
+    errors, opened = [], _opened(screen)
     if "do" in request.args and _sum_has_moved(screen):
-        fault = voice().say("That sum has changed since this form was opened. Check it again.")
-        opened = screen.game.version
+        moved = voice().say("That sum has changed since this form was opened. Check it again.")
+        errors, opened = form_errors(_wrong_sum(moved)), screen.game.version
     elif "do" in request.args:
         try:
-            return go_to(_preview(screen, _correction(screen, mended)))
+            question = _preview(screen, _correction(screen, mended))
         except (Refusal, ValidationError) as error:
-            fault = problem_for(error, voice()).for_people
+            errors = form_errors(error) or [about_the_form(form_problem(error).detail)]
+        else:
+            keep_draft(request.path, question)
+            return go_to(question)
     screen.pin(opened=opened)
-    return screen.render(f"disagreeing/{template}.html", action=action, fault=fault, **thing)
+    page = screen.render(f"disagreeing/{template}.html", action=action, **thing)
+    if not errors:
+        return page
+    if marked := with_errors(page, errors, request.path):
+        return marked
+    # The button that was pressed is no longer on the page.
+    return screen.render(f"disagreeing/{template}.html", action=action, errors=errors, **thing)
+
+
+def _wrong_sum(message: str) -> Mistyped:
+    return Mistyped({"should_be": [message]})
 
 
 def _thing(game: Game) -> tuple[str, dict[str, object]]:
@@ -92,11 +107,12 @@ def _correction(screen: Screen, mended: int | None) -> Correct:
 def _making_up(game: Game) -> Json:
     """The payment that brings an account to the sum that was typed."""
     account, cash = _account(game)
-    wanted, other = number(request.args.get("should_be", "")), request.args.get("other", BANK)
+    wanted = number(request.args.get("should_be", ""), "should_be")
+    other = request.args.get("other", BANK)
     if wanted == cash:
-        raise ValidationError(voice().say("The ledger already has {amount} there.", amount=cash))
+        raise _wrong_sum(voice().say("The ledger already has {amount} there.", amount=cash))
     if abs(wanted - cash) > MAX_SUM:
-        raise ValidationError(voice().say("One correction moves at most {amount}.", amount=MAX_SUM))
+        raise _wrong_sum(voice().say("One correction moves at most {amount}.", amount=MAX_SUM))
     payer, payee = (other, account) if wanted > cash else (account, other)
     payment = {"payer": payer, "payee": payee, "amount": abs(wanted - cash)}
     # Without a kind, it would wait behind the payer's debt, and leave the cash as it is.
@@ -109,11 +125,12 @@ def _opened(screen: Screen) -> int:
 
 
 def _preview(screen: Screen, correction: Correct) -> str:
+    typed = urlencode({name: text for name, text in request.args.items() if name != "do"})
     return screen.url(
         "acting.confirm",
         do=command_text(correction),
         opened=_opened(screen),
         asked=screen.game.version,
         back=screen.home(),
-        form=urlencode({name: text for name, text in request.args.items() if name != "do"}),
+        sent_from=f"{request.path}?{typed}",
     )

@@ -13,5 +13,5 @@ pages = Blueprint("packing_up", __name__)
 @game_page(pages, "/paper")
 def paper(screen: Screen) -> Reply:
     typed = request.args.get("of_each", "").strip()
-    of_each = number(typed) if typed else None
+    of_each = number(typed, "of_each") if typed else None
     return screen.render("paper.html", sheet=pack_up(screen.game, of_each), of_each=of_each)

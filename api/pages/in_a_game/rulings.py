@@ -1,7 +1,6 @@
 """What if, and the correction that follows from it."""
 
 from dataclasses import replace
-from typing import cast
 
 from flask import Blueprint, request
 
@@ -19,7 +18,6 @@ from domain.bank.cards import CardDrawn
 from domain.commands import BANKER, Command
 from domain.plain import plain, plain_command
 from domain.play.action import Action
-from domain.play.asking import ANY_RANDOMNESS
 from domain.play.subjects import corrections_of, subject_of
 from domain.play.what_if import WhatIf, beyond_the_stop, what_if
 from domain.rulings.corrections import Correct
@@ -113,9 +111,7 @@ def correct(screen: Screen) -> Reply:
     screen.visit.need_banker()
     timeline, number = screen.timeline, request.args.get("action", type=int)
     draft, corrections = Correct(""), []
-    if "resumed" in request.args:
-        draft = _previewed(screen)
-    elif number is not None:
+    if number is not None:
         subject = subject_of(timeline, timeline.standing_action(number).number)
         corrections = corrections_of(timeline, subject, screen.game.version)
         draft = Correct("", subject)
@@ -135,13 +131,6 @@ def correct(screen: Screen) -> Reply:
         claims=plain(draft.claims),
         mid_turn=plain(draft.mid_turn),
     )
-
-
-def _previewed(screen: Screen) -> Correct:
-    """What was filled in before the preview, for whoever goes back to change it."""
-    command = load_command(filled_in() | {"type": "correct"}, BANKER)
-    screen.timeline.decide(command, screen.visit.actor, ANY_RANDOMNESS)
-    return cast(Correct, command)
 
 
 def _asked(screen: Screen, number: int) -> tuple[Command | None, WhatIf]:

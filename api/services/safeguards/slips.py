@@ -14,21 +14,24 @@ def need_sensible_switches(voice: Voice, asked: Json) -> None:
     labels = {name: voice.say(switch.label) for name, switch in SWITCHES.items() if name in chosen}
     for name, label in labels.items():
         if SWITCHES[name].needs_throws and asked.get("mode") == "bank":
-            raise Invalid.IDLE_SWITCH(name=label)
+            raise Invalid.IDLE_SWITCH(name=label, field=f"options.{name}")
     for name, label in labels.items():
         if (other := SWITCHES[name].clashes_with) in labels:
-            raise Invalid.SWITCHES_CLASH(name=label, other_name=labels[other])
+            raise Invalid.SWITCHES_CLASH(
+                name=label, other_name=labels[other], field=f"options.{name}"
+            )
 
 
 def need_whole_position(new: NewGame) -> None:
     """What is left out would be filled in as at the start of a game."""
-    for player in new.setup.players:
+    for index, player in enumerate(new.setup.players):
+        row = f"setup.players.{index}"
         if player.cash is None:
-            raise LeftBlank.CASH_LEFT_BLANK(player=player.name)
+            raise LeftBlank.CASH_LEFT_BLANK(player=player.name, field=f"{row}.cash")
         if player.position is None and not player.in_jail and new.created.mode == "full":
-            raise LeftBlank.SQUARE_LEFT_BLANK(player=player.name)
+            raise LeftBlank.SQUARE_LEFT_BLANK(player=player.name, field=f"{row}.position")
     if new.setup.players and new.created.rules.free_parking_pot and new.setup.pot is None:
-        raise LeftBlank.POT_LEFT_BLANK()
+        raise LeftBlank.POT_LEFT_BLANK(field="setup.pot")
 
 
 def need_table_for_position(new: NewGame) -> None:

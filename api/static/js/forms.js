@@ -1,5 +1,6 @@
 // Sends forms without leaving the page, so that a refusal loses nothing that was typed. When an
 // answer is lost, it finds out what became of the tap, and says so.
+import { clearErrors, showErrors, watchFieldErrors } from "./field-errors.js";
 import { keepIntention } from "./intentions.js";
 import { clearNotice, showNews, showNewsAt, showNotice, showWaiting } from "./notice.js";
 import { expectAnswer, letGo, redraw, shownVersion } from "./regions.js";
@@ -18,6 +19,7 @@ let notEntered = null;
 let pressed = null;
 
 export function watchForms() {
+  watchFieldErrors();
   document.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
   document.addEventListener("submit", (event) => {
     const form = event.target;
@@ -55,6 +57,7 @@ async function submit(tap) {
   [unanswered, notEntered] = [tap, null];
   tap.remember();
   clearNotice();
+  clearErrors(tap.form);
   await deliver(tap);
 }
 
@@ -118,19 +121,31 @@ async function settle(tap, reply, wasLost = false) {
   }
   if (reply.location) {
     tap.form?.reset();
+    tap.form?.removeAttribute("data-refilled");
     letGo(tap.form);
     clearNotice();
     if (isNews) {
       showNews(reply.detail);
     }
   } else {
-    showNotice(reply.errors?.map((error) => error.message).join("\n") ?? reply.detail);
+    showRefusal(tap.form, reply);
   }
   // Whoever was told to look again has done so by their next tap.
   if ((await redraw()) && tap.form?.elements.version) {
     tap.form.elements.version.value = shownVersion();
   }
   setSending(false);
+}
+
+function showRefusal(form, { errors = [], detail }) {
+  const homeless = showErrors(form, errors);
+  if (errors.length === 0) {
+    showNotice(detail);
+  } else if (homeless.length > 0) {
+    showNotice(homeless.map((error) => error.message).join("\n"));
+  } else {
+    clearNotice();
+  }
 }
 
 function isRedrawnInPlace(address) {

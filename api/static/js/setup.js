@@ -20,6 +20,7 @@ export function watchSetup(form) {
 }
 
 function refresh(form) {
+  showTokens(form);
   explainChoices(form);
   markKnownNames(form);
   nameHandicaps(form);
@@ -46,7 +47,10 @@ function swapTokens(changed) {
   if (twin) {
     twin.value = changed.dataset.was;
   }
-  for (const picker of pickers) {
+}
+
+function showTokens(form) {
+  for (const picker of form.querySelectorAll(".token-picker select")) {
     const token = picker.previousElementSibling;
     token.classList.replace(picker.dataset.was, picker.value);
     token.querySelector("use").setAttribute("href", `#${picker.value}`);

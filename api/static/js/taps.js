@@ -39,6 +39,7 @@ export class Tap {
     const content = (tap) => {
       const query = tap.query;
       query.delete("version");
+      query.delete("sent_from");
       return `${tap.address}?${query}`;
     };
     return content(this) === content(other);
