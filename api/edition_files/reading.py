@@ -29,7 +29,7 @@ from api.i18n.voice import Voice
 from api.limits import EDITION_LIMIT
 from api.refusals import too_large
 from api.schemas.editions import FORMAT, OWN_ID, EditionSchema
-from api.schemas.messages import complaints
+from api.schemas.file_messages import file_complaints
 from domain.editions.edition import Edition
 from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_NAME
@@ -91,7 +91,7 @@ def _read_whole(text: str, voice: Voice) -> Reading:
     try:
         return checked(EditionSchema().load(data))
     except ValidationError as error:
-        faults = (at_path(path, message) for path, message in complaints(voice, error))
+        faults = (at_path(path, message) for path, message in file_complaints(voice, error))
         raise BadEdition(*faults) from error
 
 

@@ -209,5 +209,5 @@ def test_a_schemas_complaints_are_in_the_askers_language(client):
 
     file = b'base = "classic-us"\nhouses = -1\n[chance]\ncards = []'
     detail = client.post(f"{API}/editions", file, HOST_KEY, spanish).expect(422).json["detail"]
-    assert f"houses: {out_of_range}" in detail
-    assert "chance.name: Falta rellenar un campo obligatorio." in detail
+    assert "houses: Escribe un número entre 0 y " in detail
+    assert "chance.name: Esto no se puede omitir." in detail

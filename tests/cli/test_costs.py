@@ -45,7 +45,7 @@ def whole_editions():
     yield filled('"k{}": 1, ', "{", '"a": 1}'), "50,000 keys"
     yield filled("9", BASE + "salary = "), "100 characters"
     yield filled("f", BASE + "salary = 0x"), "100 characters"
-    yield filled("k", BASE + '"', '" = 1'), "kkk: Unknown field"
+    yield filled("k", BASE + '"', '" = 1'), "kkk: An edition has nothing"
     yield filled("# a.a [[ '\n", BASE), READ
 
 

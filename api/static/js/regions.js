@@ -119,6 +119,9 @@ function note(region) {
 }
 
 function isBeingFilledIn(region) {
+  if (region.querySelector("[aria-invalid], [data-refilled]")) {
+    return true;
+  }
   return [...region.querySelectorAll("input, select, textarea")].some((field) => {
     if (field.type === "hidden") {
       return false;
