@@ -1,6 +1,6 @@
 """The pages: Jinja templates with real forms, which a few small scripts keep up to date.
 
-The two subfolders hold the routes, and the modules beside them what those share.
+`around_a_game` and `in_a_game` hold the routes, and the rest is what those share.
 """
 
 from flask import Flask

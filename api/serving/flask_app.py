@@ -11,9 +11,9 @@ from api import v1
 from api.pages import add_pages
 from api.pages.dead_ends import problem_page
 from api.pages.device import A_LONG_TIME
-from api.pages.drafts import put_draft_back
-from api.pages.field_errors import form_problem
-from api.pages.refused_forms import form_again
+from api.pages.forms.drafts import put_draft_back
+from api.pages.forms.field_errors import form_problem
+from api.pages.forms.refused_forms import form_again
 from api.pages.replies import wants_page
 from api.pages.templating import static_address
 from api.services.site import Services

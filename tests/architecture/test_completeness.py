@@ -126,8 +126,8 @@ def lacks_of_event(name, kind):
 def lacks_of_step(kind):
     if kind.reminder is Step.reminder:
         yield "a method `reminder`"
-    if f"events.{kind.__name__}" not in text_of("api/templates/steps/step.html"):
-        yield "a branch in api/templates/steps/step.html"
+    if f"case {kind.__name__}(" not in text_of("api/presentation/drawing/steps.py"):
+        yield "a branch in api/presentation/drawing/steps.py"
     table = Table()
     example(kind).apply(table.game)
     if table.state["awaiting"] is None:

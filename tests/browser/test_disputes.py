@@ -155,6 +155,7 @@ def test_history_is_filtered_and_a_deed_opens_its_title(device, client):
     phone.tap("Show")
     expect(phone.page.locator(".entries li")).to_have_count(2)
     phone.tap("Deeds")
+    phone.tap("Stations")
     phone.tap("Reading Railroad")
     assert phone.sees("Reading Railroad belongs to Bob, mortgaged")
 

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from api.i18n.languages import LANGUAGES
 from api.web.context import LANGUAGE_COOKIE
-from tests.support.browser import LAPTOP, NARROW_PHONE
+from tests.support.browser import EVERY_SIZE, LAPTOP, NARROW_PHONE
 from tests.support.screens import screens
 
 pytestmark = pytest.mark.sweep
@@ -15,23 +15,11 @@ VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.map((each) => `${each.id}: ${each.nodes[0].html}`);
 }"""
-FAULTS = """() => {
-  document.querySelectorAll("details").forEach((fold) => {
-    fold.removeAttribute("name");
-    fold.open = true;
-  });
-  const faults = [];
-  for (const box of document.querySelectorAll("html, .scroller, .dock nav")) {
-    if (box.scrollWidth > box.clientWidth) faults.push(`${box.tagName} scrolls sideways`);
-  }
-  const controls = "a:not(svg a), button, select, summary, textarea, input:not([type=hidden])";
-  for (const control of document.querySelectorAll(controls)) {
-    const { width, height } = (control.closest("label.chip") ?? control).getBoundingClientRect();
-    if (width && Math.min(width, height) < 43.5) faults.push(`small: ${control.outerHTML}`);
-  }
-  if (document.querySelector("[onclick], i")) faults.push("a name or a note became markup");
-  return faults;
-}"""
+UNFOLD = """() => document.querySelectorAll("details").forEach((fold) => {
+  fold.removeAttribute("name");
+  fold.open = true;
+})"""
+MARKUP_FROM_NAMES = "[onclick], i"
 
 
 def visit_all(phone, server, *languages):
@@ -46,15 +34,25 @@ def visit_all(phone, server, *languages):
         phone.page.goto("about:blank")
 
 
-def test_nothing_scrolls_sideways_or_is_too_small_to_tap_in_any_language(device, server):
-    phone = device(NARROW_PHONE)
-    faults = {name: phone.page.evaluate(FAULTS) for name in visit_all(phone, server, *LANGUAGES)}
-    assert {name: found[:3] for name, found in faults.items() if found} == {}
+def test_nothing_scrolls_sideways_is_broken_or_is_too_small_to_tap_in_any_language(device, server):
+    screen, faults = device(reduced_motion="reduce"), {}
+    for name in visit_all(screen, server, *LANGUAGES):
+        assert screen.page.locator(MARKUP_FROM_NAMES).count() == 0, name
+        screen.page.evaluate(UNFOLD)
+        for size in EVERY_SIZE:
+            screen.page.set_viewport_size(size)
+            if found := screen.layout_faults("sideways", "brokenWords", "smallTargets"):
+                faults[f"{name}, {size['width']} wide"] = found[:3]
+    assert faults == {}
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(NARROW_PHONE, "light"), (LAPTOP, "dark")])
 def test_no_rule_of_axe_is_broken(device, server, size, scheme):
-    phone, axe, faults = device(size, color_scheme=scheme), Axe().axe_script, {}
+    phone, axe, faults = (
+        device(size, color_scheme=scheme, reduced_motion="reduce"),
+        Axe().axe_script,
+        {},
+    )
     for name in visit_all(phone, server, "en"):
         phone.page.evaluate(axe)
         faults[name] = phone.page.evaluate(VIOLATIONS)

@@ -3,7 +3,7 @@
 import pytest
 
 from api.i18n.languages import LANGUAGES
-from tests.support.browser import LAPTOP, PHONE, SMALL_PHONE, TABLET
+from tests.support.browser import EVERY_SIZE, LAPTOP, TABLET
 from tests.support.screens_in_play import steps
 
 pytestmark = pytest.mark.sweep
@@ -30,7 +30,7 @@ def test_the_next_step_and_the_cash_are_in_view_and_nothing_is_broken_or_covered
     screen, faults = device(locale=language, reduced_motion="reduce"), {}
     for name, holder, tail in steps(client):
         screen.hold(holder).open(tail)
-        for size in (SMALL_PHONE, PHONE, TABLET, LAPTOP):
+        for size in EVERY_SIZE:
             screen.page.set_viewport_size(size)
             found = screen.layout_faults("sideways", "brokenWords", "coveredNames", "smallTargets")
             for selector in wanted_in_view(name, size):

@@ -55,6 +55,8 @@ def test_open_deeds_stay_their_owners(device, client):
     game = client.new_game(players=FAMILY, setup={"deeds": [{"square": 39, "owner": "Mum"}]})
     screen = device(LAPTOP).hold(game).open("/deeds?from=board")
     pass_the_turn(game, screen)
+    assert screen.sees("Mum", "#deeds > .aside")
+    screen.tap("Dark blue")
     screen.tap("Mortgage")
     assert screen.sees("Lift")
 

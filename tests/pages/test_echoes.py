@@ -71,7 +71,9 @@ def test_an_undo_after_another_devices_undo_names_both(game):
     tap(ann, GIFT)
     tap(ann, {"type": "undo", "action": 4})
     asked = question(game, {"type": "undo", "action": 3})
-    assert re.search(r"Action 4 was taken back.*<s>.*Ann paid Bob \$50.*</s>", asked, re.S)
+    assert re.search(
+        r"The action at .{4,8} in round 1 was taken back.*<s>.*Ann paid Bob \$50.*</s>", asked, re.S
+    )
     assert "Ann paid Bob $7" in asked
 
 
@@ -234,7 +236,7 @@ def test_every_action_that_is_open_can_be_put_as_a_question(game):
 
 REMINDERS = {
     "closing auction": ({"rules": "bulgarian", "options": {"closing_auction": 26}}, "", "auction:"),
-    "own turn": ({"rules": "bulgarian"}, "/deeds", "only in their own turn"),
+    "own turn": ({"rules": "bulgarian"}, "/groups/1", "only in their own turn"),
     "fine": ({"rules": "superpoly"}, "?player=Bob", "only after the last throw"),
     "first lap": ({"options": {"no_buying_first_lap": True}}, "", "buys nothing before"),
 }

@@ -273,7 +273,7 @@ def test_a_throw_to_another_square_stands_for_the_stop_until_it_is_undone(game, 
     game.join("Ann").do("roll", dice=[1, 3])
     assert "You had Ann stop on Baltic Avenue" in banker.read(draft)
     assert "stops=1-6&" in banker.link(draft, "Go on with the 1 stop")
-    back = banker.tap(draft, "Undo: Ann threw 1 and 3")
+    back = banker.tap(draft, "Undo: Ann threw 1 and 3, and landed on Income Tax")
     banker.tap(back, "Enter 2 stops Ann to throw")
     assert game.cash == {"Ann": 1492, "Bob": 1408}
 

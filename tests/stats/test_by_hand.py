@@ -77,7 +77,7 @@ def test_money_deeds_deals_and_landings_of_a_short_game(short_game):
     ]
     story = what_decided(Voice(language("en"), short_game.game.edition), short_game.game, report)
     # Bob is ahead by 1,701 to 1,679 until he pays 90 for a deed of 60.
-    assert story[0] == "Ann took the lead for good at action 15 of 16."
+    assert story[0] == "Ann took the lead for good at action 15."
     assert 3 <= len(story) <= 5
 
 

@@ -15,6 +15,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 TABLET = {"width": 820, "height": 1180}
 NARROW_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+EVERY_SIZE = (SMALL_PHONE, PHONE, TABLET, LAPTOP)
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",

@@ -8,7 +8,9 @@ PRISONER, WAITING = NAMES[2], NAMES[4]
 EVERY_RULE = {switch.name: True for switch in (*HOUSE_RULES, *VARIANTS) if switch.kind == "flag"}
 EVERY_RULE |= {"free_parking_seed": 100_000, "double_one_bonus": 20_000, "time_limit_minutes": 600}
 # Each of these takes something off the screen: sums, auctions, the risk, and the choice of tax.
-MOST_RULES = EVERY_RULE | dict.fromkeys(("hide_cash", "no_auctions", "speed_die", "short_game"), False)
+MOST_RULES = EVERY_RULE | dict.fromkeys(
+    ("hide_cash", "no_auctions", "speed_die", "short_game"), False
+)
 
 
 def _table(client, options, **creation):

@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, g, render_template, request, url_for
 
 from api.pages.device import MAX_COOKIE, own_token, remember, this_device
-from api.pages.drafts import keep_draft
+from api.pages.forms.drafts import keep_draft
+from api.pages.forms.setup_form import HANDICAP_FIELDS, asked_game, fields_but
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to, table_page
-from api.pages.setup_form import HANDICAP_FIELDS, asked_game, fields_but
 from api.presentation.wording.switches import SWITCH_FIELDS
 from api.refusals import Malformed
 from api.services.known_names import known_names

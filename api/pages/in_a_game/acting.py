@@ -3,11 +3,11 @@
 from flask import Blueprint, request
 
 from api.pages.device import known_token
-from api.pages.drafts import forget_draft, keep_draft
-from api.pages.forms import filled_in, number
+from api.pages.forms.drafts import forget_draft, keep_draft
+from api.pages.forms.reading import filled_in, number
+from api.pages.forms.trade_form import without_blank_rows
 from api.pages.replies import Reply, go_to, sent_from, way_back
 from api.pages.screen import Screen, game_page
-from api.pages.trade_form import without_blank_rows
 from api.presentation.wording.brief import briefly
 from api.schemas.actions import load_command
 from api.services.safeguards import taps

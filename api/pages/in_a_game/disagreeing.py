@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from marshmallow import ValidationError
 
-from api.pages.drafts import keep_draft
-from api.pages.field_errors import Mistyped, about_the_form, form_errors, form_problem
-from api.pages.forms import filled_in, number
-from api.pages.refused_forms import with_errors
+from api.pages.forms.drafts import keep_draft
+from api.pages.forms.field_errors import Mistyped, about_the_form, form_errors, form_problem
+from api.pages.forms.reading import filled_in, number
+from api.pages.forms.refused_forms import with_errors
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from api.schemas.actions import load_command

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from api.pages.forms import number
+from api.pages.forms.reading import number
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from projections.paper import pack_up

@@ -3,9 +3,9 @@
 from flask import Blueprint, request
 
 from api.pages.device import known_token
+from api.pages.forms.trade_form import term_rows
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
-from api.pages.trade_form import term_rows
 from api.web.context import services
 from domain.bank.exchange import NOTHING, Bargain
 from domain.bank.trades import TradeOffered

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from api.pages.history_form import asked_filters
+from api.pages.forms.history_form import asked_filters
 from api.pages.replies import Reply
 from api.pages.screen import Screen, game_page
 from api.presentation.explanation import explain, sequels

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint, request
 
-from api.pages.forms import filled_in
+from api.pages.forms.reading import filled_in
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
 from api.presentation.what_if import changed_actions, shortfall_text

@@ -1,4 +1,4 @@
-// Puts each error by its field, as api/pages/refilling.py does for a browser with no scripts.
+// Puts each error by its field, as api/pages/forms/refilling.py does for a browser with no scripts.
 
 let count = 0;
 

@@ -10,7 +10,7 @@ from itertools import islice
 from flask import g, request
 from marshmallow import ValidationError
 
-from api.pages.refused_fields import field_refused
+from api.pages.forms.refused_fields import field_refused
 from api.presentation.problem_document import FieldError
 from api.schemas import fields as f
 from api.schemas.messages import OutOfRange, flattened

@@ -6,7 +6,7 @@ Among three or more parties, a row of `passing` says where one deed goes.
 from collections.abc import Sequence
 from typing import Any
 
-from api.pages.forms import Row, listed_at
+from api.pages.forms.reading import Row, listed_at
 from domain.bank.deals.terms import DealTerm
 from domain.bank.trades import OfferTrade, Trade
 from domain.limits import MAX_TIMES

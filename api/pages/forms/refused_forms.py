@@ -7,8 +7,8 @@ from urllib.parse import unquote_to_bytes, urlencode, urlsplit
 from flask import Response, current_app, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from api.pages.field_errors import FormError, about_the_form, form_errors, is_called
-from api.pages.refilling import Refill, Sent
+from api.pages.forms.field_errors import FormError, about_the_form, form_errors, is_called
+from api.pages.forms.refilling import Refill, Sent
 from api.pages.replies import form_page, wants_json, wants_page
 from api.web.problems import Problem
 

@@ -12,7 +12,7 @@ from typing import Any
 from flask import request
 
 from api.edition_files.remarks import Misread, quoted
-from api.pages.field_errors import Mistyped, note_field
+from api.pages.forms.field_errors import Mistyped, note_field
 from api.web.bodies import parse_json
 from api.web.context import voice
 from domain.plain import Json

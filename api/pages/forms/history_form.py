@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from api.pages.forms import read_fields
+from api.pages.forms.reading import read_fields
 from api.presentation.wording.reasons import REASONS
 from api.schemas import queries
 from api.services.records import search_in

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from flask import request
 
-from api.pages.field_errors import note_field
-from api.pages.forms import filled_in, listed_at, number, read_fields
-from api.pages.refused_fields import refusals_about
+from api.pages.forms.field_errors import note_field
+from api.pages.forms.reading import filled_in, listed_at, number, read_fields
+from api.pages.forms.refused_fields import refusals_about
 from api.pages.replies import SENT_FROM
 from api.refusals import LeftBlank
 from domain.limits import MAX_PLAYERS

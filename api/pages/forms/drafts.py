@@ -14,7 +14,7 @@ from flask import Response, request
 
 from api.limits import ACTION_LIMIT
 from api.pages.device import MAX_COOKIE, remember
-from api.pages.refilling import Refill, Sent
+from api.pages.forms.refilling import Refill, Sent
 from api.pages.replies import SENT_FROM, wants_page
 
 DRAFT_COOKIE = "boardbank_draft"

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from werkzeug.datastructures import MultiDict
 
-from api.pages.field_errors import FormError, is_called
-from api.pages.markup import Element, Page, opening_tag
+from api.pages.forms.field_errors import FormError, is_called
+from api.pages.forms.markup import Element, Page, opening_tag
 from api.pages.replies import SENT_FROM
 
 Sent = MultiDict[str, str]

@@ -1,0 +1,1 @@
+"""Reading what a form sent, and giving it back with its errors."""
