@@ -1,12 +1,17 @@
 """What every template can call."""
 
 import hashlib
+import re
+from collections.abc import Hashable
+from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from flask import Flask, g, request
 from jinja2 import StrictUndefined
+from jinja2.ext import Extension
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from api.i18n.languages import LANGUAGES
@@ -163,6 +168,20 @@ CLASSES = {
 }
 
 
+class Unindented(Extension):
+    """A template's indentation is for its readers, and is a tenth of a page's weight."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # One space stays, since it may be all that parts two words.
+        return re.sub(r"(?m)^ +", " ", source)
+
+
+@lru_cache(maxsize=64)
+def drawn_once(macro: Macro, *arguments: Hashable) -> str:
+    """For a macro that depends on nothing but its arguments, not even on the language."""
+    return macro(*arguments)
+
+
 def static_address() -> str:
     """It changes with the files, so a phone may keep them for good."""
     digest = hashlib.sha256()
@@ -175,6 +194,7 @@ def set_up_templates(app: Flask) -> None:
     environment = app.jinja_env
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
+    environment.add_extension(Unindented)
     environment.globals |= {function.__name__: function for function in PLAIN}
     environment.globals |= {function.__name__: _spoken(function) for function in SPOKEN}
     environment.globals |= {
@@ -185,6 +205,7 @@ def set_up_templates(app: Flask) -> None:
         "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
         "colours_of": lambda game: {name: each.colour for name, each in game.players.items()},
         "stylesheet": lambda name: Markup((STATIC / "css" / f"{name}.css").read_text("utf-8")),
+        "drawn_once": drawn_once,
         **CLASSES,
         "charts": charts,
         "Actor": Actor,

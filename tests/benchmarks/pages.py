@@ -32,7 +32,7 @@ def page_of(seat, tail=""):
     return seat.client.get(f"/g/{seat.id}{tail}", None, {"Cookie": f"boardbank={seat.token}"})
 
 
-def weight(game):
+def weight(game, name="KB that the play page loads"):
     """The page and all that it loads, uncompressed and with nothing cached."""
     page = page_of(game).expect(200)
     waiting, sizes = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text), {"": len(page.body)}
@@ -43,7 +43,7 @@ def weight(game):
             folder = path.rpartition("/")[0]
             waiting += [f"{folder}/{name}" for name in re.findall(r'from "\./(.+)"', file.text)]
     detail = f"{len(sizes)} files"
-    return Figure("KB that the play page loads", sum(sizes.values()) / 1000, detail, at_most=150)
+    return Figure(name, sum(sizes.values()) / 1000, detail, at_most=150)
 
 
 def delivery(game, seats, table):

@@ -6,6 +6,9 @@ from tests.support.browser import LAPTOP, PHONE
 
 pytestmark = pytest.mark.sweep
 
+# Ann's and Bob's cash: on the shared screen, and on Bob's phone.
+TILES = ((".player.red", ".player.blue"), (".player.red", "#purse"))
+
 
 def set_the_table(device, *names):
     device.go("/")
@@ -26,7 +29,7 @@ def test_a_laptop_and_a_phone_play_to_a_winner(other_device):
 
     def both_show(*cash):
         for each in ann, bob:
-            assert each.texts(".player .cash b") == list(cash)
+            assert tuple(each.text(f"{tile} .cash b") for tile in TILES[each is bob]) == cash
 
     code = set_the_table(ann, "Ann", "Bob")
     assert ann.run("return isSecureContext") is False
@@ -71,7 +74,7 @@ def test_a_laptop_and_a_phone_play_to_a_winner(other_device):
     both_show("$1,564", "$26")
 
     ann.tap("Deeds")
-    ann.tap("Ann", "main")
+    ann.tap("Brown", "main")
     for _ in range(4):
         ann.tap("Build a round")
     ann.tap("Play", "#dock")
@@ -98,4 +101,4 @@ def test_a_phone_sets_the_table(other_device):
     phone = other_device(PHONE)
     set_the_table(phone, "Ann", "Bob")
     phone.tap("Bob", "#step")
-    assert phone.texts(".player .cash b") == ["$1,500", "$1,500"]
+    assert phone.texts("#players .cash b") == ["$1,500", "$1,500"]

@@ -21,8 +21,14 @@
     }
   }
 
-  function* words(root) {
-    for (const node of texts(root)) {
+  function boxesOf(node) {
+    const range = document.createRange();
+    range.selectNode(node);
+    return [...range.getClientRects()];
+  }
+
+  function* words(nodes) {
+    for (const node of nodes) {
       for (const { 0: word, index } of node.data.matchAll(/[\p{L}\p{N}]+([.,\u00a0]\p{N}+)*/gu)) {
         const range = document.createRange();
         range.setStart(node, index);
@@ -62,6 +68,11 @@
     return boxes.some((box) => box.left < frame.left - SLACK_PX || box.right > frame.right + SLACK_PX);
   }
 
+  function mayBeBroken(node) {
+    const boxes = boxesOf(node);
+    return boxes.length > 1 || spillsOut({ element: node.parentElement, boxes });
+  }
+
   window.layout = {
     sideways: () =>
       all("html, .scroller, .overview, .news, .sheet, #players, .moves, .dock nav")
@@ -69,7 +80,7 @@
         .map((box) => `${box.tagName}.${box.className} scrolls sideways`),
 
     brokenWords: () =>
-      [...words(document.body)]
+      [...words([...texts(document.body)].filter(mayBeBroken))]
         .filter(({ word, element }) => word.length <= LONGEST_WORD && !element.closest("svg, .receipt"))
         .filter((found) => found.boxes.some((box) => box.top > found.boxes[0].top + 5) || spillsOut(found))
         .map(({ word, element }) => `“${word}” is broken in: ${told(element)}`),
@@ -77,8 +88,8 @@
     coveredNames: () =>
       all(".tabletop, .drawn").flatMap((board) => {
         const pawns = [...board.querySelectorAll(".pawn")].map((pawn) => pawn.getBoundingClientRect());
-        return [...words(board)]
-          .filter(({ element }) => element.closest(".board .name, .centre"))
+        return [...words(texts(board))]
+          .filter(({ element }) => element.closest(".board .squares text, .centre"))
           .filter(({ boxes }) => boxes.some((box) => pawns.some((pawn) => overlaps(box, pawn))))
           .map(({ word }) => `a token covers “${word}”`);
       }),

@@ -18,11 +18,18 @@ pages = Blueprint("playing", __name__)
 
 @game_page(pages, "")
 def play(screen: Screen) -> Reply:
-    return screen.render("lobby.html" if screen.game.status == "lobby" else "play.html")
+    return _table(screen)
 
 
 @game_page(pages, "/board")
 def board(screen: Screen) -> Reply:
+    return _table(screen)
+
+
+def _table(screen: Screen) -> Reply:
+    # The drawn board is the same for every game on its edition, so its links name only a square.
+    if (number := request.args.get("square", type=int)) is not None and number >= 0:
+        return go_to(screen.url("holdings.square", number=number))
     return screen.render("lobby.html" if screen.game.status == "lobby" else "play.html")
 
 

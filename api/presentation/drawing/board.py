@@ -32,8 +32,14 @@ class Box(NamedTuple):
     height: float
 
     @property
-    def middle(self) -> tuple[float, float]:
-        return round(self.x + self.width / 2, 1), round(self.y + self.height / 2, 1)
+    def middle(self) -> tuple[int, int]:
+        return round(self.x + self.width / 2), round(self.y + self.height / 2)
+
+    @property
+    def outline(self) -> str:
+        """As a path. Whole numbers keep the page light, and neighbours still meet."""
+        left, top = round(self.x), round(self.y)
+        return f"M{left} {top}H{round(self.x + self.width)}V{round(self.y + self.height)}H{left}z"
 
     def spots(self, count: int, size: float) -> list[tuple[float, float]]:
         """The corners of `count` marks in a row along the box, overlapping if they must."""
@@ -42,18 +48,18 @@ class Box(NamedTuple):
         offsets = [(index - (count - 1) / 2) * step for index in range(count)]
         x, y = (centre - size / 2 for centre in self.middle)
         if self.width >= self.height:
-            return [(round(x + offset, 1), y) for offset in offsets]
-        return [(x, round(y + offset, 1)) for offset in offsets]
+            return [(round(x + offset), round(y)) for offset in offsets]
+        return [(round(x), round(y + offset)) for offset in offsets]
 
-    @property
-    def room(self) -> float:
-        """The size of a mark that fits in it."""
-        return round(min(self.width, self.height) - 6, 1)
+    def emblem(self, share: float) -> tuple[tuple[float, float], int]:
+        """The corner and the size of one mark that fills this share of it."""
+        size = round(share * (min(self.width, self.height) - 6))
+        return self.spots(1, size)[0], size
 
 
 class TextLine(NamedTuple):
     text: str
-    offset: float
+    offset: int
     squeezed_to: float | None
 
 
@@ -84,7 +90,7 @@ class Cell(NamedTuple):
         # Beside a corner, they keep clear of the pawns of the next side.
         clear = DEPTH + PAWN + 12 + (ABREAST if count > 1 else 0)
         along = min(max(along, clear), SIDE - clear)
-        spots = []
+        spots: list[tuple[float, float]] = []
         for place in range(count):
             row, column = divmod(place, 2)
             is_alone = place == count - 1 and column == 0
@@ -165,7 +171,7 @@ def _lines(name: str, along: float, across: float) -> list[TextLine]:
     return [
         TextLine(
             text if len(text) <= longest else text[: longest - 1] + "…",
-            round((index - (len(wrapped) - 1) / 2) * height, 1),
+            round((index - (len(wrapped) - 1) / 2) * height),
             round(along, 1) if _width(text) > along else None,
         )
         for index, text in enumerate(wrapped)

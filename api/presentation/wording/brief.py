@@ -97,9 +97,9 @@ def _moves_by(event: Event, throw: Event) -> bool:
 def _kin_of(event: Event) -> Hashable:
     match event:
         case Built(bid=None) | BuildingsSold() | DeedMortgaged() | DeedDealt():
-            return type(event), event.player
+            return type(event).__name__, event.player
         case DeedTransferred(giver=giver, receiver=receiver):
-            return type(event), giver, receiver
+            return type(event).__name__, giver, receiver
     return None
 
 

@@ -2,7 +2,6 @@ import { runClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
 import { redraw } from "./regions.js";
-import { watchSetup } from "./setup.js";
 import { watchMute } from "./sounds.js";
 import { watchSpeech } from "./speech.js";
 import { followGame } from "./stream.js";
@@ -15,7 +14,6 @@ if (document.body.dataset.stream) {
 }
 watchControls();
 watchForms();
-document.querySelectorAll("form.setup").forEach(watchSetup);
 watchMute();
 watchSpeech();
 // One stream for each of many games would use up the browser's six connections, and a phone that

@@ -1,6 +1,8 @@
 // The set-up screen's small conveniences.
 
-export function watchSetup(form) {
+watchSetup(document.querySelector("form.setup"));
+
+function watchSetup(form) {
   form.addEventListener("change", ({ target }) => {
     if (target.matches(".token-picker select")) {
       swapTokens(target);
