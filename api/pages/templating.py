@@ -176,7 +176,7 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", " ", source)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def drawn_once(macro: Macro, *arguments: Hashable) -> str:
     """For a macro that depends on nothing but its arguments, not even on the language."""
     return macro(*arguments)

@@ -28,13 +28,14 @@ def figures():
         yield from delivery(game, seats, table)
 
 
-def page_of(seat, tail=""):
-    return seat.client.get(f"/g/{seat.id}{tail}", None, {"Cookie": f"boardbank={seat.token}"})
+def page_of(seat, tail="", language="en"):
+    headers = {"Cookie": f"boardbank={seat.token}", "Accept-Language": language}
+    return seat.client.get(f"/g/{seat.id}{tail}", None, headers)
 
 
-def weight(game, name="KB that the play page loads"):
+def weight(game, tail="", language="en"):
     """The page and all that it loads, uncompressed and with nothing cached."""
-    page = page_of(game).expect(200)
+    page = page_of(game, tail, language).expect(200)
     waiting, sizes = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text), {"": len(page.body)}
     while waiting:
         if (path := waiting.pop()) not in sizes:
@@ -43,7 +44,7 @@ def weight(game, name="KB that the play page loads"):
             folder = path.rpartition("/")[0]
             waiting += [f"{folder}/{name}" for name in re.findall(r'from "\./(.+)"', file.text)]
     detail = f"{len(sizes)} files"
-    return Figure(name, sum(sizes.values()) / 1000, detail, at_most=150)
+    return Figure("KB that the play page loads", sum(sizes.values()) / 1000, detail, at_most=150)
 
 
 def delivery(game, seats, table):

@@ -70,7 +70,7 @@ class Cell(NamedTuple):
     band: Box
     rim: Box
     body: Box
-    lines: list[TextLine]
+    lines: tuple[TextLine, ...]
     turned: bool
     side: int
     is_corner: bool
@@ -113,6 +113,7 @@ def cells(edition: Edition) -> list[Cell]:
     return _cells(tuple(square.name for square in edition.squares))
 
 
+@lru_cache(maxsize=64)
 def lane(edition: Edition) -> str:
     """Where a pawn passes each square, for the script that moves it."""
     return " ".join(f"{x:.0f},{y:.0f}" for cell in cells(edition) for x, y in cell.parking(1))
@@ -152,7 +153,9 @@ def _cell(name: str, side: int, left: float, width: float) -> Cell:
         body = box._replace(y=box.y + DEPTH - CORNER_NAME, height=CORNER_NAME)
     turned = body.width < NARROW
     along, across = (body.height, body.width) if turned else (body.width, body.height)
-    return Cell(box, band, rim, body, _lines(name, along - 6, across), turned, side, left == top)
+    return Cell(
+        box, band, rim, body, tuple(_lines(name, along - 6, across)), turned, side, left == top
+    )
 
 
 def _turned(box: Box, quarters: int) -> Box:
