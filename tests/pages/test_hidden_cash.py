@@ -8,6 +8,7 @@ CASH = {"Ann": 1111, "Bob": 2345, "Cat": 4567}
 TAILS = (
     *("", "/board", "/paper", "/report", "/replay/2", "/trade?to=Bob", "/trade?to=Bob&with=Cat"),
     *("/deeds?player=Bob", "/statement?account=bank", "/pay", "/more", "/seats", "/correct"),
+    *("/groups/1?player=Bob", "/squares/0", "/history"),
     '/actions/4/what-if?do={"type":"nothing"}',
     '/confirm?do={"type":"undo"}',
 )

@@ -1,7 +1,7 @@
 // What is wrong with the page as it is laid out now. Each check gives a list of faults.
 (() => {
-  // No screen has room for a longer word, such as a receipt or a name of forty Ws.
-  const LONGEST_WORD = 24;
+  // No screen has room for this without a break: a link, a receipt, or a name of forty Ws.
+  const UNBREAKABLE = /[^\s-]{21,}/g;
   const SLACK_PX = 1.5;
 
   const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
@@ -29,7 +29,8 @@
 
   function* words(nodes) {
     for (const node of nodes) {
-      for (const { 0: word, index } of node.data.matchAll(/[\p{L}\p{N}]+([.,\u00a0]\p{N}+)*/gu)) {
+      const text = node.data.replace(UNBREAKABLE, (run) => " ".repeat(run.length));
+      for (const { 0: word, index } of text.matchAll(/[\p{L}\p{N}]+([.,\u00a0]\p{N}+)*/gu)) {
         const range = document.createRange();
         range.setStart(node, index);
         range.setEnd(node, index + word.length);
@@ -81,7 +82,7 @@
 
     brokenWords: () =>
       [...words([...texts(document.body)].filter(mayBeBroken))]
-        .filter(({ word, element }) => word.length <= LONGEST_WORD && !element.closest("svg, .receipt"))
+        .filter(({ element }) => !element.closest("svg, .receipt"))
         .filter((found) => found.boxes.some((box) => box.top > found.boxes[0].top + 5) || spillsOut(found))
         .map(({ word, element }) => `“${word}” is broken in: ${told(element)}`),
 

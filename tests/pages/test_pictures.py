@@ -1,0 +1,145 @@
+"""What the redrawn screens say, read without scripts."""
+
+import re
+
+import pytest
+
+from tests.support.phone import Phone
+from tests.support.terms import loan
+
+BROWNS = [{"square": square, "owner": "Ann"} for square in (1, 3)]
+
+
+def read(holder, tail="", part=None):
+    """The page's words, or those from the element with this id on, up to the next live one."""
+    page = Phone(holder.client, holder.token).read(f"/g/{holder.id}{tail}")
+    if part:
+        page = re.search(rf'id="{part}"[^>]*>(.*?)(<[^<]* data-live|$)', page, re.S)[1]
+    return " ".join(re.sub(r"<[^>]*>", " ", page).split())
+
+
+def test_a_waiting_phone_has_its_cash_its_last_change_its_deeds_and_what_lies_ahead(client):
+    deeds = [*BROWNS, {"square": 8, "owner": "Bob"}]
+    game = client.new_game(setup={"deeds": deeds}, options={"side_deals": True})
+    game.do("trade", "Ann", to="Bob", terms=[loan("Bob", "Ann", 100, 150)])
+    game.do("roll", "Ann", dice=[1, 3])
+    ann = game.join("Ann")
+    assert read(ann, part="purse").startswith("Ann $1,400 Net worth $1,370 Income Tax −$200")
+    assert read(ann, part="players").startswith("Bob $1,400 In the lead, Net worth $1,650")
+    belongings = read(ann, part="belongings")
+    assert "Mediterranean Avenue Baltic Avenue Ann has $150 to pay back to Bob" in belongings
+    ahead = read(ann, part="within-a-throw")
+    assert ahead.startswith("A throw from Income Tax 2 For sale $100 Oriental Avenue 3 Chance")
+    assert "4 Bob −$6 Vermont Avenue" in ahead
+
+
+def test_the_last_change_goes_back_with_an_undo(client):
+    game = client.new_game()
+    for amount in (5, 7):
+        game.do("transfer", **{"from": "Bob", "to": "Ann", "amount": amount})
+    game.do("undo")
+    assert "+$5" in read(game.join("Ann"), part="purse")
+
+
+def test_behind_the_curtain_nobody_elses_worth_shows_and_nobody_leads(client):
+    game = client.new_game(setup={"deeds": BROWNS}, options={"hide_cash": True})
+    for holder, tail in ((game.join("Bob"), ""), (game, ""), (game, "/board")):
+        page = Phone(client, holder.token).read(f"/g/{game.id}{tail}")
+        assert [shown for shown in ("1,620", "In the lead", "share-of-most") if shown in page] == []
+
+
+def test_people_are_told_the_round_and_programs_the_number(client):
+    game = client.new_game()
+    game.do("roll", "Ann", dice=[1, 3])
+    game.do("roll", "Bob", dice=[1, 3])
+    game.do("roll", "Ann", dice=[2, 4])
+    game.do("challenge", "Bob", action=5, note="No")
+    game.do("undo")
+    for tail in (
+        "",
+        "/history",
+        "/statement?account=Ann",
+        "/audit",
+        "/report",
+        "/replay/6",
+        "/paper",
+    ):
+        assert not re.search(r"[Aa]ction \d", read(game, tail)), tail
+    assert re.search(
+        r"Round 2 \d.* at [\d:]+ [AP]M in round 2: “No”.* Round 1 \d", read(game, "/history")
+    )
+    sentences = game.get("/history").text
+    assert "Bob challenged action 5" in sentences
+    assert "Action 6 was taken back" in sentences
+
+
+def test_just_the_bank_heads_its_history_by_the_time(client):
+    game = client.new_game(mode="bank")
+    game.do("salary", "Ann")
+    history = read(game, "/history", "found")
+    assert re.match(r"[\d:]+ [AP]M", history)
+    assert "Round" not in history
+
+
+def test_the_overview_says_who_has_a_group_and_who_needs_which_street(client):
+    oranges = [{"square": square, "owner": "Bob"} for square in (16, 18)]
+    overview = read(client.new_game(setup={"deeds": BROWNS + oranges}), "/deeds")
+    assert "Brown Ann has them all" in overview
+    assert "Orange Bob needs New York Avenue" in overview
+    assert "Pink St. Charles Place For sale $140" in overview
+
+
+@pytest.mark.parametrize("first", [{}, {"buildings": 1}, {"mortgaged": True}])
+def test_every_card_has_its_buttons_in_the_same_places(client, first):
+    game = client.new_game(setup={"deeds": [BROWNS[0] | first, BROWNS[1]]})
+    labels = re.findall(r"\b(Build|Sell|Mortgage|Lift)\b(?! a round| all)", read(game, "/groups/1"))
+    on_the_cards = [label.replace("Lift", "Mortgage") for label in labels[-6:]]
+    assert on_the_cards == ["Build", "Sell", "Mortgage"] * 2
+
+
+def test_a_seat_has_no_buttons_on_anothers_deeds(client):
+    game = client.new_game(setup={"deeds": BROWNS})
+    assert not re.search(r"Build|Mortgage", read(game.join("Bob"), "/groups/1", "deeds"))
+
+
+def test_a_square_of_the_board_leads_to_its_card_and_back(client):
+    game = client.new_game(setup={"deeds": BROWNS})
+    phone = Phone(client, game.token)
+    card = phone.get(f"/g/{game.id}/board?square=3").expect(303).headers["Location"]
+    assert f'href="/g/{game.id}/board" data-closes' in phone.read(card)
+    assert "Owner Ann" in read(game, "/squares/3")
+    assert phone.get(f"/g/{game.id}/squares/40").status == 422
+
+
+def test_the_pot_has_a_statement_for_as_long_as_it_has_a_record(client):
+    game = client.new_game(options={"free_parking_pot": True})
+    game.do("roll", "Ann", dice=[1, 3])
+    game.do("change_rules", options={"free_parking_pot": False})
+    assert read(game, "/statement?account=Ann", "accounts") == "Ann Bob Bank Pot"
+    assert "Ann put $200 into the pot" in read(game, "/statement?account=pot")
+    assert read(client.new_game(), "/statement", "accounts") == "Ann Bob Bank"
+
+
+def test_the_podium_has_the_bankrupt_in_the_order_of_their_leaving_and_labels_its_sums(client):
+    game = client.new_game(players=["Ann", "Bob", "Cat", "Dan"])
+    for name in ("Cat", "Ann"):
+        game.do("resign", name)
+    game.do("transfer", **{"from": "Bob", "to": "Dan", "amount": 5})
+    game.do("end")
+    assert read(game, part="step").startswith(
+        "Dan won the game Dan 1 $1,505 Bob 2 $1,495 Ann 3 Out 4 Cat Out The sums are net worth"
+    )
+
+
+def test_the_code_to_join_is_folded_once_everybody_has_a_phone(client):
+    game = client.new_game()
+
+    def is_folded():
+        return "joining-fold" in Phone(client, game.token).read(f"/g/{game.id}/board")
+
+    game.join("Ann")
+    assert not is_folded()
+    game.join("Bob")
+    assert is_folded()
+    game.do("pause")
+    assert not is_folded()
