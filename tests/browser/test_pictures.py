@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from domain.editions.builtin import built_in
 from tests.support.browser import LAPTOP, PHONE, SMALL_PHONE
 
 BROWNS = [{"square": square, "owner": "Bob"} for square in (1, 3)]
@@ -61,6 +62,14 @@ def test_a_laptop_has_the_board_beside_its_controls_without_asking(device, clien
     board, pad = (page.locator(part).bounding_box() for part in ("svg.board", ".dice-pad"))
     assert board["width"] > 700
     assert board["x"] + board["width"] <= pad["x"]
+
+
+@pytest.mark.parametrize(("size", "part"), [(LAPTOP, ".band"), (PHONE, ".cell")])
+def test_a_street_has_its_groups_colour(device, client, size, part):
+    page = device(size).hold(client.new_game()).open("/board").page
+    red, green, blue = bytes.fromhex(built_in("classic-us").colours["brown"][1:])
+    street = page.locator("#board").get_by_label("Baltic Avenue").locator(part)
+    expect(street).to_have_css("fill", f"rgb({red}, {green}, {blue})")
 
 
 def test_a_square_shows_its_card_in_place_and_the_card_follows_the_game(device, client):

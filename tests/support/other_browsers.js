@@ -9,7 +9,7 @@ function need(condition, complaint) {
 }
 
 function words(element) {
-  const text = element.innerText.trim() || element.getAttribute("aria-label") || "";
+  const text = element.innerText?.trim() || element.getAttribute("aria-label") || "";
   return text.replaceAll(/\s+/g, " ");
 }
 
@@ -40,7 +40,7 @@ function isLeaving() {
 }
 
 function scrollingSideways() {
-  return shown("html, .scroller")
+  return shown("html, .scroller, .overview, .sheet")
     .filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => `${box.tagName} is ${box.scrollWidth} px wide in ${box.clientWidth} px`);
 }
