@@ -41,7 +41,9 @@ def test_nothing_scrolls_sideways_is_broken_or_is_too_small_to_tap_in_any_langua
         screen.page.evaluate(UNFOLD)
         for size in EVERY_SIZE:
             screen.page.set_viewport_size(size)
-            if found := screen.layout_faults("sideways", "brokenWords", "smallTargets"):
+            if found := screen.layout_faults(
+                "sideways", "brokenWords", "coveredNames", "smallTargets"
+            ):
                 faults[f"{name}, {size['width']} wide"] = found[:3]
     assert faults == {}
 

@@ -87,10 +87,10 @@
         .map(({ word, element }) => `“${word}” is broken in: ${told(element)}`),
 
     coveredNames: () =>
-      all(".tabletop, .drawn").flatMap((board) => {
-        const pawns = [...board.querySelectorAll(".pawn")].map((pawn) => pawn.getBoundingClientRect());
+      all(".tabletop, .drawn, .tiles").flatMap((board) => {
+        const pawns = [...board.querySelectorAll(".pawn, .on-it .token")].map((pawn) => pawn.getBoundingClientRect());
         return [...words(texts(board))]
-          .filter(({ element }) => element.closest(".board .squares text, .centre"))
+          .filter(({ element }) => element.closest(".board .squares text, .centre, .tile .name"))
           .filter(({ boxes }) => boxes.some((box) => pawns.some((pawn) => overlaps(box, pawn))))
           .map(({ word }) => `a token covers “${word}”`);
       }),

@@ -149,7 +149,8 @@ def _cell(name: str, side: int, left: float, width: float) -> Cell:
         )
     )
     if left == top:
-        band = box._replace(y=box.y + 14, height=66)
+        rim = box._replace(height=MARGIN - 4)
+        band = box._replace(y=box.y + rim.height, height=62)
         body = box._replace(y=box.y + DEPTH - CORNER_NAME, height=CORNER_NAME)
     turned = body.width < NARROW
     along, across = (body.height, body.width) if turned else (body.width, body.height)
