@@ -78,6 +78,10 @@ def _value(game: Game, side: Side) -> int:
     return side.cash + deeds + side.release_cards * game.rules.jail_fine
 
 
+def sides_of(game: Game, trade: Bargain) -> dict[str, Appraisal]:
+    return {name: appraise(game, trade, name) for name in trade.parties}
+
+
 def deals_of(game: Game, player: Player) -> list[SideDeal]:
     """Those that the player holds, has to pay back, or has granted on a deed."""
     own = {deed.square for deed in game.deeds_of(player)}

@@ -22,11 +22,14 @@ THROWS_BY_TOTAL: dict[int, list[Dice]] = {
     for total in range(LOWEST_THROW, HIGHEST_THROW + 1)
 }
 
-Outcome = Literal["pay", "pay_at_most", "buy", "gain", "nothing", "stay"]
+Outcome = Literal["pay", "ruin", "pay_at_most", "buy", "gain", "own", "nothing", "stay"]
 
 
 class Prospect(NamedTuple):
-    """`amount` is the rent, tax, price or gain. A salary on the way is not in it."""
+    """`amount` is the rent, tax, price or gain. A salary on the way is not in it.
+
+    A `ruin` is a rent above the cash in hand, at a table that does not hide it.
+    """
 
     square: Square
     outcome: Outcome = "nothing"
@@ -100,7 +103,9 @@ def _prospect(game: Game, player: Player, total: int) -> Prospect:
 
 
 def _rent(game: Game, player: Player, deed: Deed, total: int, multiplier: int | None) -> Prospect:
-    if why_no_rent(game, player, deed):
-        return Prospect(deed.face, owner=deed.owner)
+    if cause := why_no_rent(game, player, deed):
+        return Prospect(deed.face, "own" if cause == "own" else "nothing", owner=deed.owner)
     term = rent_term(game, deed, total, multiplier)
-    return Prospect(deed.face, "pay", term.each * term.times, deed.owner)
+    rent = term.each * term.times
+    is_ruin = rent > player.cash and not game.hides_cash
+    return Prospect(deed.face, "ruin" if is_ruin else "pay", rent, deed.owner)

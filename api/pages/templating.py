@@ -66,7 +66,7 @@ from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
 from projections import reach
-from projections.appraisal import appraise, deals_of, whole_groups
+from projections.appraisal import appraise, deals_of, sides_of, whole_groups
 from projections.disputes.statement import last_change
 from projections.rounds import round_after
 from projections.standings import ratings_by_game
@@ -94,6 +94,7 @@ SPOKEN: tuple[Any, ...] = (
     deals.term_text,
     sitting.handicap_text,
     brief.briefly,
+    brief.gist,
     history.told,
     names.group_name,
     payments.drafted_text,
@@ -135,6 +136,7 @@ PLAIN: tuple[Any, ...] = (
     deeds.earns_rent,
     appraise,
     deals_of,
+    sides_of,
     whole_groups,
     immunity_of,
     open_rights,

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from domain.bank.cash import Paid
+from domain.money import Reason
 from domain.play.timeline import Timeline
 
 LOOKS_BACK = 200
@@ -29,7 +30,7 @@ def statement(timeline: Timeline, version: int, account: str) -> list[StatementL
 
 class LastChange(NamedTuple):
     amount: int
-    last_payment: Paid
+    reasons: list[Reason]
 
 
 def last_change(timeline: Timeline, version: int, account: str) -> LastChange | None:
@@ -42,5 +43,5 @@ def last_change(timeline: Timeline, version: int, account: str) -> LastChange | 
             if event.reason.kind != "opening_cash"
         ]
         if change := sum(x.amount if x.payee == account else -x.amount for x in payments):
-            return LastChange(change, payments[-1])
+            return LastChange(change, [paid.reason for paid in payments])
     return None

@@ -32,7 +32,9 @@ def test_the_next_step_and_the_cash_are_in_view_and_nothing_is_broken_or_covered
         screen.hold(holder).open(tail)
         for size in EVERY_SIZE:
             screen.page.set_viewport_size(size)
-            found = screen.layout_faults("sideways", "brokenWords", "coveredNames", "smallTargets")
+            found = screen.layout_faults(
+                "sideways", "brokenWords", "coveredNames", "cutSums", "smallTargets"
+            )
             for selector in wanted_in_view(name, size):
                 found += screen.layout_faults("outOfView", of=selector)
             if found:

@@ -54,7 +54,9 @@ def test_the_middle_shows_the_deed_the_auction_and_the_money(device, client):
     game.do("bid", "Bob", amount=35)
     expect(middle).to_contain_text(re.compile(r"Auction\s*\$35\s*Bob"), timeout=20_000)
     game.do("close_auction")
-    expect(middle.locator(".flow")).to_have_text(re.compile(r"Bob\s*\$35\s*Bank"), timeout=20_000)
+    expect(middle.locator(".flow")).to_have_text(
+        re.compile(r"Bob\s*\$35\s*Bank\s*Baltic Avenue at auction"), timeout=20_000
+    )
 
 
 def test_a_laptop_has_the_board_beside_its_controls_without_asking(device, client):

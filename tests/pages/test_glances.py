@@ -37,6 +37,10 @@ def told(table):
     return [line.text.replace("\N{WORD JOINER}", "") for line in briefly(*newest(table))]
 
 
+def flows(table):
+    return [flow[:3] for flow in spotlight(table.timeline.actions[-1]).flows]
+
+
 def test_a_trade_is_told_once():
     table = Table(ann=owns(BALTIC))
     table.banker.does("trade", player="Ann", to="Bob", give={"deeds": [BALTIC]}, take={"cash": 120})
@@ -76,7 +80,7 @@ def test_a_salary_stands_apart_from_the_rent_that_follows():
     table = Table(ann=at(BOARDWALK), bob=owns(READING))
     table.ann.rolls(2, 4)
     assert glance(*newest(table)).changes == [(["Ann"], 200), (["Ann"], -25), (["Bob"], 25)]
-    assert spotlight(newest(table)[1]).flows == [
+    assert flows(table) == [
         (("bank",), ("Ann",), 200),
         (("Ann",), ("Bob",), 25),
     ]
@@ -86,7 +90,7 @@ def test_a_payment_to_everybody_is_one_flow():
     table = Table(players=FOUR, ann=near(CHANCE_1))
     table.ann.rolls(1, 2)
     table.ann.does("card", card="chairman")
-    assert spotlight(newest(table)[1]).flows == [(("Ann",), ("Bob", "Cat", "Dan"), 50)]
+    assert flows(table) == [(("Ann",), ("Bob", "Cat", "Dan"), 50)]
 
 
 @pytest.mark.parametrize("seed", range(8))

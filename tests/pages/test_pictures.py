@@ -29,7 +29,9 @@ def test_a_waiting_phone_has_its_cash_its_last_change_its_deeds_and_what_lies_ah
     belongings = read(ann, part="belongings")
     assert "Mediterranean Avenue Baltic Avenue Ann has $150 to pay back to Bob" in belongings
     ahead = read(ann, part="within-a-throw")
-    assert ahead.startswith("A throw from Income Tax 2 For sale $100 Oriental Avenue 3 Chance")
+    assert ahead.startswith(
+        "Standing on Income Tax Within a throw: 2 For sale $100 Oriental Avenue 3 Chance"
+    )
     assert "4 Bob −$6 Vermont Avenue" in ahead
 
 
@@ -129,6 +131,18 @@ def test_the_podium_has_the_bankrupt_in_the_order_of_their_leaving_and_labels_it
     assert read(game, part="step").startswith(
         "Dan won the game Dan 1 $1,505 Bob 2 $1,495 Ann 3 Out 4 Cat Out The sums are net worth"
     )
+
+
+def test_a_bid_is_raised_by_one_tap_and_not_by_its_own_bidder_or_beyond_the_cash(client):
+    game = client.new_game(setup={"players": [{"name": "Bob", "cash": 40}]})
+    game.do("roll", "Ann", dice=[1, 2])
+    game.do("decline", "Ann")
+    game.do("bid", "Ann", amount=20)
+    bob = game.join("Bob")
+    assert read(bob, part="raises").startswith("$30 Your bid")
+    Phone(client, bob.token).tap(f"/g/{game.id}", "$30")
+    assert read(bob, part="standing-bid") == "Bob bids $30"
+    assert read(bob, part="raises").startswith("Your bid")
 
 
 def test_the_code_to_join_is_folded_once_everybody_has_a_phone(client):

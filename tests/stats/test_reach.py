@@ -14,7 +14,7 @@ from domain.referee.sales import PurchaseOffered
 from domain.referee.throws import MoveHeld, Roll
 from domain.state.pieces import Throw
 from projections.reach import THROWS_BY_TOTAL, ends_in_jail, prospects, rent_prospects
-from tests.support.table import BALTIC, ELECTRIC, UTILITIES, Table, jailed, owns
+from tests.support.table import BALTIC, ELECTRIC, UTILITIES, Table, has, jailed, owns
 from tests.support.varied import played
 
 
@@ -47,7 +47,7 @@ def check_every_throw(game):
                 assert any(isinstance(event, MoveHeld) for event in events)
             else:
                 assert moves == [prospect.square.square]
-                assert charged(events) == (prospect.amount if prospect.outcome == "pay" else 0)
+                assert charged(events) == prospect.amount * (prospect.outcome in ("pay", "ruin"))
                 is_offered = any(isinstance(event, PurchaseOffered) for event in events)
                 assert is_offered == (prospect.outcome == "buy")
 
@@ -71,6 +71,13 @@ def test_a_prisoner_reaches_a_square_only_by_a_total_that_has_a_double():
 def test_a_mortgaged_deed_costs_nothing_and_still_shows_its_owner():
     table = Table(bob=owns(BALTIC, mortgaged=True))
     assert prospects(table.game, table.ann.player)[3][1:] == ("nothing", 0, "Bob")
+
+
+@pytest.mark.parametrize(("is_hidden", "outcome"), [(False, "ruin"), (True, "pay")])
+def test_a_rent_above_the_cash_stands_out_unless_that_would_tell_the_cash(is_hidden, outcome):
+    table = Table(ann=has(cash=3), bob=owns(BALTIC))
+    table.banker.does("change_rules", options={"hide_cash": is_hidden, "salary": 1})
+    assert prospects(table.game, table.ann.player)[3].outcome == outcome
 
 
 def test_a_throw_for_rent_is_priced_by_its_total():

@@ -101,6 +101,11 @@
       return found.length ? hidden.map((element) => `out of view: ${told(element)}`) : [`no ${selector}`];
     },
 
+    cutSums: () =>
+      all(".cost, .cash, .changes, .big-sum, .podium .block")
+        .filter((sum) => sum.scrollWidth > sum.clientWidth + SLACK_PX)
+        .map((sum) => `cut short: ${told(sum)}`),
+
     smallTargets: () =>
       all("a:not(svg a), button, select, summary, textarea, input:not([type=hidden])")
         .filter((control) => {

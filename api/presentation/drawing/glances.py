@@ -8,7 +8,7 @@ from api.i18n.voice import Voice
 from api.presentation.drawing.illustrated import Illustrator, Part, parts_of
 from api.presentation.wording.brief import from_the_chief, run_text, runs_of
 from api.presentation.wording.cards import effect_text
-from api.presentation.wording.payments import reason_text
+from api.presentation.wording.payments import owing_text, reason_text
 from api.presentation.wording.sentences import winners_text
 from domain.bank.bank_mode import LandingReported
 from domain.bank.cards import CardDrawn
@@ -27,6 +27,7 @@ from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.referee.movement import TokenMoved
 from domain.referee.throws import StayedInJail
+from domain.rulings.corrections import Corrected
 
 E = TypeVar("E", bound=Event)
 SPACE = Part("words", " ")
@@ -64,7 +65,7 @@ def _headline(voice: Illustrator, events: Sequence[Event]) -> Sequence[Part]:
         case LandingReported(player=player, square=square):
             return [Part("player", player), SPACE, Part("squares", (square,))]
         case CardDrawn(player=player, deck=deck, effect=effect):
-            way = _way(voice, events)
+            way = [Part("words", f"{voice.deck(deck)} →"), *_way(voice, events)]
             told = way if _all(events, TokenMoved) else parts_of(effect_text(voice, effect))
             return [Part("player", player), SPACE, Part("icon", deck), SPACE, *told]
         case Paid(payer=payer, payee=payee, reason=reason) | DebtOpened(_, payer, payee, _, reason):
@@ -91,8 +92,11 @@ def _way(voice: Voice, events: Sequence[Event]) -> Iterator[Part]:
 
 def _remarks(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
     settled = {paid.debt for paid in _all(events, Paid)}
-    if owed := sum(x.owed for x in _all(events, DebtOpened) if x.debt not in settled):
-        yield voice.say("{amount} owed", amount=owed)
+    debts = [debt for debt in _all(events, DebtOpened) if debt.debt not in settled]
+    if len(debts) == 1:
+        yield owing_text(voice, debts[0].debtor, debts[0].creditor, debts[0].owed)
+    elif debts:
+        yield voice.say("{amount} owed", amount=sum(debt.owed for debt in debts))
     for claim in _all(events, RentClaimable):
         yield voice.say("{amount} to claim", amount=claim.reason.total)
     if any(waived.cause not in ("own", "unowned") for waived in _all(events, RentWaived)):
@@ -116,11 +120,11 @@ def _gains(events: Sequence[Event], named: set[int]) -> dict[str, list[int]]:
 
 
 def changes(events: Sequence[Event]) -> list[Change]:
-    """Each player's net sum, but a move's salary stands apart from what its square then cost."""
-    is_move = bool(_all(events, TokenMoved))
+    """Each player's net sum. A move's salary stands apart, and so does a settled debt."""
+    is_move, is_ruling = bool(_all(events, TokenMoved)), bool(_all(events, Corrected))
     sums: Counter[tuple[str, bool]] = Counter()
     for paid in _all(events, Paid):
-        is_apart = is_move and paid.reason.kind == "salary"
+        is_apart = not is_ruling and (bool(paid.debt) or (is_move and paid.reason.kind == "salary"))
         sums[paid.payer, is_apart] -= paid.amount
         sums[paid.payee, is_apart] += paid.amount
     alike = defaultdict(list)

@@ -1,5 +1,7 @@
 """Payments, debts and their reasons as sentences."""
 
+from collections.abc import Sequence
+
 from api.i18n.voice import HOUSES, Voice
 from api.presentation.wording.cards import card_hint
 from api.presentation.wording.reasons import REASONS
@@ -27,8 +29,8 @@ DEBTS = {
     BANK: phrase("{debtor} owes the bank {amount}"),
     POT: phrase("{debtor} owes the pot {amount}"),
 }
-# On their own, a rent and a card say too little once a correction has moved them.
-CORRECTED: dict[ReasonKind, str] = {
+# Away from their sentence, a rent and a card need more words.
+ON_THEIR_OWN: dict[ReasonKind, str] = {
     kind: words.in_a_sentence for kind, words in REASONS.items()
 } | {
     "rent": phrase("rent for {square}"),
@@ -66,10 +68,15 @@ def reason_text(voice: Voice, reason: Reason) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def why_briefly(voice: Voice, reason: Reason) -> str:
-    if reason.square is not None and not reason.mends:
-        return voice.square(reason.square)
-    return voice.deck(reason.deck) if reason.deck else reason_text(voice, reason)
+def why_briefly(voice: Voice, reasons: Sequence[Reason]) -> str:
+    """For a label under one sum, which may be that of several payments."""
+    reason, *others = reasons
+    if others:
+        kinds = dict.fromkeys(each.kind for each in reasons)
+        return " · ".join(voice.say(REASONS[kind].heading) for kind in kinds)
+    if reason.note or reason.books:
+        return reason_text(voice, reason)
+    return voice.say(ON_THEIR_OWN[reason.kind], square=reason.square)
 
 
 def drafted_text(voice: Voice, payment: Payment) -> str:
@@ -85,7 +92,7 @@ def _corrected_text(voice: Voice, reason: Reason) -> str:
     said = phrase("correction, for {what}")
     if reason.back:
         said = phrase("correction, taking back {what}")
-    return voice.say(said, what=voice.say(CORRECTED[reason.booked_as], square=reason.square))
+    return voice.say(said, what=voice.say(ON_THEIR_OWN[reason.booked_as], square=reason.square))
 
 
 def houses_text(voice: Voice, count: int) -> str:

@@ -3,6 +3,7 @@ import { showNews } from "./notice.js";
 import { redraw, shownVersion } from "./regions.js";
 
 const AUTOPLAY_MS = 1100;
+const HEADING_PX = 34;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
 const slider = document.getElementById("slider");
@@ -63,14 +64,16 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", (event) => step(event, KEYS[event.key]));
 
-function centreTheMove() {
+// It stands near the top, since a phone may have the rest of the list below its edge.
+function showTheMove() {
   const list = document.getElementById("moves");
   const move = list.querySelector("[aria-current]");
-  list.scrollTop = move.offsetTop - (list.clientHeight - move.offsetHeight) / 2;
+  const inView = Math.min(innerHeight - list.getBoundingClientRect().top, list.clientHeight);
+  list.scrollTop = move.offsetTop - Math.max(inView / 4, HEADING_PX);
 }
 
-document.addEventListener("redrawn", centreTheMove);
-centreTheMove();
+document.addEventListener("redrawn", showTheMove);
+showTheMove();
 
 // On plain http there is no `navigator.clipboard`. If this fails too, the link stays selected.
 document.getElementById("copy").addEventListener("click", ({ currentTarget }) => {
