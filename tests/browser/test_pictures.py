@@ -92,10 +92,12 @@ def test_the_speed_die_moves_every_total_on(device, client, scripts):
     lapped = {"players": [{"name": "Ann", "passed_go": True}]}
     game = client.new_game(options={"speed_die": True}, setup=lapped)
     phone = device(SMALL_PHONE, java_script_enabled=scripts).hold(game).open()
-    label = phone.page.locator(".t3 .prospect").filter(visible=True)
-    expect(label).to_have_text("3")
+    square = phone.page.locator(".ruler").get_by_text("Reading Railroad")
+    expect(square).to_be_hidden()
     phone.page.locator('label:has([value="2"])').click()
-    expect(label).to_have_text(re.compile(r"5.*\$200\s*Reading Railroad", re.S))
+    expect(square).to_be_visible()
+    key = phone.page.locator('[data-dice="12"]').bounding_box()
+    assert key["y"] < square.bounding_box()["y"] < key["y"] + key["height"]
     phone.throw(1, 2)
     assert phone.sees("Buy", "#step")
     assert game.state["players"][0]["position"] == 5

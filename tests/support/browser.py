@@ -12,6 +12,7 @@ HOST = "bank.test"
 OTHER_HOST = "next-week.test"
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 TABLET = {"width": 820, "height": 1180}
 NARROW_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}

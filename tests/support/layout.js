@@ -52,6 +52,9 @@
       if (getComputedStyle(outer).overflowY !== "visible" && outer.getClientRects().length) {
         frames.push(outer.getBoundingClientRect());
       }
+      if (getComputedStyle(outer).position === "fixed") {
+        break;
+      }
     }
     const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
     const isInside = (frame) =>

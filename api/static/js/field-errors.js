@@ -1,5 +1,7 @@
 // Puts each error by its field, as api/pages/forms/refilling.py does for a browser with no scripts.
 
+import { settle } from "./regions.js";
+
 let count = 0;
 
 export function watchFieldErrors() {
@@ -7,6 +9,12 @@ export function watchFieldErrors() {
     const message = document.getElementById(target.getAttribute("aria-describedby"));
     if (message?.matches(".field-error")) {
       remove(message);
+    }
+  });
+  // An error in the next step, such as the bid to beat, is out of date once somebody acts.
+  document.addEventListener("redrawn", ({ detail }) => {
+    if (detail.isNews && !document.body.classList.contains("sending")) {
+      document.querySelectorAll(".sheet form").forEach(clearErrors);
     }
   });
   // The keypad edits its field with no `input` event.
@@ -31,6 +39,10 @@ export function showErrors(form, errors) {
     } else {
       show(fields, label ? `${label.textContent.trim()}: ${error.message}` : error.message);
     }
+  }
+  // The message has moved another key under the finger.
+  if (homeless.length < errors.length) {
+    settle(form);
   }
   form?.querySelector("[aria-invalid]")?.focus();
   form?.querySelector(".field-error")?.scrollIntoView({ block: "nearest" });

@@ -2,6 +2,7 @@ import { runClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
 import { redraw } from "./regions.js";
+import { keepPlaceForBack } from "./scrolling.js";
 import { watchMute } from "./sounds.js";
 import { watchSpeech } from "./speech.js";
 import { followGame } from "./stream.js";
@@ -11,6 +12,7 @@ const POLL_MS = 3000;
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
   runClock();
+  keepPlaceForBack();
 }
 watchControls();
 watchForms();

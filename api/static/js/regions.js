@@ -1,5 +1,6 @@
 // Redraws the parts of the page that are marked `data-live`, from a fresh copy of the same page.
 import { request } from "./requests.js";
+import { holdLineInView, twinOf } from "./scrolling.js";
 import { playSound } from "./sounds.js";
 import { readPayments } from "./speech.js";
 
@@ -73,13 +74,18 @@ async function fetchAndDraw() {
   }
   const pulse = page.getElementById("pulse");
   const isNews = pulse && Number(pulse.dataset.version) !== shownVersion();
-  const places = placesOfButtons();
+  const [places, sheetWas, putLineBack] = [placesOfButtons(), topOfSheet(), holdLineInView()];
   [...page.querySelectorAll("[data-live]")].forEach(update);
+  putLineBack();
   settleWhatMoved(places);
+  // A second tap on a sheet that has just shrunk would fall through to what it covered.
+  if (topOfSheet() > sheetWas + HARMLESS_SHIFT_PX) {
+    settle(document.querySelector(".overview"));
+  }
   if (address !== location.href.split("#")[0]) {
     history.replaceState(history.state, "", address);
   }
-  document.dispatchEvent(new Event("redrawn"));
+  document.dispatchEvent(new CustomEvent("redrawn", { detail: { isNews } }));
   if (isNews) {
     document.getElementById("announcer").textContent = pulse.textContent;
     playSound(pulse.dataset.sound);
@@ -148,11 +154,15 @@ function replace(region, fresh) {
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   region.replaceWith(fresh);
   if (focused) {
-    (document.getElementById(focused.id) ?? fresh).focus({ preventScroll: true });
+    (document.getElementById(focused.id) || twinOf(focused, fresh) || fresh).focus({ preventScroll: true });
   }
   if (fresh.querySelector("button")) {
     settle(fresh);
   }
+}
+
+function topOfSheet() {
+  return document.querySelector(".sheet")?.getBoundingClientRect().top;
 }
 
 function placesOfButtons() {
@@ -170,7 +180,7 @@ function settleWhatMoved(places) {
   }
 }
 
-function settle(region) {
+export function settle(region) {
   region.classList.add("settling");
   setTimeout(() => region.classList.remove("settling"), SETTLE_MS);
 }

@@ -9,6 +9,7 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "la
 const slider = document.getElementById("slider");
 const autoplay = document.getElementById("autoplay");
 let timer = null;
+let listed = {};
 
 // A button goes by its name, and a move by its number.
 function target(name) {
@@ -68,10 +69,22 @@ document.addEventListener("keydown", (event) => step(event, KEYS[event.key]));
 function showTheMove() {
   const list = document.getElementById("moves");
   const move = list.querySelector("[aria-current]");
+  if (move.id === listed.move) {
+    list.scrollTop = listed.scrolled;
+    return;
+  }
   const inView = Math.min(innerHeight - list.getBoundingClientRect().top, list.clientHeight);
   list.scrollTop = move.offsetTop - Math.max(inView / 4, HEADING_PX);
+  listed = { move: move.id, scrolled: list.scrollTop };
 }
 
+function noteScrolling({ target }) {
+  if (target.id === "moves") {
+    listed.scrolled = target.scrollTop;
+  }
+}
+
+document.addEventListener("scroll", noteScrolling, { capture: true });
 document.addEventListener("redrawn", showTheMove);
 showTheMove();
 
@@ -80,5 +93,6 @@ document.getElementById("copy").addEventListener("click", ({ currentTarget }) =>
   document.querySelector("#link input").select();
   if (document.execCommand("copy")) {
     showNews(currentTarget.dataset.done);
+    currentTarget.focus();
   }
 });
