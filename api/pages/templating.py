@@ -2,8 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Hashable
-from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -11,10 +9,10 @@ from typing import Any
 from flask import Flask, g, request
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
-from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from api.i18n.languages import LANGUAGES
+from api.pages import fragments
 from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
@@ -131,6 +129,8 @@ PLAIN: tuple[Any, ...] = (
     places.places_of,
     spotlight.spotlight,
     last_change,
+    fragments.drawn_once,
+    fragments.same_for_the_table,
     round_after,
     deeds.by_group,
     deeds.earns_rent,
@@ -178,12 +178,6 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", " ", source)
 
 
-@lru_cache(maxsize=1024)
-def drawn_once(macro: Macro, *arguments: Hashable) -> str:
-    """For a macro that depends on nothing but its arguments, not even on the language."""
-    return macro(*arguments)
-
-
 def static_address() -> str:
     """It changes with the files, so a phone may keep them for good."""
     digest = hashlib.sha256()
@@ -207,7 +201,6 @@ def set_up_templates(app: Flask) -> None:
         "theme": lambda: request.cookies.get(THEME_COOKIE, ""),
         "colours_of": lambda game: {name: each.colour for name, each in game.players.items()},
         "stylesheet": lambda name: Markup((STATIC / "css" / f"{name}.css").read_text("utf-8")),
-        "drawn_once": drawn_once,
         **CLASSES,
         "charts": charts,
         "Actor": Actor,
