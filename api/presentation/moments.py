@@ -1,12 +1,11 @@
 """When an action was entered, as a table remembers it: by the round and the time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from babel.dates import format_date, format_time
-from werkzeug.utils import cached_property
 
 from api.i18n.voice import Moment
 from domain.play.timeline import Timeline
@@ -32,10 +31,12 @@ class Moments:
     def __init__(self, timeline: Timeline, language: str) -> None:
         self._timeline = timeline
         self._language = language
+        self._rounds: Sequence[int | None] = ()
 
-    @cached_property
-    def _rounds(self) -> Callable[[int], int | None]:
-        return rounds_by_action(self._timeline).__getitem__
+    def _round_of(self, number: int) -> int | None:
+        if number >= len(self._rounds):
+            self._rounds = rounds_by_action(self._timeline)
+        return self._rounds[number]
 
     def _at(self, number: int) -> datetime:
         return datetime.fromisoformat(self._timeline.actions[number - 1].at).astimezone()
@@ -44,7 +45,7 @@ class Moments:
         """None for an action that the game does not have."""
         if not 1 <= number <= self._timeline.game.version:
             return None
-        return Moment(self._rounds(number), self._time(self._at(number)))
+        return Moment(self._round_of(number), self._time(self._at(number)))
 
     def _time(self, at: datetime) -> str:
         return format_time(at.time(), "short", locale=self._language)
@@ -58,5 +59,5 @@ class Moments:
             yield Stretch(round, self._time(began), shown), stretch
 
     def _heading(self, number: int) -> tuple[date, int | None, int]:
-        at, round = self._at(number), self._rounds(number)
+        at, round = self._at(number), self._round_of(number)
         return at.date(), round, 0 if round else (60 * at.hour + at.minute) // MINUTES_A_HEADING

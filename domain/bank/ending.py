@@ -85,11 +85,6 @@ def balance_of_debts(game: Game, player: Player) -> int:
     return owed_to - sum(debt.amount for debt in game.debts if debt.debtor == player.name)
 
 
-def placings(game: Game) -> list[Player]:
-    """Those still in the game, best first."""
-    return sorted(game.active_players, key=lambda player: -final_score(game, player))
-
-
 def end_game(game: Game, cause: EndCause) -> Events:
     yield from collect_unasked(game, game.claims)
     scores = {player.name: final_score(game, player, cause) for player in game.active_players}
