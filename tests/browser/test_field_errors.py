@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.sweep
+
 GIFT = {"from": "Ann", "to": "Bob", "amount": 70}
 NO_STORAGE = """
 for (const name of ["localStorage", "sessionStorage"]) {

@@ -1,8 +1,11 @@
 """Other phones act, fingers tap twice and people go Back, and the screen stays of use."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
+
+pytestmark = pytest.mark.sweep
 
 READING = {"deeds": [{"square": 5, "owner": "Ann"}]}
 SCROLLED = "(box) => Math.round(box.scrollTop)"

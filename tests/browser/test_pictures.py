@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from domain.editions.builtin import built_in
 from tests.support.browser import LAPTOP, PHONE, SMALL_PHONE
 
+pytestmark = pytest.mark.sweep
+
 BROWNS = [{"square": square, "owner": "Bob"} for square in (1, 3)]
 NOTE_JOURNEYS = """
 window.journeys = [];

@@ -81,7 +81,7 @@ class Device:
     def control(self, name, within="body"):
         """A button or a link, by the beginning of its text."""
         text = re.compile(rf"^\s*{re.escape(name)}")
-        found = self.page.locator(within).locator("button, a, summary, label.chip")
+        found = self.page.locator(within).locator("button, a:not(svg a), summary, label.chip")
         return found.filter(has_text=text).filter(visible=True).first
 
     def tap(self, name, within="body"):

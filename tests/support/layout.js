@@ -94,7 +94,11 @@
         const pawns = [...board.querySelectorAll(".pawn, .on-it .token")].map((pawn) => pawn.getBoundingClientRect());
         return [...words(texts(board))]
           .filter(({ element }) => element.closest(".board .squares text, .centre, .tile .name"))
-          .filter(({ boxes }) => boxes.some((box) => pawns.some((pawn) => overlaps(box, pawn))))
+          .filter(({ element, boxes }) => {
+            // The end of a name that is cut short lies outside its element, unseen.
+            const near = pawns.filter((pawn) => overlaps(element.getBoundingClientRect(), pawn));
+            return boxes.some((box) => near.some((pawn) => overlaps(box, pawn)));
+          })
           .map(({ word }) => `a token covers “${word}”`);
       }),
 
