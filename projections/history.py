@@ -17,7 +17,7 @@ from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.shapes import Mark, Text, Whole, leaves_of
 from domain.topics import COMMANDS, EVENTS
-from projections.projection import Projection
+from projections.projection import OfEveryAction
 
 EVENT_KINDS = {kind.found_as for kind in EVENTS.values() if kind.found_as}
 KINDS = sorted({*COMMANDS, *get_args(ReasonKind), *EVENT_KINDS})
@@ -66,7 +66,7 @@ class Search:
         return (self.min_amount or 0) <= amount <= most
 
 
-class History(Projection):
+class History(OfEveryAction):
     """An index of the actions by player, square and kind. The undone ones stay in it."""
 
     def start(self, created: GameCreated) -> None:
@@ -75,9 +75,6 @@ class History(Projection):
     def apply(self, action: Action) -> None:
         for term in terms_of(action):
             self._numbers[term].append(action.number)
-
-    def wanted(self, timeline: Timeline, version: int) -> Iterator[Action]:
-        return (timeline.actions[number - 1] for number in range(version, 0, -1))
 
     def with_all(self, terms: list[Term]) -> list[int]:
         return sorted(set.intersection(*(set(self._numbers.get(term, ())) for term in terms)))

@@ -80,6 +80,13 @@ class Projection(ABC):
         return kept
 
 
+class OfEveryAction(Projection):
+    """The undone actions stay in it, so going back never makes it start again."""
+
+    def wanted(self, timeline: Timeline, version: int) -> Iterator[Action]:
+        return (timeline.actions[number - 1] for number in range(version, 0, -1))
+
+
 # The longest unread first. They go with their timeline, when a game is let go or replaced.
 _KEPT: dict[type, WeakKeyDictionary[Timeline, Any]] = defaultdict(WeakKeyDictionary)
 _KEEPING = threading.Lock()

@@ -1,6 +1,6 @@
 """The round in which each action was entered. People know a moment by that, not by its number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.events import Event
@@ -10,11 +10,11 @@ from domain.lobby.starting import GameStarted
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.referee.catching_up import TokenStopped
-from domain.referee.flow import TurnPassed
+from domain.referee.flow import TurnPassed, begins_a_round
 from domain.referee.modes import ModeChanged
 from domain.rulings.corrections import Corrected
 from domain.rulings.resuming import TurnResumed
-from projections.projection import Projection
+from projections.projection import OfEveryAction
 
 
 class Circle(NamedTuple):
@@ -32,7 +32,7 @@ class Circle(NamedTuple):
     def after(self, event: Event, *, is_ruling: bool) -> "Circle":
         match event:
             case TurnPassed(player=player) | TokenStopped(player=player) if not is_ruling:
-                begins = self.turn is None or self._place(player) < self._place(self.turn)
+                begins = not self.turn or begins_a_round(self.seats, self.first, self.turn, player)
                 return self._replace(turn=player, rounds_begun=self.rounds_begun + begins)
             case TurnPassed(player=player) | TurnResumed(player=player):
                 return self._replace(turn=player)
@@ -48,20 +48,13 @@ class Circle(NamedTuple):
                 return self._replace(turn=None)
         return self
 
-    def _place(self, name: str) -> int:
-        seats = self.seats
-        return (seats.index(name) - seats.index(self.first or seats[0])) % len(seats)
 
-
-class Rounds(Projection):
-    """Its lists go by action number, with the undone actions in them, and only grow."""
+class Rounds(OfEveryAction):
+    """Its lists go by action number, and only grow."""
 
     def start(self, created: GameCreated) -> None:
         self.after = [Circle()]
         self.entered_in: list[int | None] = [None]
-
-    def wanted(self, timeline: Timeline, version: int) -> Iterator[Action]:
-        return (timeline.actions[number - 1] for number in range(version, 0, -1))
 
     def apply(self, action: Action) -> None:
         before = circle = self.after[action.going_back.back_to if action.going_back else -1]

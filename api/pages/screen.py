@@ -234,9 +234,7 @@ class Screen:
         if not payments:
             return ""
         name = mine or getattr(action.command, "player", payments[0].payer)
-        change = sum(
-            paid.amount * ((paid.payee == name) - (paid.payer == name)) for paid in payments
-        )
+        change = sum(paid.change_for(name) for paid in payments)
         return "in" if change > 0 else "out" if change < 0 else ""
 
     @property

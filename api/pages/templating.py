@@ -48,7 +48,7 @@ from domain.bank.buildings import contested_streets
 from domain.bank.deals.rights import immunity_of, open_rights
 from domain.bank.debts import raisable
 from domain.bank.dice import has_speed_die
-from domain.bank.ending import final_score
+from domain.bank.ending import final_score, scores_by_cash
 from domain.bank.waiting import out_of_order
 from domain.commands import Actor
 from domain.editions.edition import EFFECT_FIELDS
@@ -144,6 +144,7 @@ PLAIN: tuple[Any, ...] = (
     contested_streets,
     counts_laps,
     final_score,
+    scores_by_cash,
     has_speed_die,
     is_taken_over,
     language_code,

@@ -16,6 +16,9 @@ class Paid(Event):
     reason: Reason
     debt: Reckoned | None = None
 
+    def change_for(self, account: str) -> int:
+        return self.amount * ((self.payee == account) - (self.payer == account))
+
     def apply(self, game: Game) -> None:
         _credit(game, self.payer, -self.amount)
         _credit(game, self.payee, self.amount)

@@ -70,8 +70,12 @@ def end_early(game: Game) -> Events:
     yield from end_game(game, "banker")
 
 
+def scores_by_cash(game: Game, cause: EndCause | None = None) -> bool:
+    return game.rules.final_score == "cash" and (cause or game.ended_by) != "first_bankruptcy"
+
+
 def final_score(game: Game, player: Player, cause: EndCause | None = None) -> int:
-    if game.rules.final_score == "cash" and (cause or game.ended_by) != "first_bankruptcy":
+    if scores_by_cash(game, cause):
         return player.cash + game.balance_of_loans(player) + balance_of_debts(game, player)
     return worth_after_debts(game, player)
 

@@ -1,5 +1,6 @@
 """What happens by itself after an action, until the game needs somebody again."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from domain.bank.debts import settle_debts
@@ -62,9 +63,13 @@ def _pass_turn(game: Game, name: str) -> Events:
 
 
 def ends_last_round(game: Game, name: str, following: str) -> bool:
-    return game.time_up and _place_in_round(game, following) < _place_in_round(game, name)
+    return game.time_up and begins_a_round(list(game.players), game.first, name, following)
 
 
-def _place_in_round(game: Game, name: str) -> int:
-    seats = list(game.players)
-    return (seats.index(name) - seats.index(game.first or seats[0])) % len(seats)
+def begins_a_round(seats: Sequence[str], first: str | None, name: str, following: str) -> bool:
+    """Whether the turn passes the first player's seat on its way from one player to the other."""
+
+    def place(player: str) -> int:
+        return (seats.index(player) - seats.index(first or seats[0])) % len(seats)
+
+    return place(following) < place(name)

@@ -22,7 +22,7 @@ def statement(timeline: Timeline, version: int, account: str) -> list[StatementL
     for action in timeline.story(version):
         for event in action.events:
             if isinstance(event, Paid) and account in (event.payer, event.payee):
-                change = event.amount if event.payee == account else -event.amount
+                change = event.change_for(account)
                 balance += change
                 lines.append(StatementLine(action.number, event, change, balance))
     return lines
@@ -42,6 +42,6 @@ def last_change(timeline: Timeline, version: int, account: str) -> LastChange | 
             if isinstance(event, Paid) and account in (event.payer, event.payee)
             if event.reason.kind != "opening_cash"
         ]
-        if change := sum(x.amount if x.payee == account else -x.amount for x in payments):
+        if change := sum(paid.change_for(account) for paid in payments):
             return LastChange(change, [paid.reason for paid in payments])
     return None

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from api.i18n.voice import Voice
+from api.presentation.wording.cards import effect_text
 from domain.editions.edition import NEAREST, Card, Deck, Edition, Effect, EffectKind, Square
 
 ORDER: tuple[EffectKind, ...] = (
@@ -46,9 +47,9 @@ def card_face(voice: Voice, edition: Edition, effect: Effect, start: int | None)
             hotel = voice.say("a house, {amount} a hotel", amount=effect.hotel)
             return CardFace("pays-out", "repairs", voice.money(-effect.house), hotel)
         case "jail":
-            return CardFace("jails", "go_to_jail", words=voice.say("Straight to jail"))
+            return CardFace("jails", "go_to_jail", words=effect_text(voice, effect))
         case "release":
-            return CardFace("jails", "release", words=voice.say("Release card"))
+            return CardFace("jails", "release", words=effect_text(voice, effect))
     return _move_face(voice, edition, effect, start)
 
 
@@ -62,7 +63,7 @@ def _move_face(voice: Voice, edition: Edition, effect: Effect, start: int | None
     if start is not None:
         reached = edition.squares[(start + edition.steps_by(effect, start)) % len(edition.squares)]
     if effect.kind == "back":
-        words = voice.say("Move back {steps}", steps=effect.steps)
+        words = effect_text(voice, effect)
         return CardFace("moves", "backward", str(effect.steps), words, reached)
     is_station = effect.kind == "nearest_station"
     words = voice.say("Next station") if is_station else voice.say("Next utility")

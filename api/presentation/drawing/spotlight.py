@@ -43,17 +43,16 @@ def spotlight(action: Action) -> Spotlight:
 def _flows(payments: list[Paid]) -> list[Flow]:
     """The largest, in their order. The same sum to or from everybody is one flow."""
     sums: Counter[tuple[str, str]] = Counter()
+    reasons = defaultdict(list)
     for paid in payments:
         sums[paid.payer, paid.payee] += paid.amount
+        reasons[paid.payer, paid.payee].append(paid.reason)
     payees: dict[tuple[str, int], tuple[str, ...]] = defaultdict(tuple)
     for (payer, payee), amount in sums.items():
         payees[payer, amount] += (payee,)
     payers: dict[tuple[tuple[str, ...], int], tuple[str, ...]] = defaultdict(tuple)
     for (payer, amount), paid_to in payees.items():
         payers[paid_to, amount] += (payer,)
-    reasons = defaultdict(list)
-    for paid in payments:
-        reasons[paid.payer, paid.payee].append(paid.reason)
     flows = [
         Flow(paid_by, paid_to, amount, reasons[paid_by[0], paid_to[0]])
         for (paid_to, amount), paid_by in payers.items()

@@ -6,6 +6,7 @@ from itertools import islice
 from api.i18n.voice import Voice
 from api.presentation.wording.names import group_name
 from api.presentation.wording.sentences import winners_text
+from domain.bank.ending import scores_by_cash
 from domain.state.game import Game
 from domain.text import Plural, phrase
 from projections.stats.awards import Award
@@ -35,7 +36,7 @@ def score_text(voice: Voice, game: Game, report: Report) -> str | None:
     """What the places go by, unless that is plainly the net worth."""
     if all(player.score == player.net_worth for player in report.players):
         return None
-    if game.rules.final_score == "cash" and game.ended_by != "first_bankruptcy":
+    if scores_by_cash(game):
         return voice.say("Places go by the score: cash, with open debts counted.")
     return voice.say("Places go by the score: net worth, with open debts counted.")
 
