@@ -9,7 +9,7 @@ from babel.dates import format_date, format_datetime
 from babel.numbers import format_compact_decimal
 from markupsafe import Markup
 
-from api.web.context import language_code, voice
+from api.web.context import language_code, time_zone, voice
 from domain.commands import Command
 from domain.plain import plain_command
 from domain.play.asking import Move
@@ -25,13 +25,16 @@ def action(given: Any) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
+def _on_this_device(stamp: str) -> datetime:
+    return datetime.fromisoformat(stamp).astimezone(time_zone())
+
+
 def day(stamp: str) -> str:
-    return format_date(datetime.fromisoformat(stamp).astimezone(), locale=language_code())
+    return format_date(_on_this_device(stamp), locale=language_code())
 
 
 def moment(stamp: str) -> Markup:
-    """In the server's time zone, which at home is the table's."""
-    when = datetime.fromisoformat(stamp).astimezone()
+    when = _on_this_device(stamp)
     shown = f"{format_datetime(when, tzinfo=when.tzinfo, locale=language_code())} {when:%Z}"
     return Markup('<time datetime="{}">{}</time>').format(stamp, shown)
 

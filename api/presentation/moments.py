@@ -1,7 +1,7 @@
 """When an action was entered, as a table remembers it: by the round and the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -26,11 +26,12 @@ class Stretch(NamedTuple):
 
 
 class Moments:
-    """Times are in the server's zone, which at home is the table's."""
+    """Without a zone, times are in the server's."""
 
-    def __init__(self, timeline: Timeline, language: str) -> None:
+    def __init__(self, timeline: Timeline, language: str, zone: tzinfo | None) -> None:
         self._timeline = timeline
         self._language = language
+        self._zone = zone
         self._rounds: Sequence[int | None] = ()
 
     def _round_of(self, number: int) -> int | None:
@@ -39,7 +40,7 @@ class Moments:
         return self._rounds[number]
 
     def _at(self, number: int) -> datetime:
-        return datetime.fromisoformat(self._timeline.actions[number - 1].at).astimezone()
+        return datetime.fromisoformat(self._timeline.actions[number - 1].at).astimezone(self._zone)
 
     def of(self, number: int) -> Moment | None:
         """None for an action that the game does not have."""
@@ -52,10 +53,11 @@ class Moments:
 
     def stretches(self, items: Iterable[T], field: str) -> Iterator[tuple[Stretch, list[T]]]:
         """`field` is where an item has its action's number. A heading has its earliest time."""
+        today = datetime.now(self._zone).date()
         for (day, round, _), found in groupby(items, lambda x: self._heading(getattr(x, field))):
             stretch = list(found)
             began = self._at(min(getattr(item, field) for item in stretch))
-            shown = "" if day == date.today() else format_date(day, locale=self._language)
+            shown = "" if day == today else format_date(day, locale=self._language)
             yield Stretch(round, self._time(began), shown), stretch
 
     def _heading(self, number: int) -> tuple[date, int | None, int]:

@@ -1,5 +1,8 @@
 """What a request can reach: the process's services, and who is asking in which language."""
 
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
 from flask import current_app, g, request
 from werkzeug.http import parse_accept_header
 
@@ -11,6 +14,9 @@ from domain.play.timeline import Timeline
 
 DEVICE_COOKIE = "boardbank"
 LANGUAGE_COOKIE = "boardbank_language"
+ZONE_COOKIE = "boardbank_zone"
+
+_known_zones = cache(available_timezones)
 
 
 def services() -> Services:
@@ -51,6 +57,12 @@ def language_code() -> str:
     return str(g.language)
 
 
+def time_zone() -> ZoneInfo | None:
+    """The device's, once its script has named it. None stands for the server's own."""
+    name = request.cookies.get(ZONE_COOKIE)
+    return ZoneInfo(name) if name and name in _known_zones() else None
+
+
 def voice() -> Voice:
     """Speaks of the edition of the game that this request has opened, if any."""
     spoken = language(language_code())
@@ -61,4 +73,4 @@ def voice() -> Voice:
 
 def tell_moments_of(timeline: Timeline) -> None:
     """For the rest of this request, which a person reads, actions go by their round and time."""
-    g.moments = Moments(timeline, language_code())
+    g.moments = Moments(timeline, language_code(), time_zone())

@@ -92,6 +92,10 @@ class Fortunes(Tally):
         swings = sorted(self._swings, key=lambda swing: -abs(swing.amount or 0))[:SWINGS_MARKED]
         return sorted([*self._turnings, *swings], key=lambda turning: turning.action)
 
+    def turnings_above(self, trifle: int) -> list[Turning]:
+        """Early in a game even the largest swings are no more than a trifle."""
+        return [x for x in self.turnings if x.amount is None or abs(x.amount) > trifle]
+
     def led_since(self, name: str) -> int | None:
         """The action since which nobody else has been worth as much."""
         since = None

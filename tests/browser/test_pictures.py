@@ -129,3 +129,8 @@ def test_pay_has_room_for_ordinary_names(device, client):
     page = device(SMALL_PHONE).hold(client.new_game(players=names)).open("/pay").page
     is_cut = "(names) => names.map((name) => name.scrollWidth > name.clientWidth)"
     assert page.locator(".chip bdi").evaluate_all(is_cut) == [False] * 8
+
+
+def test_a_phone_names_its_time_zone_to_the_server(device, client):
+    phone = device(timezone_id="Asia/Tokyo").hold(client.new_game()).open()
+    expect(phone.open("/actions/2").page.locator("time").first).to_contain_text("JST")

@@ -145,6 +145,33 @@ def test_a_bid_is_raised_by_one_tap_and_not_by_its_own_bidder_or_beyond_the_cash
     assert read(bob, part="raises").startswith("Your bid")
 
 
+def test_a_raise_counts_once_however_often_and_from_whichever_phone_it_comes(client):
+    game = client.new_game(players=["Ann", "Bob", "Cat"])
+    game.do("roll", "Ann", dice=[1, 2])
+    game.do("decline", "Ann")
+    bob, cat = (Phone(client, game.join(name).token) for name in ("Bob", "Cat"))
+    first, late = (phone.form(f"/g/{game.id}", "$50") for phone in (bob, cat))
+    assert bob.send(first) == bob.send(first)
+    assert cat.post(late.action, late.fields).status == 409
+    assert read(game, part="standing-bid") == "Bob bids $50"
+    game.do("undo")
+    bob.post(first.action, first.fields)
+    assert read(game, part="standing-bid") == "No bid yet."
+
+
+def test_a_banker_who_stands_in_is_told_where_the_player_stands(client):
+    game = client.new_game(setup={"players": [{"name": "Ann", "position": 24}]})
+    game.join("Ann")
+    assert "Enter it for Ann Standing on Illinois Avenue" in read(game, part="step")
+
+
+def test_a_small_payment_is_no_key_moment(client):
+    game = client.new_game()
+    game.do("transfer", **{"from": "Ann", "to": "bank", "amount": 200})
+    game.do("transfer", **{"from": "Bob", "to": "bank", "amount": 201})
+    assert "Next key moment › Bob lost $201 at once" in read(game, "/replay/1", "key-moments")
+
+
 def test_the_code_to_join_is_folded_once_everybody_has_a_phone(client):
     game = client.new_game()
 

@@ -67,7 +67,7 @@ def replay(screen: Screen, number: int) -> Reply:
     timeline = screen.timeline
     then, before = timeline.game_at(number), timeline.game_at(max(number - 1, 1))
     with Statistics.of(timeline, version := screen.game.version) as statistics:
-        turnings = statistics.fortunes.turnings
+        turnings = statistics.fortunes.turnings_above(screen.game.edition.salary)
     return screen.render(
         "records/replay.html",
         nearby=timeline.actions[

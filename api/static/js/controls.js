@@ -1,5 +1,6 @@
-// The keypad, typed dice, and the size of the screen.
+// The keypad, typed dice, and the device's size and time zone.
 const SECOND_DIE_MS = 2000;
+const A_YEAR = 365 * 24 * 3600;
 
 export function watchControls() {
   document.addEventListener("click", pressKey);
@@ -9,6 +10,8 @@ export function watchControls() {
   if (matchMedia("(min-width: 700px)").matches) {
     document.querySelectorAll('input[name="screen"]').forEach((size) => (size.value = "wide"));
   }
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  document.cookie = `boardbank_zone=${timeZone}; path=/; max-age=${A_YEAR}; samesite=lax`;
 }
 
 function pressKey({ target }) {
