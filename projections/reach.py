@@ -22,7 +22,7 @@ THROWS_BY_TOTAL: dict[int, list[Dice]] = {
     for total in range(LOWEST_THROW, HIGHEST_THROW + 1)
 }
 
-Outcome = Literal["pay", "ruin", "pay_at_most", "buy", "gain", "own", "nothing", "stay"]
+Outcome = Literal["pay", "ruin", "pay_at_most", "buy", "gain", "own", "nothing", "stay", "jail"]
 
 
 class Prospect(NamedTuple):
@@ -39,9 +39,11 @@ class Prospect(NamedTuple):
 
 def prospects(game: Game, player: Player) -> dict[int, Prospect]:
     """By total. A prisoner gets a square for each total that some throw would free them with."""
-    staying = Prospect(game.square(player.position), "stay")
+    jailed = Prospect(game.square(game.edition.jail), "stay" if player.in_jail else "jail")
     return {
-        total: staying if _holds_back(game, player, total) else _prospect(game, player, total)
+        total: jailed
+        if _only_leads_to_jail(game, player, total)
+        else _prospect(game, player, total)
         for total in _totals(game, player)
     }
 
@@ -67,12 +69,22 @@ def prospects_of_throw(before: Game, command: Command, thrown: DiceThrown) -> di
 
 def ends_in_jail(game: Game, player: Player, dice: Dice) -> bool:
     """By the dice alone: a third double, or a prisoner's throw that does not free them."""
-    is_double = dice[0] == dice[1]
-    if not player.in_jail:
-        return is_double and player.name == game.turn and game.doubles == DOUBLES_ALLOWED
-    if is_double and player.jail_throws < game.rules.jail_free_throws:
-        return False
-    return player.jail_throws + 1 < jail_throws_allowed(game.rules)
+    if player.in_jail:
+        return not _frees(game, player, dice) and not _is_last_throw(game, player)
+    return dice[0] == dice[1] and player.name == game.turn and game.doubles == DOUBLES_ALLOWED
+
+
+def costs_the_fine(game: Game, player: Player, dice: Dice) -> bool:
+    """A prisoner's last throw, unless it frees them."""
+    return player.in_jail and not _frees(game, player, dice) and _is_last_throw(game, player)
+
+
+def _frees(game: Game, prisoner: Player, dice: Dice) -> bool:
+    return dice[0] == dice[1] and prisoner.jail_throws < game.rules.jail_free_throws
+
+
+def _is_last_throw(game: Game, prisoner: Player) -> bool:
+    return prisoner.jail_throws + 1 >= jail_throws_allowed(game.rules)
 
 
 def _totals(game: Game, player: Player) -> range:
@@ -80,8 +92,10 @@ def _totals(game: Game, player: Player) -> range:
     return range(LOWEST_THROW, highest + 1)
 
 
-def _holds_back(game: Game, player: Player, total: int) -> bool:
-    return player.in_jail and all(ends_in_jail(game, player, x) for x in THROWS_BY_TOTAL[total])
+def _only_leads_to_jail(game: Game, player: Player, total: int) -> bool:
+    if has_speed_die(game, player):
+        return False
+    return all(ends_in_jail(game, player, dice) for dice in THROWS_BY_TOTAL[total])
 
 
 def _prospect(game: Game, player: Player, total: int) -> Prospect:

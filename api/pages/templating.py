@@ -120,6 +120,7 @@ PLAIN: tuple[Any, ...] = (
     board.lane,
     card_faces.in_order,
     groups.needs,
+    reach.costs_the_fine,
     reach.ends_in_jail,
     reach.prospects,
     reach.prospects_of_throw,

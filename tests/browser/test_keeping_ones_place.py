@@ -82,6 +82,73 @@ def test_the_error_of_a_bid_goes_when_another_is_made(device, client):
     expect(phone.page.get_by_label("Your bid")).to_have_value("4")
 
 
+def auction(client):
+    setup = {"deeds": [{"square": 5, "owner": "Bob"}]}
+    game = client.new_game(players=["Ann", "Bob", "Cat"], setup=setup)
+    game.do("roll", "Ann", dice=[1, 2])
+    game.do("decline", "Ann")
+    game.do("bid", "Cat", amount=30)
+    return game
+
+
+def test_the_error_of_a_bid_goes_with_ones_own_raise(device, client):
+    phone = device().hold(auction(client).join("Bob")).open()
+    phone.fill("Your bid", 4)
+    phone.tap("Bid", "#step")
+    assert phone.sees("The bid stands at $30")
+    phone.tap("$40", "#raises")
+    phone.wait_for(6)
+    assert phone.page.locator(".field-error").count() == 0
+
+
+@pytest.mark.parametrize("tail", ["", "/groups/5"])
+def test_undo_does_not_appear_where_somebody_has_just_tapped_out_of_turn(device, client, tail):
+    game = auction(client)
+    phone = device().hold(game.join("Bob")).open(tail)
+    dock = phone.page.locator("#dock").bounding_box()
+    phone.tap("Mortgage" if tail else "$40", "main")
+    expect(phone.page.locator("#undo")).to_be_enabled()
+    assert phone.page.locator("#dock").bounding_box() == dock
+
+
+def test_a_phone_with_nothing_to_tap_has_no_row_for_undo(device, client):
+    game = client.new_game(players=["Ann", "Bob", "Cat"])
+    game.do("roll", "Ann", dice=[1, 3])
+    expect(device().hold(game.join("Cat")).open().page.locator("#undo")).to_be_hidden()
+
+
+def test_the_choice_of_any_square_opens_at_its_heading(device, client):
+    setup = {"players": [{"name": "Ann", "passed_go": True}]}
+    game = client.new_game(options={"speed_die": True}, setup=setup)
+    game.do("roll", "Ann", dice=[3, 3], speed=3)
+    phone = device(SMALL_PHONE).hold(game.join("Ann")).open()
+    assert phone.layout_faults("outOfView", of="#step :is(h2, .tile:first-of-type)") == []
+
+
+def test_a_squares_card_lies_whole_over_the_dice_which_ignore_a_second_tap_on_close(device, client):
+    phone = device(SMALL_PHONE, settling=True).hold(client.new_game().join("Ann")).open()
+    phone.press(phone.page.locator('#board a[href="?square=24"]'))
+    assert phone.sees("Mortgage value", "#peek")
+    assert phone.layout_faults("outOfView", of="#peek :is(h2, dd, .button)") == []
+    phone.page.evaluate(NOTE_SETTLING, ".sheet")
+    phone.press(phone.page.locator("#peek [data-closes]"))
+    assert phone.page.evaluate("window.hasSettled")
+
+
+def test_with_just_the_bank_a_laptop_has_every_deed_in_view(device, client):
+    game = client.new_game(players=["Ann", "Bob", "Cat", "Dan"], mode="bank")
+    laptop = device(LAPTOP).hold(game).open("/board")
+    assert laptop.layout_faults("outOfView", "brokenWords", of="#step :is(h2, .tile)") == []
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, LAPTOP])
+def test_the_replay_has_everybodys_cash_in_view_with_the_board(device, client, size):
+    screen = device(size).hold(auction(client)).open("/replay/3")
+    assert screen.layout_faults("outOfView", of="#balances li") == []
+    expect(screen.page.locator("#board svg.board")).to_be_in_viewport(ratio=0.99)
+    expect(screen.page.locator("#balances li")).to_have_text(["$1,500"] * 3)
+
+
 def test_history_keeps_its_place_through_news_and_back(device, client):
     game = long_game(client)
     phone = device().hold(game).open("/history")

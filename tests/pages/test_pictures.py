@@ -94,14 +94,15 @@ def test_the_overview_says_who_has_a_group_and_who_needs_which_street(client):
 @pytest.mark.parametrize("first", [{}, {"buildings": 1}, {"mortgaged": True}])
 def test_every_card_has_its_buttons_in_the_same_places(client, first):
     game = client.new_game(setup={"deeds": [BROWNS[0] | first, BROWNS[1]]})
-    labels = re.findall(r"\b(Build|Sell|Mortgage|Lift)\b(?! a round| all)", read(game, "/groups/1"))
+    page = read(game, "/groups/1")
+    labels = re.findall(r"\b(Build|Sell|Mortgage|Lift)\b(?! a round| all| value)", page)
     on_the_cards = [label.replace("Lift", "Mortgage") for label in labels[-6:]]
     assert on_the_cards == ["Build", "Sell", "Mortgage"] * 2
 
 
 def test_a_seat_has_no_buttons_on_anothers_deeds(client):
     game = client.new_game(setup={"deeds": BROWNS})
-    assert not re.search(r"Build|Mortgage", read(game.join("Bob"), "/groups/1", "deeds"))
+    assert not re.search(r"Build|Mortgage(?! value)", read(game.join("Bob"), "/groups/1", "deeds"))
 
 
 def test_a_square_of_the_board_leads_to_its_card_and_back(client):
@@ -163,6 +164,46 @@ def test_a_banker_who_stands_in_is_told_where_the_player_stands(client):
     game = client.new_game(setup={"players": [{"name": "Ann", "position": 24}]})
     game.join("Ann")
     assert "Enter it for Ann Standing on Illinois Avenue" in read(game, part="step")
+
+
+@pytest.mark.parametrize(
+    ("rules", "warning"),
+    [("official", "Without a double, pay $50."), ("superpoly", "Any throw costs $50.")],
+)
+def test_the_last_throw_in_jail_warns_of_the_fine_and_its_line_names_it(client, rules, warning):
+    prisoner = {"name": "Ann", "in_jail": True, "jail_throws": 2}
+    game = client.new_game(rules=rules, setup={"players": [prisoner]})
+    assert warning in read(game, part="step")
+    game.do("roll", "Ann", dice=[1, 3])
+    assert "Ann Virginia Avenue Jail fine −$50" in read(game, part="feed")
+
+
+def test_after_two_doubles_the_pad_and_the_line_say_jail(client):
+    game = client.new_game(setup={"players": [{"name": "Ann", "position": 38}]})
+    game.do("roll", "Ann", dice=[1, 1])
+    game.do("roll", "Ann", dice=[5, 5])
+    step = read(game, part="step")
+    assert "A third double means jail. 2 To jail 3 For sale $140 States Avenue" in step
+    assert "12 To jail" in step
+    game.do("roll", "Ann", dice=[2, 2])
+    assert "Ann To jail" in read(game, part="feed")
+
+
+def test_a_round_that_is_too_dear_names_its_own_price_and_cards_have_their_small_print(client):
+    game = client.new_game(setup={"deeds": BROWNS, "players": [{"name": "Ann", "cash": 60}]})
+    group = read(game, "/groups/1")
+    assert "That takes $100, and Ann has $60" in group
+    for page in (group, read(game, "/squares/1")):
+        assert "Price $60 Price of a house $50 Mortgage value $30" in page
+
+
+def test_another_card_is_no_longer_offered_once_the_card_is_entered(client):
+    game = client.new_game()
+    game.do("roll", "Ann", dice=[3, 4])
+    assert "Enter this card" in read(game, "/card?player=Ann")
+    game.do("card", "Ann", card="speeding")
+    assert read(game, "/card?player=Ann", "cards").startswith("Ann has no card to draw now. Back")
+    assert "Enter this card" not in read(game, "/card?player=Ann")
 
 
 def test_a_small_payment_is_no_key_moment(client):

@@ -26,7 +26,7 @@ from domain.lobby.starting import DeedDealt
 from domain.money import BANK, POT
 from domain.play.action import Action
 from domain.referee.movement import TokenMoved
-from domain.referee.throws import StayedInJail
+from domain.referee.throws import MoveHeld, StayedInJail
 from domain.rulings.corrections import Corrected
 
 E = TypeVar("E", bound=Event)
@@ -84,8 +84,10 @@ def _headline(voice: Illustrator, events: Sequence[Event]) -> Sequence[Part]:
 
 def _way(voice: Voice, events: Sequence[Event]) -> Iterator[Part]:
     for event in events:
-        if isinstance(event, TokenMoved | Jailed):
+        if isinstance(event, TokenMoved):
             yield from (SPACE, Part("squares", (event.square,)))
+        elif isinstance(event, Jailed):
+            yield from (SPACE, Part("icon", "jail"), Part("words", f" {voice.say('To jail')}"))
         elif isinstance(event, StayedInJail):
             yield Part("words", f" {voice.say('Stays in jail')}")
 
@@ -97,6 +99,8 @@ def _remarks(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
         yield owing_text(voice, debts[0].debtor, debts[0].creditor, debts[0].owed)
     elif debts:
         yield voice.say("{amount} owed", amount=sum(debt.owed for debt in debts))
+    if _all(events, MoveHeld):
+        yield voice.say("Jail fine")
     for claim in _all(events, RentClaimable):
         yield voice.say("{amount} to claim", amount=claim.reason.total)
     if any(waived.cause not in ("own", "unowned") for waived in _all(events, RentWaived)):

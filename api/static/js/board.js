@@ -1,4 +1,5 @@
 // The drawn board: pawns travel when it is redrawn, and a square shows its card in place.
+import { settle } from "./regions.js";
 import { request } from "./requests.js";
 
 const STEP_MS = 55;
@@ -56,6 +57,9 @@ async function tapped(event) {
   const closes = event.target.closest("#peek [data-closes]");
   if (link || closes) {
     event.preventDefault();
+  }
+  if (closes) {
+    settle(document.querySelector(".sheet"));
   }
   if (link) {
     peeked = link.getAttribute("href");

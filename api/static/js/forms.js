@@ -57,7 +57,7 @@ async function submit(tap) {
   [unanswered, notEntered] = [tap, null];
   tap.remember();
   clearNotice();
-  clearErrors(tap.form);
+  clearErrors(tap.form.closest(".sheet") ?? tap.form);
   await deliver(tap);
 }
 
