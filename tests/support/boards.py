@@ -25,3 +25,26 @@ def board_of(length):
             {"id": "Your choice", "effect": {"kind": "pay_or_draw", "amount": 10}, "copies": 2},
         ]
     return classic | {"name": f"{length} squares", "squares": squares, "houses": 14, "hotels": 3}
+
+
+def odd_board(chance):
+    """Classic squares in any number and order, so groups have any size and cards lead to cards."""
+    classic = edition_data(built_in("classic-us"))
+    others = [square for square in classic["squares"] if square["kind"] not in ("go", "jail")]
+    picked = chance.choices(others, k=chance.choice([7, 13, 28, 75]))
+    picked += [classic["squares"][number] for number in (5, 10, 12, 39)]
+    chance.shuffle(picked)
+    squares = [old | {"square": new} for new, old in enumerate([classic["squares"][0], *picked])]
+    effects = [
+        {"kind": "advance", "square": chance.randrange(len(squares))},
+        {"kind": "back_to", "square": chance.randrange(len(squares))},
+        {"kind": "back", "steps": chance.randint(1, 30)},
+        {"kind": "pay_or_draw", "amount": 10},
+        {"kind": "release"},
+    ]
+    for deck in ("chance", "chest"):
+        kept = [card for card in classic[deck]["cards"] if "square" not in card["effect"]]
+        added = [{"id": f"Odd {n}", "effect": each, "copies": 2} for n, each in enumerate(effects)]
+        classic[deck]["cards"] = kept + added
+    supply = {"houses": chance.choice([0, 5, 32]), "hotels": chance.choice([1, 12])}
+    return classic | {"name": "Odd", "squares": squares} | supply

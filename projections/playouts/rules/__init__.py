@@ -1,0 +1,1 @@
+"""The rules of `domain/` once more, for speed. The tests enter what they play into `decide`."""

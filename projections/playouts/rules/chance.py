@@ -1,0 +1,37 @@
+"""Dice and lots that no choice uses up.
+
+Each is a hash of the play-out's key and of its occasion, such as a seat's fifth turn. So two
+play-outs with one key give every player the same throws, whatever anybody did differently.
+"""
+
+from domain.limits import MAX_PLAYERS
+from projections.playouts.table import Table
+
+BITS = 32
+MASK = (1 << BITS) - 1
+
+# Each seat has the stream of its number, and each deck one from DECK_STREAMS on.
+DECK_STREAMS = MAX_PLAYERS
+RENT_STREAM = DECK_STREAMS + 2
+SETTING_UP_STREAM = RENT_STREAM + 1
+MOOD_STREAMS = SETTING_UP_STREAM + 1
+STREAMS = MOOD_STREAMS + MAX_PLAYERS
+THROWS_A_TURN = 3
+
+
+def scrambled(number: int) -> int:
+    """No product passes 63 bits, so compiled and plain code agree."""
+    number &= MASK
+    number = ((number ^ (number >> 16)) * 0x21F0AAAD) & MASK
+    number = ((number ^ (number >> 15)) * 0x735A2D97) & MASK
+    return number ^ (number >> 15)
+
+
+def lot(table: Table, stream: int, occasion: int, choices: int) -> int:
+    """A number from 0 to below `choices`."""
+    return (scrambled(table.key + (occasion * STREAMS + stream) * 0x9E3779B1) * choices) >> BITS
+
+
+def this_throw(table: Table) -> int:
+    """The occasion of the throw that is due."""
+    return table.seats[table.turn].turns * THROWS_A_TURN + table.doubles
