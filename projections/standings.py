@@ -68,15 +68,18 @@ class Roll:
         return self._spellings.setdefault(self._key(name), name)
 
 
+def in_order(summaries: Iterable[Summary]) -> list[tuple[Summary, Result]]:
+    """The finished games, as they count."""
+    finished = [(game, game.result) for game in summaries if game.result]
+    return sorted(finished, key=lambda pair: (pair[1].decided_at, pair[0].id))
+
+
 def standings(summaries: Collection[Summary], merged: Mapping[str, str]) -> Standings:
     from openskill.models import BradleyTerryFull
 
     # Plackett-Luce would rate a shared first place below the third.
     model, who = BradleyTerryFull(), Roll(merged, key_among(summaries))
-    results = {game.id: game.result for game in summaries if game.result}
-    finished = [
-        results[key] for key in sorted(results, key=lambda key: (results[key].decided_at, key))
-    ]
+    finished = [result for _, result in in_order(summaries)]
     table: dict[str, Standing] = {}
     skills = {who(name): model.rating() for result in finished for name in result.places}
     for number, result in enumerate(finished, 1):

@@ -9,12 +9,23 @@ from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
+from projections.groups_held import GroupHeld, GroupsHeld
 from projections.stats.awards import largest_rent
+from projections.stats.draws import MANY_CHAINED_DRAWS, chained_draws
 from projections.stats.places import Departures, ranked
+from projections.stats.report import Statistics
 from projections.tallies import Tallies, Tally
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
-SUMMARY_VERSION = 5
+SUMMARY_VERSION = 6
+# Luck is most of a summary's cost, and whoever ends a game waits for the summary.
+MOST_ACTIONS_FOR_LUCK = 2000
+
+
+@dataclass
+class FinalLuck:
+    total: int
+    spread: int
 
 
 @dataclass
@@ -22,6 +33,7 @@ class Result:
     """Records compare sums as shares of the starting cash, since boards differ.
 
     `scores` decided it among those still in the game. `actions` counts those that stand.
+    `luck` is empty where it was not recorded, does not hold, or would take too long.
     """
 
     places: dict[str, int]
@@ -32,6 +44,8 @@ class Result:
     scores: dict[str, int]
     actions: int
     decided_at: str
+    luck: dict[str, FinalLuck]
+    groups: list[GroupHeld]
 
 
 @dataclass
@@ -72,12 +86,14 @@ def summarise(game_id: str, timeline: Timeline, game: Game) -> Summary:
 class Results(Tallies):
     def new_tallies(self, created: GameCreated) -> list[Tally]:
         self.books, self.departures = Books(), Departures()
-        return [self.books, self.departures]
+        self.groups = GroupsHeld()
+        return [self.books, self.departures, self.groups]
 
 
 def _result(timeline: Timeline, game: Game) -> Result:
     with Results.of(timeline, game.version) as results:
         places, rent = results.departures.places(game), largest_rent(results.books.bookings)
+        groups = results.groups.with_sums(game, results.books.bookings)
     story = timeline.story(game.version)
     scores = {player.name: final_score(game, player) for player in game.active_players}
     return Result(
@@ -89,7 +105,20 @@ def _result(timeline: Timeline, game: Game) -> Result:
         scores,
         len(story),
         next(_endings_like(timeline, game.version, scores), story[-1]).at,
+        _luck(timeline, game) if len(story) <= MOST_ACTIONS_FOR_LUCK else {},
+        groups,
     )
+
+
+def _luck(timeline: Timeline, game: Game) -> dict[str, FinalLuck]:
+    if chained_draws(game.edition) > MANY_CHAINED_DRAWS:
+        return {}
+    # The report's own projection, so that the report that follows an ending finds it done.
+    with Statistics.of(timeline, game.version) as statistics:
+        if not statistics.luck or not statistics.luck.points:
+            return {}
+        last = statistics.luck.points[-1]
+        return {name: FinalLuck(total, last.spread[name]) for name, total in last.luck.items()}
 
 
 def _endings_like(timeline: Timeline, version: int, scores: dict[str, int]) -> Iterator[Action]:

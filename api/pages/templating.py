@@ -20,6 +20,7 @@ from api.pages.links import qr_code, site_root
 from api.presentation import history
 from api.presentation.drawing import (
     board,
+    career,
     charts,
     deeds,
     glances,
@@ -41,6 +42,7 @@ from api.presentation.wording import (
     sitting,
     story,
     switches,
+    turnings,
 )
 from api.presentation.wording.reasons import REASONS
 from api.web.context import language_code, voice
@@ -69,6 +71,7 @@ from projections.disputes.statement import last_change
 from projections.rounds import round_after
 from projections.standings import ratings_by_game
 from projections.stats import places
+from projections.stats.fortunes import gone_out
 from projections.stats.odds import risk_shown
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -95,6 +98,7 @@ SPOKEN: tuple[Any, ...] = (
     brief.gist,
     history.told,
     names.group_name,
+    names.street_group_name,
     payments.drafted_text,
     payments.owing_text,
     payments.payment_text,
@@ -107,11 +111,10 @@ SPOKEN: tuple[Any, ...] = (
     sentences.winners_text,
     story.award_texts,
     story.headline,
-    story.rent_luck_text,
     story.score_text,
-    story.turning_text,
     story.what_decided,
     switches.value_text,
+    turnings.turning_text,
 )
 PLAIN: tuple[Any, ...] = (
     board.cells,
@@ -119,6 +122,8 @@ PLAIN: tuple[Any, ...] = (
     board.is_dark,
     board.lane,
     card_faces.in_order,
+    career.luck_chart,
+    career.rating_chart,
     groups.needs,
     reach.costs_the_fine,
     reach.ends_in_jail,
@@ -146,6 +151,7 @@ PLAIN: tuple[Any, ...] = (
     counts_laps,
     final_score,
     scores_by_cash,
+    gone_out,
     has_speed_die,
     is_taken_over,
     language_code,

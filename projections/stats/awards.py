@@ -39,7 +39,7 @@ def awards(
     """`counted` has, for each further award, every player's figure."""
     if rent := largest_rent(bookings):
         yield rent
-    if comeback := fortunes.best_comeback():
+    if comeback := fortunes.lead.by_worth.best_comeback:
         yield Award("best_comeback", *comeback)
     bargains = [
         Award(

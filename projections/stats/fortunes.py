@@ -1,6 +1,6 @@
 """Net worth and cash over time, and the moments that changed them most."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -15,6 +15,8 @@ from domain.lobby.seating import PlayerSeated
 from domain.lobby.starting import DeedDealt
 from domain.play.action import Action
 from domain.state.game import Game
+from projections.stats.causes import Cause, Causes, cause_in
+from projections.stats.lead import Lead
 from projections.tallies import Tally
 
 T = TypeVar("T")
@@ -37,16 +39,21 @@ class Point:
 
 @dataclass
 class Turning:
+    """`cause` is what made a swing, or the debt that a bankrupt could not pay."""
+
     action: int
     kind: Literal["bankruptcy", "group", "swing"]
     player: str
     square: int | None = None
     amount: int | None = None
+    cause: Cause | None = None
 
 
 class Fortunes(Tally):
-    def __init__(self) -> None:
+    def __init__(self, causes: Causes) -> None:
         self.points: list[Point] = []
+        self.lead = Lead()
+        self._causes = causes
         self._turnings: list[Turning] = []
         self._swings: list[Turning] = []
         self._property: dict[str, int] = {}
@@ -63,14 +70,16 @@ class Fortunes(Tally):
         cash = {name: player.cash for name, player in game.players.items()}
         worth = {name: cash[name] + self._property[name] for name in cash}
         self.points.append(Point(action.number, worth, cash))
+        self.lead.note(game, worth, self._causes.forced_by)
         before = self._after_debts
         self._after_debts = {
             n: worth[n] + balance_of_debts(game, p) for n, p in game.players.items()
         }
         if left:
-            self._turnings.append(Turning(action.number, "bankruptcy", left[0].player))
+            debt = self._causes.debt
+            self._turnings.append(Turning(action.number, "bankruptcy", left[0].player, cause=debt))
         elif before:
-            self._note_swing(action.number, before)
+            self._note_swing(action, before)
 
     def _note_groups(self, game: Game, number: int, *, is_news: bool) -> None:
         for square, deed in game.deeds.items():
@@ -81,11 +90,12 @@ class Fortunes(Tally):
                 if is_news:
                     self._turnings.append(Turning(number, "group", deed.owner, square))
 
-    def _note_swing(self, number: int, before: dict[str, int]) -> None:
+    def _note_swing(self, action: Action, before: dict[str, int]) -> None:
         changes = {name: self._after_debts[name] - worth for name, worth in before.items()}
         name = max(changes, key=lambda each: abs(changes[each]))
         if changes[name]:
-            self._swings.append(Turning(number, "swing", name, amount=changes[name]))
+            number, cause = self._causes.charged_in, cause_in(action, name)
+            self._swings.append(Turning(number, "swing", name, amount=changes[name], cause=cause))
 
     @property
     def turnings(self) -> list[Turning]:
@@ -96,27 +106,10 @@ class Fortunes(Tally):
         """Early in a game even the largest swings are no more than a trifle."""
         return [x for x in self.turnings if x.amount is None or abs(x.amount) > trifle]
 
-    def led_since(self, name: str) -> int | None:
-        """The action since which nobody else has been worth as much."""
-        since = None
-        for point in reversed(self.points):
-            worth = point.net_worth
-            if any(worth[other] >= worth.get(name, 0) for other in worth if other != name):
-                break
-            since = point.action
-        return since
 
-    def best_comeback(self) -> tuple[str, int, int] | None:
-        """Who made up the largest gap to the leader, that gap, and when they led."""
-        deepest: dict[str, int] = {}
-        comebacks = []
-        for point in self.points:
-            top = max(point.net_worth.values())
-            for name, worth in point.net_worth.items():
-                deepest[name] = max(deepest.get(name, 0), top - worth)
-                if worth == top and deepest[name]:
-                    comebacks.append((name, deepest.pop(name), point.action))
-        return max(comebacks, key=lambda comeback: comeback[1], default=None)
+def gone_out(turnings: Iterable[Turning]) -> dict[str, int]:
+    """By player, the action in which they left."""
+    return {each.player: each.action for each in turnings if each.kind == "bankruptcy"}
 
 
 def thinned(points: list[T], most: int = MOST_POINTS, keep: Collection[int] = ()) -> list[T]:

@@ -11,6 +11,7 @@ from domain.bank.buildings import Built
 from domain.bank.deeds import DeedBought, DeedPlaced, DeedTransferred
 from domain.bank.trades import TradeAgreed
 from domain.events import Event
+from domain.money import BANK
 from domain.play.action import Action
 from domain.state.game import Game
 from projections.bookings import Booking, Item, totals
@@ -40,7 +41,10 @@ class Investment:
 
 @dataclass
 class Share:
-    """What one player got in a deal, the cash either way, and the rent that followed."""
+    """What one player got in a deal, the cash either way, and the rent that followed.
+
+    `sellers` has the same deeds by whom they came from, who at an auction is the bank.
+    """
 
     player: str
     deeds: tuple[int, ...]
@@ -48,6 +52,7 @@ class Share:
     paid: int
     earned_since: int = 0
     received: int = 0
+    sellers: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
 @dataclass
@@ -83,13 +88,14 @@ class Dealings(Tally):
                 built = min(event.buildings, deed.hotel_level) * deed.face.house_cost
                 self.taken_over.append(Change(1, square, invested=deed.face.price + built))
             case Built(square=square, bid=int(bid)):
-                share = Share(event.player, (square,), game.deeds[square].face.house_cost, bid)
+                share = _from_the_bank(
+                    event.player, square, game.deeds[square].face.house_cost, bid
+                )
                 self.deals.append(Deal(number, "building", [share]))
             case DeedBought(at_auction=True):
                 self.auction_prices[number, event.square] = game.deeds[event.square].face.price
             case TradeAgreed() if event.handovers:
-                sides = ((name, event.received_by(name).deeds) for name in event.parties)
-                shares = [Share(name, got, _price_of(game, got), 0) for name, got in sides]
+                shares = [_share_in(game, event, name) for name in event.parties]
                 self.deals.append(Deal(number, "trade", shares))
             case DeedTransferred(cause="debt" | "bankruptcy"):
                 self.given_up.append((number, event.square))
@@ -139,7 +145,8 @@ class Investments:
             elif kind == "auction" and square is not None and square in self.deeds:
                 price_now = _price_of(self._game, (square,))
                 price = self._dealings.auction_prices.get((number, square), price_now)
-                self._add_deal(Deal(number, "auction", [Share(payer, (square,), price, amount)]))
+                share = _from_the_bank(payer, square, price, amount)
+                self._add_deal(Deal(number, "auction", [share]))
         self.deals.sort(key=lambda deal: deal.action)
         for deal in self.deals:
             for share in deal.shares if deal.kind == "trade" else ():
@@ -171,6 +178,17 @@ class Investments:
                     part = left * own_price // price
                     left, price = left - part, price - own_price
                     yield Change(deal.action, square, invested=part)
+
+
+def _share_in(game: Game, trade: TradeAgreed, name: str) -> Share:
+    deeds = trade.received_by(name).deeds
+    passed = {seller: trade.passing(seller, name).deeds for seller in trade.parties}
+    sellers = {seller: sold for seller, sold in passed.items() if sold}
+    return Share(name, deeds, _price_of(game, deeds), 0, sellers=sellers)
+
+
+def _from_the_bank(name: str, square: int, price: int, bid: int) -> Share:
+    return Share(name, (square,), price, bid, sellers={BANK: (square,)})
 
 
 def _price_of(game: Game, squares: tuple[int, ...]) -> int:

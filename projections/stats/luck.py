@@ -40,6 +40,10 @@ class PlayerLuck:
     rent_received: float = 0.0
     other: float = 0.0
 
+    @property
+    def is_beyond_spread(self) -> bool:
+        return abs(round(self.total)) > round(self.spread)
+
 
 @dataclass
 class LuckPoint:

@@ -12,6 +12,7 @@ from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
 from projections.stats.awards import Award, awards
+from projections.stats.causes import Causes
 from projections.stats.dice import DiceRecord, DiceTally
 from projections.stats.fortunes import Fortunes, Point, Turning, thinned
 from projections.stats.investments import Deal, Dealings, Investment, Investments
@@ -77,10 +78,11 @@ class Statistics(Tallies):
     def new_tallies(self, created: GameCreated) -> list[Tally]:
         """Each tally that is named here is shown the game."""
         self.books = Books()
+        self.causes = Causes()
         self.dealings = Dealings()
         self.departures = Departures()
         self.dice = DiceTally()
-        self.fortunes = Fortunes()
+        self.fortunes = Fortunes(self.causes)
         self.landings = Landings()
         self.side_deals = SideDeals()
         # With the speed die, where a throw leads is a matter of choice, and no longer of chance.
@@ -125,7 +127,7 @@ class Statistics(Tallies):
             minutes=round(time_played(timeline, began, newest).total_seconds() / 60),
             throws=dice.throws if has_dice else None,
             leader=leader,
-            led_since=fortunes.led_since(leader) if leader else None,
+            led_since=fortunes.lead.held_since(game, leader) if leader else None,
             players=players,
             squares=[
                 SquareStats(

@@ -10,7 +10,12 @@ from tests.support.screens import screens
 
 pytestmark = pytest.mark.sweep
 
-ERRORS = {"/nowhere": 404, "shut out of a game": 401, "shut out of a group": 404}
+ERRORS = {
+    "/nowhere": 404,
+    "shut out of a game": 401,
+    "shut out of a group": 404,
+    "no such player": 404,
+}
 VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.map((each) => `${each.id}: ${each.nodes[0].html}`);

@@ -30,8 +30,11 @@ def test_a_club_plays_a_game_and_reads_its_report_and_standings(device):
     for name in ("More", "Resign or end", "End the game now", "Yes, end", "The story of the game"):
         member.tap(name)
     assert member.sees("Bob won the game")
+    member.tap("Net worth and turning points")
     member.page.locator(".chart .strip").first.click()
     expect(member.page).to_have_url(re.compile("/replay/2$"))
 
     laptop.press(laptop.page.get_by_label("Back"))
     expect(laptop.page.locator("tbody tr").first).to_contain_text("1 Bob")
+    laptop.press(laptop.page.locator(".player-link").first)
+    assert laptop.sees("Game by game")

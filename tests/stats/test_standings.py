@@ -10,30 +10,8 @@ from domain.rulings.going_back import Undo
 from ledger.randomness import ServerRandomness
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
+from tests.support.club import Club
 from tests.support.server import boardbank
-
-
-class Club:
-    def __init__(self, client):
-        self.client = client
-        made = client.post(f"{API}/groups", {"name": "Fridays"}, HOST_KEY).expect(201).json
-        self.path = f"{API}/groups/{made['id']}"
-        self.link, self.organiser = made["link_token"], made["organiser_token"]
-
-    def plays(self, *order):
-        """The first named wins."""
-        game = self.client.new_game(players=list(order), group=self.link)
-        for name in reversed(order[1:]):
-            game.do("resign", name)
-        return game
-
-    @property
-    def rows(self):
-        return {row["name"]: row for row in self.client.get(self.path, self.link).json["players"]}
-
-    def merge(self, name, into, token=None):
-        body = {"name": name, "into": into}
-        return self.client.post(f"{self.path}/merge", body, token or self.organiser)
 
 
 @pytest.fixture

@@ -178,3 +178,6 @@ def _afterwards(server):
     yield from _tails("finished", game, "/report", "/history", "/replay/300")
     yield from _pages(game, "/groups", f"/groups/{group.id}", f"/groups/{group.id}/tables")
     yield from _pages(game, f"/groups/{group.id}/games/{game.id}/leave-out")
+    for name in NAMES[1:4]:
+        yield from _pages(game, f"/groups/{group.id}/player?{urlencode({'name': name})}")
+    yield "no such player", game, f"/groups/{group.id}/player?name=Nobody"

@@ -1,6 +1,6 @@
 """A family's or a club's pages."""
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, Response, g, render_template, request, url_for
 
 from api.pages.device import known_token, own_token, this_device
 from api.pages.intentions import intended_id, intended_secret
@@ -19,12 +19,15 @@ from api.services.groups import (
 )
 from api.web.context import services
 from ledger.access.groups import Group
+from projections.career import career_of
 
 pages = Blueprint("groups", __name__)
 
 GROUP = "/groups/<game:group_id>"
 GAME = f"{GROUP}/games/<game:game_id>"
 TABLES_SHOWN = 100
+GAMES_SHOWN = 50
+FAVOURITES_SHOWN = 8
 
 
 def _organised(group_id: str) -> Group:
@@ -67,6 +70,24 @@ def show(group_id: str) -> Reply:
         table=table,
         merged=merged,
         link=_link(group.id, group.link_token),
+    )
+
+
+@pages.get(f"{GROUP}/player")
+def player(group_id: str) -> Reply:
+    """The name is in the query, since a browser would rewrite a path with a name such as “..”."""
+    group = group_for(services(), group_id, known_token())
+    games, merged, table = record_of(services(), group)
+    career = career_of(request.args.get("name", ""), games, merged, table)
+    if career is None:
+        return Response(render_template("groups/no_player.html", group=group), 404)
+    return render_template(
+        "groups/player.html",
+        group=group,
+        career=career,
+        players=len(table.players),
+        outings=career.outings[::-1][:GAMES_SHOWN],
+        favourites_shown=FAVOURITES_SHOWN,
     )
 
 

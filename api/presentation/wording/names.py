@@ -31,6 +31,10 @@ def group_name(voice: Voice, square: Square) -> str:
         return voice.say("Stations")
     if square.kind == "utility":
         return voice.say("Utilities")
-    if square.group in GROUPS:
-        return voice.say(GROUPS[square.group])
-    return voice.say("Group {name}", name=square.group)
+    return street_group_name(voice, square.group)
+
+
+def street_group_name(voice: Voice, group: str | None) -> str:
+    if group in GROUPS:
+        return voice.say(GROUPS[group])
+    return voice.say("Group {name}", name=group)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from api.i18n.voice import Voice
+from api.presentation.wording.luck import luck_sentence
 from api.presentation.wording.names import group_name
 from api.presentation.wording.sentences import winners_text
 from domain.bank.ending import scores_by_cash
 from domain.state.game import Game
 from domain.text import Plural, phrase
 from projections.stats.awards import Award
-from projections.stats.fortunes import Turning
-from projections.stats.report import PlayerStats, Report
+from projections.stats.report import Report
 
 MOST_SENTENCES = 5
 AWARDS: dict[str, tuple[str, str | Plural]] = {
@@ -42,14 +42,14 @@ def score_text(voice: Voice, game: Game, report: Report) -> str | None:
 
 
 def what_decided(voice: Voice, game: Game, report: Report) -> list[str]:
-    topics = (_lead, _best_group, _best_trade, _luck, _first_out, _length, _sold, _richest)
+    topics = (_lead, _luck, _best_group, _best_trade, _first_out, _length, _sold, _richest)
     found = (text for topic in topics for text in topic(voice, game, report))
     return list(islice(found, MOST_SENTENCES)) if report.over_time else []
 
 
 def _lead(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     if report.leader and report.led_since:
-        said = phrase("{player} took the lead {when}, and has been worth the most since.")
+        said = phrase("{player} took the lead {when}, and has kept it since.")
         if report.winners:
             said = phrase("{player} took the lead for good {when}.")
         yield voice.say(said, player=report.leader, when=voice.when(report.led_since))
@@ -74,20 +74,18 @@ def _best_trade(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     share, deal = max(shares, key=lambda pair: pair[0].earned_since, default=(None, None))
     if share and deal and share.earned_since > share.board_price:
         yield voice.say(
-            "{player} got {deeds} in a trade {when}, and {amount} in rent followed.",
+            "{player} got {deeds} from {players} {when}, and {amount} in rent followed.",
             player=share.player,
             deeds=voice.squares(share.deeds),
+            players=voice.players(list(share.sellers)),
             when=voice.when(deal.action),
             amount=share.earned_since,
         )
 
 
 def _luck(voice: Voice, game: Game, report: Report) -> Iterator[str]:
-    def surprise(player: PlayerStats) -> int:
-        return abs(round(player.luck.rent_paid)) if player.luck else 0
-
-    if surprise(most_surprised := max(report.players, key=surprise)):
-        yield rent_luck_text(voice, most_surprised)
+    if said := luck_sentence(voice, report):
+        yield said
 
 
 def _first_out(voice: Voice, game: Game, report: Report) -> Iterator[str]:
@@ -113,26 +111,6 @@ def _sold(voice: Voice, game: Game, report: Report) -> Iterator[str]:
 def _richest(voice: Voice, game: Game, report: Report) -> Iterator[str]:
     in_play = sum(player.cash for player in report.players)
     yield voice.say("Between them, they have {amount} in cash.", amount=in_play)
-
-
-def rent_luck_text(voice: Voice, player: PlayerStats) -> str:
-    saved = round(player.luck.rent_paid) if player.luck else 0
-    said = phrase("{player} was charged {amount} more rent than those throws should have cost.")
-    if saved >= 0:
-        said = phrase("{player} was charged {amount} less rent than those throws should have cost.")
-    return voice.say(said, player=player.name, amount=abs(saved))
-
-
-def turning_text(voice: Voice, game: Game, turning: Turning) -> str:
-    if turning.square is not None:
-        name = group_name(voice, game.edition.squares[turning.square])
-        return voice.say("{player} completed “{name}”", player=turning.player, name=name)
-    if turning.amount is None:
-        return voice.say("{player} went out", player=turning.player)
-    said = phrase("{player} gained {amount} at once")
-    if turning.amount < 0:
-        said = phrase("{player} lost {amount} at once")
-    return voice.say(said, player=turning.player, amount=abs(turning.amount))
 
 
 def award_texts(voice: Voice, award: Award) -> tuple[str, str]:
