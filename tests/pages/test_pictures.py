@@ -210,7 +210,8 @@ def test_a_small_payment_is_no_key_moment(client):
     game = client.new_game()
     game.do("transfer", **{"from": "Ann", "to": "bank", "amount": 200})
     game.do("transfer", **{"from": "Bob", "to": "bank", "amount": 201})
-    assert "Next key moment › Bob paid the bank $201: free payment" in read(game, "/replay/1", "key-moments")
+    moments = read(game, "/replay/1", "key-moments")
+    assert "Next key moment › Bob paid the bank $201: free payment" in moments
 
 
 def test_the_code_to_join_is_folded_once_everybody_has_a_phone(client):
