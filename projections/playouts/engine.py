@@ -2,12 +2,12 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from typing import Protocol
 
 import numpy
 
 from domain.limits import MAX_SQUARES
+from projections.playouts.effort import can_compile
 from projections.playouts.playing import play_out
 from projections.playouts.records import Records, packed, with_all_rows
 from projections.playouts.table import Table
@@ -29,10 +29,6 @@ SMALLEST_PIECE = 32
 class Engine(Protocol):
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         """An OUTCOME for each of the seed's play-outs of those numbers."""
-
-
-def can_compile() -> bool:
-    return find_spec("numba") is not None
 
 
 def best_engine(cores: int) -> Engine:

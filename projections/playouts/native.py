@@ -16,6 +16,17 @@ from projections.playouts.records import Records
 # Nothing is allocated, so no references need counting. Nothing divides by zero.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
+# Worth their longer code.
+IN_EVERY_THROW = {
+    "choose_next",
+    "choose_business",
+    "act",
+    "throw",
+    "_cast",
+    "_carry_on",
+    "play_action",
+}
+
 MODULES = [
     playing,
     table,
@@ -28,13 +39,14 @@ MODULES = [
 for module in MODULES:
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__:
-            register_jitable(**OPTIONS)(function)
+            register_jitable(forceinline=function.__name__ in IN_EVERY_THROW, **OPTIONS)(function)
 
 
 def _player(sources: str) -> Callable[[Records, Records, int, int, Records], int]:
-    """Numba's cache looks at this file alone, and at what a closure holds: so it holds `sources`."""
+    """Numba's cache heeds this file alone, and what a closure holds. So this one holds a hash."""
 
     def play_many(start: Records, work: Records, seed: int, first: int, outcomes: Records) -> int:
+        """Fill `outcomes` with the play-outs from number `first` on. The last stays in `work`."""
         for place in range(len(outcomes)):
             work[0] = start[0]
             played, outcome = work[0], outcomes[place]

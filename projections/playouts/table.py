@@ -53,11 +53,14 @@ class Seat:
     jail_throws: int = 0
     release_cards: int = 0
     turns: int = 0
-    # Kept up to date for the bots: the rent that one rival's throw brings, in parts of WHOLE,
-    # the mortgaged deeds, and the whole colour groups that have room for a building.
+    # Kept up to date for the bots. The rent that one rival's throw brings, in parts of WHOLE:
     takings: int = 0
+    # What mortgages and sales would raise, and the part of it that is in no whole colour group:
+    raisable: int = 0
+    spare: int = 0
+    # How many deeds are mortgaged, and how many streets of whole groups lack their hotel:
     mortgages: int = 0
-    building_sites: int = 0
+    room: int = 0
 
 
 @dataclass(slots=True)
@@ -95,9 +98,10 @@ class Group:
     # Who has all of it now, and who first had, unless from a bankrupt.
     owner: int = BANK
     first_owner: int = BANK
+    unsold: int = 0
     buildings: int = 0
     mortgages: int = 0
-    has_room: bool = False
+    room: int = 0
     held: Annotated[list[int], MAX_PLAYERS] = field(default_factory=list)
     # What one more building on every street costs, and the takings at each level.
     level_cost: int = 0
@@ -212,6 +216,7 @@ class Table:
     jail: int = 0
     jail_throws_allowed: int = 0
     hotel_level: int = 0
+    cheapest_house: int = 0
     # The square whose tax leaves a choice.
     income_tax: int = NONE
     collector: int = BANK

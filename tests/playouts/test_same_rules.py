@@ -19,7 +19,7 @@ from domain.state.pieces import Throw
 from projections.playouts import table as t
 from projections.playouts.engine import OUTCOME, PlainEngine
 from projections.playouts.native import play_many
-from projections.playouts.positions import table_of
+from projections.playouts.laying_out import table_of
 from projections.playouts.records import packed
 from projections.playouts.transcripts import transcript
 from tests.support.boards import odd_board

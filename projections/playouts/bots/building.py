@@ -3,33 +3,32 @@
 from projections.playouts.bots.raising import choose_mortgage
 from projections.playouts.bots.values import choose, funds, may_deal, reserve
 from projections.playouts.rules.deeds import lifting_cost
-from projections.playouts.table import BUILD, LIFT, LOAN, NONE, REPAY, WHOLE, Group, Table
-
-# Spare deeds are mortgaged for buildings that earn a hundredth of their cost with each throw.
-WORTH_A_MORTGAGE = WHOLE // 100
+from projections.playouts.table import BUILD, LIFT, LOAN, NONE, REPAY, Group, Table
 
 
 def choose_building(table: Table, seat: int) -> bool:
     """Or the step towards one: lifting a mortgage in its group, or raising its price."""
+    if funds(table, seat) < reserve(table, seat) + table.cheapest_house or not may_deal(
+        table, seat
+    ):
+        return False
     best, most = NONE, 0
     for number in range(table.group_count):
         group = table.groups[number]
-        if group.has_room and group.owner == seat:
+        if group.owner == seat and group.room:
             square = _next_street(table, group)
             if square != NONE:
                 street = table.squares[square]
                 if street.appeal[street.level] > most:
                     best, most = square, street.appeal[street.level]
-    if best == NONE or not may_deal(table, seat):
+    if best == NONE:
         return False
     street = table.squares[best]
     cost = lifting_cost(table, street) if street.mortgaged else street.house_cost
     needed = cost + reserve(table, seat)
     if table.seats[seat].cash >= needed:
         return choose(table, LIFT if street.mortgaged else BUILD, seat, best, 0)
-    if most >= WORTH_A_MORTGAGE and funds(table, seat) >= needed:
-        return choose_mortgage(table, seat, False)
-    return False
+    return funds(table, seat) >= needed and choose_mortgage(table, seat, False)
 
 
 def _next_street(table: Table, group: Group) -> int:
@@ -51,7 +50,7 @@ def _next_street(table: Table, group: Group) -> int:
 def choose_lifting(table: Table, seat: int) -> bool:
     """The deed that earns the most for it, with a second reserve kept for buildings to come."""
     player = table.seats[seat]
-    spare = player.cash - reserve(table, seat) * (2 if player.building_sites else 1)
+    spare = player.cash - reserve(table, seat) * (2 if player.room else 1)
     if spare <= 0:
         return False
     best, most = NONE, -1

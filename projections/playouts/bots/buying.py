@@ -3,11 +3,12 @@
 from projections.playouts.bots.raising import choose_mortgage
 from projections.playouts.bots.values import (
     choose,
-    deed_worth,
     funds,
+    group_at_stake,
     is_saving,
     may_deal,
     reserve,
+    usual_worth,
 )
 from projections.playouts.table import BID, BUY, CLOSE_AUCTION, DECLINE, NONE, Table
 
@@ -17,9 +18,10 @@ def highest_price(table: Table, seat: int, square: int) -> int:
     deed = table.squares[square]
     if is_saving(table):
         return 0
-    worth, at_hand = deed_worth(table, seat, square), funds(table, seat)
-    if worth > 2 * deed.price:
-        return min(worth, at_hand)
+    worth, at_hand = usual_worth(table, seat, deed), funds(table, seat)
+    at_stake = group_at_stake(table, seat, deed)
+    if at_stake:
+        return min(worth + at_stake, at_hand)
     return min(worth, at_hand, max(at_hand - reserve(table, seat), deed.mortgage))
 
 
@@ -35,21 +37,20 @@ def choose_purchase(table: Table) -> bool:
 
 
 def choose_bid(table: Table) -> bool:
-    """Whoever would go furthest bids at once what it takes to beat the others."""
+    """Whoever would go furthest bids at once what it takes, so a low bid before changes nothing."""
     auction = table.auctions[0]
-    winner, highest, second = auction.bidder, auction.bid, 0
-    if winner != NONE and may_deal(table, winner):
-        highest = max(highest, highest_price(table, winner, auction.square))
+    winner, highest, second, keenest_rival = NONE, 0, 0, 0
     for place in range(table.seat_count):
         seat = (table.turn + place + 1) % table.seat_count
-        if seat != auction.bidder and may_deal(table, seat):
-            price = highest_price(table, seat, auction.square)
-            second = max(second, min(price, highest))
-            if price > highest:
-                winner, highest = seat, price
-    if winner == NONE or (winner == auction.bidder and second <= auction.bid):
+        price = highest_price(table, seat, auction.square) if may_deal(table, seat) else 0
+        second = max(second, min(price, highest))
+        if price > highest:
+            winner, highest = seat, price
+        if seat != auction.bidder:
+            keenest_rival = max(keenest_rival, price)
+    if keenest_rival <= auction.bid:
         return choose(table, CLOSE_AUCTION, NONE, auction.square, 0)
-    bid = min(second + 1, highest)
+    bid = min(max(second, auction.bid) + 1, highest)
     if table.seats[winner].cash < bid:
         return choose_mortgage(table, winner, False)
     return choose(table, BID, winner, auction.square, bid)

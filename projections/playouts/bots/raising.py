@@ -1,7 +1,7 @@
 """Raising cash: spare deeds first, then the buildings and groups that earn the least."""
 
 from projections.playouts.bots.values import choose, is_spare
-from projections.playouts.rules.deeds import houses_at, raisable, takings_of, value_of
+from projections.playouts.rules.deeds import houses_at, payable_with_deeds, takings_of, value_of
 from projections.playouts.table import (
     GO_BANKRUPT,
     MORTGAGE,
@@ -16,9 +16,9 @@ from projections.playouts.table import (
 
 def choose_way_out_of_debt(table: Table) -> bool:
     seat, owed = table.debts[0].debtor, table.debts[0].amount
-    if raisable(table, seat, False) >= owed:
+    if table.seats[seat].cash + table.seats[seat].raisable >= owed:
         return choose_mortgage(table, seat, True) or _choose_sale(table, seat)
-    if table.rules.pay_with_deeds and raisable(table, seat, True) >= owed:
+    if table.rules.pay_with_deeds and payable_with_deeds(table, seat) >= owed:
         return _choose_deed_to_hand_over(table, seat) or _choose_sale(table, seat)
     return choose(table, GO_BANKRUPT, seat, NONE, 0)
 
@@ -45,7 +45,7 @@ def _choose_deed_to_hand_over(table: Table, seat: int) -> bool:
         deed = table.squares[table.members[member]]
         group = table.groups[deed.group]
         if deed.owner == seat and not group.buildings:
-            value = 0 if group.has_room else value_of(deed)
+            value = 0 if group.room else value_of(deed)
             if value > most:
                 best, most = table.members[member], value
     return best != NONE and choose(table, PAY_WITH_DEED, seat, best, 0)

@@ -2,10 +2,8 @@
 
 from projections.playouts.table import BANK, NONE, WHOLE, Group, Square, Table
 
-# A group is valued by the rent of this many throws of each rival,
-THROWS_AHEAD = 20
-# with the buildings that its owner's cash and this many salaries will buy.
-SALARIES_AHEAD = 3
+# A group is valued by the rent of this many throws of each rival. A bot that pays more loses more.
+THROWS_AHEAD = 5
 # Cash is kept in hand for the rent of this many throws.
 THROWS_IN_RESERVE = 4
 # With so few throws left for each player, spending only lowers a score that goes by cash.
@@ -48,17 +46,12 @@ def is_spare(table: Table, deed: Square) -> bool:
 
 def funds(table: Table, seat: int) -> int:
     """Cash, and what the spare deeds would raise."""
-    total = table.seats[seat].cash
-    for member in range(table.deed_count):
-        deed = table.squares[table.members[member]]
-        if deed.owner == seat and is_spare(table, deed):
-            total += deed.mortgage
-    return total
+    return table.seats[seat].cash + table.seats[seat].spare
 
 
-def group_worth(table: Table, group: Group, seat: int, cash: int) -> int:
-    """What all of a colour group would bring a player who has this cash, beyond its price."""
-    budget = max(cash, 0) + SALARIES_AHEAD * table.seats[seat].salary
+def group_worth(table: Table, group: Group, seat: int) -> int:
+    """Beyond its price, with the buildings that the player's cash and next salary will buy."""
+    budget = table.seats[seat].cash + table.seats[seat].salary
     throws = THROWS_AHEAD * (table.players_left - 1)
     best = 0
     for level in range(table.hotel_level + 1):
@@ -68,17 +61,21 @@ def group_worth(table: Table, group: Group, seat: int, cash: int) -> int:
     return best
 
 
-def deed_worth(table: Table, seat: int, square: int) -> int:
-    """Of an unowned one."""
-    deed = table.squares[square]
+def usual_worth(table: Table, seat: int, deed: Square) -> int:
+    """Of an unowned deed. Play-outs put it well above the price, and higher with cash to spare."""
+    group, player = table.groups[deed.group], table.seats[seat]
+    premium = player.salary // 2 + funds(table, seat) // 20
+    if group.held[seat] == 0 and group.unsold < group.end - group.start:
+        premium //= 2
+    return deed.price + min(premium, 2 * deed.price) + deed.price * group.held[seat] // 4
+
+
+def group_at_stake(table: Table, seat: int, deed: Square) -> int:
+    """What it adds if it makes the player's colour group, or keeps a rival from theirs."""
     group = table.groups[deed.group]
-    lacking = group.end - group.start - 1
-    if not group.is_streets:
-        return deed.price + deed.price * group.held[seat] // 4
-    if group.held[seat] == lacking:
-        return deed.price + group_worth(table, group, seat, table.seats[seat].cash) // 3
-    for rival in range(table.seat_count):
-        if group.held[rival] == lacking:
-            threat = group_worth(table, group, rival, table.seats[rival].cash)
-            return deed.price + threat // (3 * (table.players_left - 1))
-    return deed.price + deed.price * group.held[seat] // 4
+    if group.is_streets:
+        for holder in range(table.seat_count):
+            if group.held[holder] == group.end - group.start - 1 and group.held[holder]:
+                rivals = 1 if holder == seat else table.players_left - 1
+                return group_worth(table, group, holder) // rivals
+    return 0

@@ -1,4 +1,4 @@
-"""Deeds, mortgages and buildings. Every change goes between `_unbook` and `book`."""
+"""Deeds, mortgages and buildings. Every change goes between `_unbook` and `_book`."""
 
 from domain.limits import HOTEL
 from projections.playouts.rules.money import charge, ten_per_cent
@@ -11,55 +11,59 @@ def takings_of(deed: Square) -> int:
     return deed.share * deed.rent * (MEAN_THROW if deed.kind == UTILITY else 1)
 
 
-def book(table: Table, number: int) -> None:
-    """Work out a group's rents, and add it to its owners' totals."""
+def book_group(table: Table, number: int) -> None:
+    """Work out who has a group, and add it to its owners' totals."""
     group = table.groups[number]
     owner = table.squares[table.members[group.start]].owner
-    size = group.end - group.start
-    group.owner = owner if owner != BANK and group.held[owner] == size else BANK
-    group.buildings = group.mortgages = 0
+    group.owner = owner if owner != BANK and group.held[owner] == group.end - group.start else BANK
     for member in range(group.start, group.end):
-        deed = table.squares[table.members[member]]
-        if deed.owner == BANK or deed.mortgaged:
-            deed.rent = 0
-        elif deed.kind != STREET:
-            deed.rent = deed.rates[min(group.held[deed.owner] - 1, HOTEL)]
-        else:
-            deed.rent = deed.rates[deed.level] * (1 if deed.level or group.owner == BANK else 2)
-        group.buildings += deed.level
-        group.mortgages += deed.mortgaged
-    is_full = group.buildings == size * table.hotel_level
-    group.has_room = group.is_streets and group.owner != BANK and not is_full
-    _add_to_totals(table, number, 1)
+        _book(table, table.squares[table.members[member]])
 
 
-def _unbook(table: Table, number: int) -> None:
-    _add_to_totals(table, number, -1)
+def _book(table: Table, deed: Square) -> None:
+    group = table.groups[deed.group]
+    if deed.owner == BANK or deed.mortgaged:
+        deed.rent = 0
+    elif deed.kind != STREET:
+        deed.rent = deed.rates[min(group.held[deed.owner] - 1, HOTEL)]
+    else:
+        deed.rent = deed.rates[deed.level] * (1 if deed.level or group.owner == BANK else 2)
+    _add_to_totals(table, deed, 1)
 
 
-def _add_to_totals(table: Table, number: int, sign: int) -> None:
-    group = table.groups[number]
-    for member in range(group.start, group.end):
-        deed = table.squares[table.members[member]]
-        if deed.owner != BANK:
-            takings = sign * takings_of(deed)
-            table.seats[deed.owner].takings += takings
-            table.seats[deed.owner].mortgages += sign * deed.mortgaged
-            table.takings += takings
-    if group.has_room:
-        table.seats[group.owner].building_sites += sign
+def _unbook(table: Table, deed: Square) -> None:
+    _add_to_totals(table, deed, -1)
+
+
+def _add_to_totals(table: Table, deed: Square, sign: int) -> None:
+    group = table.groups[deed.group]
+    if deed.owner == BANK:
+        group.unsold += sign
+        table.unsold += sign
+        return
+    owner, takings = table.seats[deed.owner], sign * takings_of(deed)
+    mortgage = 0 if deed.mortgaged else sign * deed.mortgage
+    table.takings += takings
+    owner.takings += takings
+    owner.raisable += mortgage + sign * deed.level * (deed.house_cost // 2)
+    owner.mortgages += sign * deed.mortgaged
+    group.mortgages += sign * deed.mortgaged
+    group.buildings += sign * deed.level
+    if not group.is_streets or group.owner == BANK:
+        owner.spare += mortgage
+    elif deed.level < table.hotel_level:
+        owner.room += sign
+        group.room += sign
 
 
 def hand_over(table: Table, square: int, receiver: int) -> None:
     deed = table.squares[square]
     group = table.groups[deed.group]
-    _unbook(table, deed.group)
-    if deed.owner == BANK:
-        table.unsold -= 1
-    else:
+    for member in range(group.start, group.end):
+        _unbook(table, table.squares[table.members[member]])
+    if deed.owner != BANK:
         group.held[deed.owner] -= 1
     if receiver == BANK:
-        table.unsold += 1
         deed.mortgaged = False
     else:
         group.held[receiver] += 1
@@ -67,7 +71,7 @@ def hand_over(table: Table, square: int, receiver: int) -> None:
     deed.owner = receiver
     deed.deals = 0
     deed.fee_paid_at = table.throws if deed.mortgaged else NONE
-    book(table, deed.group)
+    book_group(table, deed.group)
     if group.first_owner == BANK and not is_from_bankrupt:
         group.first_owner = group.owner
 
@@ -85,10 +89,10 @@ def lifting_cost(table: Table, deed: Square) -> int:
 def set_mortgaged(table: Table, square: int, mortgaged: bool) -> None:
     deed = table.squares[square]
     table.seats[deed.owner].cash += deed.mortgage if mortgaged else -lifting_cost(table, deed)
-    _unbook(table, deed.group)
+    _unbook(table, deed)
     deed.mortgaged = mortgaged
     deed.fee_paid_at = NONE
-    book(table, deed.group)
+    _book(table, deed)
 
 
 def houses_at(table: Table, level: int) -> int:
@@ -102,9 +106,9 @@ def set_level(table: Table, square: int, level: int) -> None:
     table.seats[deed.owner].cash -= each * (level - deed.level)
     table.houses_left -= houses_at(table, level) - houses_at(table, deed.level)
     table.hotels_left -= int(level == table.hotel_level) - int(deed.level == table.hotel_level)
-    _unbook(table, deed.group)
+    _unbook(table, deed)
     deed.level = level
-    book(table, deed.group)
+    _book(table, deed)
 
 
 def sell_down(table: Table, number: int, level: int) -> None:
@@ -129,14 +133,10 @@ def holdings(table: Table, seat: int, with_mortgages: bool) -> int:
     return total
 
 
-def raisable(table: Table, seat: int, by_handing_over: bool) -> int:
+def payable_with_deeds(table: Table, seat: int) -> int:
     total = table.seats[seat].cash
     for member in range(table.deed_count):
         deed = table.squares[table.members[member]]
         if deed.owner == seat:
-            total += deed.level * (deed.house_cost // 2)
-            if by_handing_over:
-                total += value_of(deed)
-            elif not deed.mortgaged:
-                total += deed.mortgage
+            total += value_of(deed) + deed.level * (deed.house_cost // 2)
     return total

@@ -18,7 +18,7 @@ from domain.state.deals import Immunity, Loan, SideDeal
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
 from projections.playouts import table as t
-from projections.playouts.rules.deeds import book
+from projections.playouts.rules.deeds import book_group
 from projections.playouts.rules.moving import await_step
 from projections.stats.landings import expected_shares
 
@@ -78,6 +78,7 @@ def table_of(game: Game, throws_left: int | None = None) -> t.Table:
         houses_left=NO_SHORTAGE if rules.unlimited_buildings else game.houses_left,
         hotels_left=NO_SHORTAGE if rules.unlimited_buildings else game.hotels_left,
         closing_auction_held=game.closing_auction_held,
+        winners=sum(1 << seats[name] for name in game.winners),
         players_left=len(game.active_players),
         seat_count=len(game.players),
         seats=[_seat(game, player) for player in game.players.values()],
@@ -150,10 +151,12 @@ def _lay_out_board(table: t.Table, game: Game, seats: Seats) -> None:
             member.group = number
         table.groups.append(_group(deeds, start=len(table.members)))
         table.members += members
-        book(table, number)
+        book_group(table, number)
         table.groups[number].first_owner = table.groups[number].owner
     table.deed_count, table.group_count = len(table.members), len(table.groups)
-    table.unsold = sum(deed.owner is None for deed in game.deeds.values())
+    table.cheapest_house = min(
+        (each.house_cost for each in table.squares if each.appeal), default=0
+    )
 
 
 def _lay_out_deed(square: t.Square, deed: Deed, owner: int) -> None:
@@ -193,7 +196,7 @@ def _group(deeds: list[t.Square], start: int) -> t.Group:
 
 def _lay_out_turn(table: t.Table, game: Game, seats: Seats) -> None:
     table.first = max(seats[game.first], 0)
-    table.places_tokens = game.mode == "bank" and game.status != "lobby"
+    table.places_tokens = game.mode == "bank" and game.status == "playing"
     if game.status == "lobby":
         table.deals_deeds = game.rules.short_game and table.unsold == table.deed_count
     table.turn = seats[game.step.player if game.step else game.turn]
