@@ -22,8 +22,10 @@ test-all: compiled
 	$(PYTEST) $(ARGS)
 
 # The tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would leave to compile.
+# Several would also compile the play-outs at once.
 compiled: .venv/.installed-dev
 	$(BIN)/python -m compileall -q api domain ledger projections
+	$(BIN)/boardbank simulate --games 1 --json >/dev/null
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

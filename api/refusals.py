@@ -30,6 +30,13 @@ class Barred(RefusalKind):
     FOREIGN_ORIGIN = "That request came from a page of another site."
     ORGANISER_ONLY = "Only the group's organiser can do that."
     HOST_ONLY = "Only the host can do that."
+    CHANCES_NOT_SHOWN = (
+        "This table does not show chances until the end. The banker can change that."
+    )
+
+
+class Unasked(RefusalKind):
+    NAME_THE_LUCK = "Name the dice, the card or the first player that you are asking about."
 
 
 class LeftBlank(RefusalKind):

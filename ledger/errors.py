@@ -45,6 +45,7 @@ class Taken(RefusalKind):
 class Unavailable(RefusalKind):
     STORE_AWAY = "The database is not answering. Nothing was lost. Try again in a moment."
     TOO_BUSY = "The server is busy with long jobs. Nothing was lost. Try again in a moment."
+    NO_CHANCES_NOW = "The chances cannot be worked out just now. The bank works as ever."
     STORE_BUSY = "Another program has the database locked. Nothing was lost. Try again."
     DISK_FULL = "The disk is full. Nothing was lost. Free some space and try again."
     STORE_DAMAGED = "The database file cannot be read or written. Ask the host to check the disk."

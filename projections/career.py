@@ -1,24 +1,11 @@
-"""One player's games in a group: results, luck and favourite colour groups."""
+"""One player's games in a group: results and favourite colour groups."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import hypot
-from typing import NamedTuple
 
 from projections.groups_held import GroupHeld
 from projections.standings import FIRST_RATING, Roll, Standing, Standings, in_order, key_among
 from projections.summary import Result, Summary
-
-
-class LuckShare(NamedTuple):
-    """In shares of the starting cash, so that editions compare."""
-
-    total: float
-    spread: float
-
-    @property
-    def is_beyond_spread(self) -> bool:
-        return abs(self.total) > self.spread
 
 
 @dataclass
@@ -36,11 +23,6 @@ class Outing:
     @property
     def place(self) -> int:
         return self.result.places[self.name]
-
-    @property
-    def luck(self) -> LuckShare | None:
-        luck, unit = self.result.luck.get(self.name), self.result.starting_cash
-        return LuckShare(luck.total / unit, luck.spread / unit) if luck and unit else None
 
     @property
     def groups(self) -> list[GroupHeld]:
@@ -61,12 +43,11 @@ class Favourite:
 
 @dataclass
 class Career:
-    """`outings` are oldest first. `luck_so_far` goes by their number, for those that have luck."""
+    """`outings` are oldest first."""
 
     standing: Standing
     rank: int
     outings: list[Outing]
-    luck_so_far: dict[int, LuckShare]
     favourites: list[Favourite]
 
 
@@ -81,7 +62,7 @@ def career_of(
         return None
     outings = list(_outings(standing, in_order(summaries), who))
     rank = table.players.index(standing) + 1
-    return Career(standing, rank, outings, _luck_so_far(outings), _favourites(outings))
+    return Career(standing, rank, outings, _favourites(outings))
 
 
 def _outings(
@@ -94,16 +75,6 @@ def _outings(
         spelling = next(name for name in result.places if who(name) == player)
         yield Outing(number, game.id, spelling, game, result, rating, rating - before)
         before = rating
-
-
-def _luck_so_far(outings: Sequence[Outing]) -> dict[int, LuckShare]:
-    """Games are independent, so their variances add up."""
-    found, so_far = {}, LuckShare(0, 0)
-    for outing in outings:
-        if luck := outing.luck:
-            so_far = LuckShare(so_far.total + luck.total, hypot(so_far.spread, luck.spread))
-            found[outing.number] = so_far
-    return found
 
 
 def _favourites(outings: Sequence[Outing]) -> list[Favourite]:

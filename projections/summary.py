@@ -11,21 +11,11 @@ from domain.state.game import Game
 from projections.bookings import Books
 from projections.groups_held import GroupHeld, GroupsHeld
 from projections.stats.awards import largest_rent
-from projections.stats.draws import MANY_CHAINED_DRAWS, chained_draws
 from projections.stats.places import Departures, ranked
-from projections.stats.report import Statistics
 from projections.tallies import Tallies, Tally
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
 SUMMARY_VERSION = 6
-# Luck is most of a summary's cost, and whoever ends a game waits for the summary.
-MOST_ACTIONS_FOR_LUCK = 2000
-
-
-@dataclass
-class FinalLuck:
-    total: int
-    spread: int
 
 
 @dataclass
@@ -33,7 +23,6 @@ class Result:
     """Records compare sums as shares of the starting cash, since boards differ.
 
     `scores` decided it among those still in the game. `actions` counts those that stand.
-    `luck` is empty where it was not recorded, does not hold, or would take too long.
     """
 
     places: dict[str, int]
@@ -44,7 +33,6 @@ class Result:
     scores: dict[str, int]
     actions: int
     decided_at: str
-    luck: dict[str, FinalLuck]
     groups: list[GroupHeld]
 
 
@@ -105,20 +93,8 @@ def _result(timeline: Timeline, game: Game) -> Result:
         scores,
         len(story),
         next(_endings_like(timeline, game.version, scores), story[-1]).at,
-        _luck(timeline, game) if len(story) <= MOST_ACTIONS_FOR_LUCK else {},
         groups,
     )
-
-
-def _luck(timeline: Timeline, game: Game) -> dict[str, FinalLuck]:
-    if chained_draws(game.edition) > MANY_CHAINED_DRAWS:
-        return {}
-    # The report's own projection, so that the report that follows an ending finds it done.
-    with Statistics.of(timeline, game.version) as statistics:
-        if not statistics.luck or not statistics.luck.points:
-            return {}
-        last = statistics.luck.points[-1]
-        return {name: FinalLuck(total, last.spread[name]) for name, total in last.luck.items()}
 
 
 def _endings_like(timeline: Timeline, version: int, scores: dict[str, int]) -> Iterator[Action]:

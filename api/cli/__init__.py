@@ -2,11 +2,13 @@
 
 import click
 
+from api.cli.analysis import analyse
 from api.cli.demo import demo
 from api.cli.editions import edition
 from api.cli.files import replay, verify
 from api.cli.reports import rebuild, stats
 from api.cli.serve import serve
+from api.cli.simulation import simulate
 from api.cli.stores import audit, backup, copy, delete, restore
 
 
@@ -16,8 +18,8 @@ def main() -> None:
     """The bank, referee's notebook and historian for Monopoly and Superpoly on a real board."""
 
 
-FOR_FILES = (verify, replay, stats, edition)
+FOR_FILES = (verify, replay, stats, analyse, edition)
 FOR_A_STORE = (backup, restore, copy, audit, rebuild, delete)
 
-for command in (serve, demo, *FOR_FILES, *FOR_A_STORE):
+for command in (serve, demo, simulate, *FOR_FILES, *FOR_A_STORE):
     main.add_command(command)

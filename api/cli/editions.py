@@ -43,12 +43,12 @@ def _read(path: str, base: Edition) -> Reading:
         sys.exit(1)
 
 
-def _named(source: str, base: Edition) -> Edition:
+def edition_at(source: str, base: Edition) -> Edition:
     return built_in(source) if source in BUILT_IN else _read(source, base).edition
 
 
 def _base(source: str, currency: str | None) -> Edition:
-    base = _named(source, built_in("classic-us"))
+    base = edition_at(source, built_in("classic-us"))
     return replace(base, currency=currency) if currency else base
 
 
@@ -115,7 +115,7 @@ def export(
         raise click.ClickException(
             "End the file's name with .toml, .csv or .xlsx, or give --format."
         )
-    content = WRITERS[kind].write(_named(source, _base(base, currency)), language)
+    content = WRITERS[kind].write(edition_at(source, _base(base, currency)), language)
     if output is None:
         sys.stdout.buffer.write(content)
         return

@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import click
-import msgspec
 
 from api.cli.common import (
     db_option,
@@ -13,6 +12,8 @@ from api.cli.common import (
     progress,
     read_file,
     show,
+    show_json,
+    show_table,
 )
 from api.i18n.voice import Voice
 from api.limits import IMPORT_LIMIT
@@ -21,7 +22,11 @@ from api.presentation.report import stats_view
 from api.presentation.wording.story import award_texts, headline, score_text
 from api.services.gamefiles import read_sound_game
 from api.services.summaries import Summaries
+from ledger.kept_texts import KeptTexts
 from ledger.ledger import Ledger
+from ledger.storage.schema import ANALYSES
+from projections.analysis.answers import ANALYSIS_VERSION
+from projections.stats.luck import PlayerLuck
 from projections.stats.report import PlayerStats, Report, report_on
 
 
@@ -36,7 +41,7 @@ def stats(file: str, as_json: bool) -> None:
     report, voice = report_on(timeline, game), english(game.edition)
     view = stats_view(voice, game, report)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(view)))
+        show_json(view)
         return
     show("\n".join([f"{headline(voice, report)}.", "", *view.story, ""]))
     scoring = score_text(voice, game, report)
@@ -47,14 +52,15 @@ def stats(file: str, as_json: bool) -> None:
         _row(voice, report, each) for each in sorted(report.players, key=lambda each: each.place)
     ]
     rows = rows if scoring else [row[:-1] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for place, name, *sums in rows:
-        figures = (text.rjust(width) for text, width in zip(sums, widths[2:], strict=True))
-        show("  ".join([place.rjust(widths[0]), name.ljust(widths[1]), *figures]))
+    show_table(rows, names=2)
     show(f"{scoring}\n" if scoring else "")
     for award in report.awards:
         title, detail = award_texts(voice, award)
         show(f"{title}: {award.player}. {detail}.")
+
+
+def _luck_text(voice: Voice, luck: PlayerLuck) -> str:
+    return f"{voice.money(round(luck.total))} ±{voice.money(round(luck.spread))}"
 
 
 def _row(voice: Voice, report: Report, player: PlayerStats) -> tuple[str, ...]:
@@ -64,7 +70,7 @@ def _row(voice: Voice, report: Report, player: PlayerStats) -> tuple[str, ...]:
         voice.money(player.net_worth),
         voice.money(player.rent_paid),
         voice.money(player.rent_received),
-        voice.money(round(player.luck.total)) if player.luck else why_no_luck(report),
+        _luck_text(voice, player.luck) if player.luck else why_no_luck(report),
         voice.money(player.score),
     )
 
@@ -77,6 +83,7 @@ def rebuild(db: str) -> None:
         ledger = Ledger(store)
         summaries, game_ids = Summaries(ledger), ledger.all_games()
         summaries.forget_all()
+        KeptTexts(store, ANALYSES, ANALYSIS_VERSION).forget_all()
         damaged = [
             game_id
             for game_id in progress(game_ids, "Rebuilding")

@@ -12,7 +12,7 @@ import click
 import segno
 
 from api.cli.browser import has_somebody_at_the_screen, is_hosted, open_once_served
-from api.cli.common import db_option, one_line_errors
+from api.cli.common import db_option, one_line_errors, play_outs_option
 from api.services.hosting.addresses import local_url, own_urls
 from api.services.hosting.passes import PASS_MINUTES, new_pass
 from api.services.hosting.settings import Settings, stored_host_key
@@ -84,6 +84,7 @@ def _site_root(context: click.Context, parameter: click.Parameter, url: str | No
     type=click.Choice(["info", "warning", "error"]),
     help="info adds a line for each request.",
 )
+@play_outs_option
 @option(
     "--browser/--no-browser",
     envvar="BOARDBANK_BROWSER",

@@ -1,1 +1,1 @@
-"""Bots, and the games that they play for the demo."""
+"""The games that the play-outs' bots play for the demo."""

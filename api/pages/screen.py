@@ -16,11 +16,13 @@ from api.pages.replies import Reply
 from api.presentation.preview import preview_text
 from api.presentation.wording.brief import gist
 from api.presentation.wording.sentences import sentence
+from api.services.analysis.analyst import shows_chances
 from api.web.access import Visit
 from api.web.context import services, tell_moments_of, voice
 from domain.bank.bank_mode import ClaimSalary
 from domain.bank.cards import CardDrawn
 from domain.bank.cash import Paid
+from domain.bank.checks import may_deal
 from domain.bank.debts import DebtOpened
 from domain.bank.dice import DiceThrown
 from domain.commands import Command
@@ -35,6 +37,7 @@ from domain.state.game import Game
 from domain.state.pieces import Auction, Player
 from ledger.access.grants import Grant
 from ledger.access.seats import Invitation
+from projections.analysis.answers import Analysis
 
 View = Callable[..., Reply]
 
@@ -69,7 +72,8 @@ class Screen:
         self._moves: dict[str, list[Move]] = {}
 
     def render(self, template: str, **context: Any) -> str:
-        return render_template(template, screen=self, game=self.game, **context)
+        known = {"screen": self, "game": self.game, "timeline": self.timeline}
+        return render_template(template, **known, **context)
 
     def url(self, endpoint: str, **arguments: Any) -> str:
         if self.shared and endpoint not in HOMES:
@@ -139,6 +143,28 @@ class Screen:
     def sees_all_cash(self) -> bool:
         """The banker may have to count somebody's cash, and asks for that page by page."""
         return not self.game.hides_cash or (self.is_banker and "peek" in request.args)
+
+    @property
+    def shows_live_chances(self) -> bool:
+        return self.game.rules.show_chances and self.game.status == "playing"
+
+    @property
+    def bidders(self) -> list[Player]:
+        """Who would look to this screen for what a deed is worth to them."""
+        if self.me and not self.shared:
+            players = [self.me]
+        else:
+            players = [each for each in self.game.players.values() if each.name not in self.taken]
+        return [
+            x for x in players if self.acts_for(x) and not x.bankrupt and may_deal(self.game, x)
+        ]
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """If it is ready, and the table may see it."""
+        if not shows_chances(self.game):
+            return None
+        return services().analyst.ready_analysis(self.visit.open_game, self.game.version)
 
     def curtained(self, refusal: Refusal) -> Refusal:
         told = refusal.details

@@ -30,10 +30,13 @@ from api.presentation.drawing import (
     steps,
 )
 from api.presentation.drawing import cards as card_faces
+from api.presentation.drawing import chances as chance_charts
 from api.presentation.wording import (
     brief,
     cards,
+    chances,
     deals,
+    deciding,
     editor,
     names,
     payments,
@@ -45,6 +48,7 @@ from api.presentation.wording import (
     turnings,
 )
 from api.presentation.wording.reasons import REASONS
+from api.services.analysis.analyst import shows_chances
 from api.web.context import language_code, voice
 from domain.bank.buildings import contested_streets
 from domain.bank.deals.rights import immunity_of, open_rights
@@ -66,6 +70,7 @@ from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
 from projections import reach
+from projections.analysis.positions import was_ended_early
 from projections.appraisal import appraise, deals_of, sides_of, whole_groups
 from projections.disputes.statement import last_change
 from projections.rounds import round_after
@@ -82,6 +87,15 @@ SPOKEN: tuple[Any, ...] = (
     cards.card_text,
     cards.effect_text,
     card_faces.card_face,
+    chances.caveats,
+    chances.chance_text,
+    chances.fairness_text,
+    chances.points_text,
+    chances.way_text,
+    chances.worth_text,
+    deciding.better_text,
+    deciding.decision_text,
+    deciding.swing_text,
     deeds.rent_lines,
     glances.glance,
     illustrated.in_parts,
@@ -122,7 +136,10 @@ PLAIN: tuple[Any, ...] = (
     board.is_dark,
     board.lane,
     card_faces.in_order,
-    career.luck_chart,
+    career.play_chart,
+    chance_charts.chances_chart,
+    chance_charts.stacked,
+    chance_charts.weightiest,
     career.rating_chart,
     groups.needs,
     reach.costs_the_fine,
@@ -165,8 +182,10 @@ PLAIN: tuple[Any, ...] = (
     ratings_by_game,
     reported_rent,
     risk_shown,
+    shows_chances,
     site_root,
     voice,
+    was_ended_early,
     zip,
 )
 # As in `awaited is a(events.CardAwaited)`. A test looks for names that are not there.
@@ -212,6 +231,7 @@ def set_up_templates(app: Flask) -> None:
         **CLASSES,
         "charts": charts,
         "Actor": Actor,
+        "GRADES": deciding.GRADES,
         "REASONS": REASONS,
         "switches": switches,
         "editor": editor,

@@ -31,6 +31,7 @@ WhatIfQuestion = f.schema(
     action=field_for(shape_of(ActionNumber), required=True),
     instead=f.Tagged("type", ACTIONS, load_default=None),
 )
+ChancesQuestion = f.schema("ChancesQuestion", action=f.Tagged("type", ACTIONS, required=True))
 
 
 def load_command(body: Json, actor: Actor) -> Command:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from api.refusals import Unknown
+from api.services.analysis.analyst import Analyst
 from api.services.hosting.metrics import Metrics
 from api.services.hosting.settings import Settings
 from api.services.hosting.throttle import Throttle
@@ -25,13 +26,15 @@ class Services:
     settings: Settings
     ledger: Ledger
     summaries: Summaries
+    analyst: Analyst
     throttle: Throttle
     metrics: Metrics
 
     @classmethod
     def opened(cls, settings: Settings) -> "Services":
         ledger = Ledger(open_store(settings.db))
-        return cls(settings, ledger, Summaries(ledger), Throttle(), Metrics())
+        analyst = Analyst(ledger.store, settings.play_outs)
+        return cls(settings, ledger, Summaries(ledger), analyst, Throttle(), Metrics())
 
     def is_open_to(self, caller: Caller) -> bool:
         return not self.settings.require_host_key or self.is_host_key(caller.key)

@@ -7,8 +7,9 @@ import msgspec
 
 from domain.refusals import Refusal
 from ledger.errors import Broken, Missing
-from ledger.kept_summaries import KeptSummaries, Texts
+from ledger.kept_texts import KeptTexts, Texts
 from ledger.ledger import Ledger
+from ledger.storage.schema import SUMMARIES
 from projections.summary import SUMMARY_VERSION, Summary, summarise
 
 _decode = msgspec.json.Decoder(Summary).decode
@@ -17,7 +18,7 @@ _decode = msgspec.json.Decoder(Summary).decode
 class Summaries:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._kept = KeptSummaries(ledger.store, SUMMARY_VERSION)
+        self._kept = KeptTexts(ledger.store, SUMMARIES, SUMMARY_VERSION)
         ledger.on_ending.append(self._keep_if_possible)
 
     def _keep_if_possible(self, game_id: str) -> None:

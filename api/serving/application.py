@@ -83,6 +83,7 @@ class Application:
         await receive()
         self._hub.close()
         self._long_jobs.close()
+        self.site.analyst.close()
         self.site.ledger.store.close()
         log.info("stopped")
         await send({"type": "lifespan.shutdown.complete"})

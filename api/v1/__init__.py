@@ -2,12 +2,34 @@
 
 from flask import Blueprint
 
-from api.v1 import disputes, editions, files, games, groups, holdings, host, records, seats
+from api.v1 import (
+    analysis,
+    disputes,
+    editions,
+    files,
+    games,
+    groups,
+    holdings,
+    host,
+    records,
+    seats,
+)
 from api.v1.endpoint import PREFIX, Endpoint
 
 ENDPOINTS: list[Endpoint] = [
     value
-    for module in (games, holdings, records, disputes, files, seats, groups, editions, host)
+    for module in (
+        games,
+        holdings,
+        records,
+        analysis,
+        disputes,
+        files,
+        seats,
+        groups,
+        editions,
+        host,
+    )
     for value in vars(module).values()
     if isinstance(value, Endpoint)
 ]

@@ -20,6 +20,7 @@ from marshmallow import Schema
 
 from api.refusals import Barred, Unknown
 from api.schemas.fields import Tagged, schema
+from api.services.analysis.analyst import Unready
 from api.web.access import Visit
 from api.web.bodies import json_reply
 from api.web.context import sent_token, services
@@ -77,7 +78,12 @@ class Endpoint:
     @property
     def reply(self) -> Any:
         returned = get_type_hints(self.view)["return"]
-        return get_args(returned)[0] if get_origin(returned) is WithHeaders else returned
+        is_wrapped = get_origin(returned) is WithHeaders or self.may_be_unready
+        return get_args(returned)[0] if is_wrapped else returned
+
+    @property
+    def may_be_unready(self) -> bool:
+        return Unready in get_args(get_type_hints(self.view)["return"])
 
     @cached_property
     def _query_reader(self) -> Schema:
@@ -95,6 +101,8 @@ class Endpoint:
         if request.query_string or self.query is not NoQuery:
             arguments |= self._query_reader.load(request.args.to_dict())
         reply = self.view(**arguments)
+        if isinstance(reply, Unready):
+            return json_reply(reply, 202, {"Retry-After": "1"})
         if isinstance(reply, WithHeaders):
             return json_reply(reply.body, self.status, reply.headers)
         return reply if isinstance(reply, Response) else json_reply(reply, self.status)

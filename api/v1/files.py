@@ -2,30 +2,36 @@
 
 from flask import Response, render_template
 
-from api.i18n.voice import Voice
-from api.presentation.exports.formats import FORMATS, JSONL, Format
+from api.presentation.exports.formats import FORMATS, JSONL
 from api.schemas import queries
+from api.services.analysis.analyst import shows_chances
 from api.services.gamefiles import import_game
 from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import download, read_body
 from api.web.context import caller, services, tell_moments_of, voice
-from domain.play.timeline import Timeline
-from domain.state.game import Game
 from ledger.ledger import Opened
 from projections.stats.report import report_on
 
+HTML = "text/html; charset=utf-8"
+CONTENT_TYPES = (*(each.content_type for each in FORMATS.values()), HTML)
+MEDIA_TYPES = (JSONL, *(each.partition(";")[0] for each in CONTENT_TYPES))
+ExportQuery = queries.file_format("ExportQuery", "jsonl", [*FORMATS, "html"])
 
-def _report_page(voice: Voice, timeline: Timeline, game: Game) -> str:
+
+def _report_page(visit: Visit) -> str:
+    """With the analysis, if that has been worked out."""
+    timeline, game = visit.timeline, visit.game
     tell_moments_of(timeline)
+    analysis = services().analyst.ready_analysis(visit.open_game, game.version)
     return render_template(
-        "report/standalone.html", game=game, report=report_on(timeline, game), screen=None
+        "report/standalone.html",
+        timeline=timeline,
+        game=game,
+        report=report_on(timeline, game),
+        analysis=analysis if shows_chances(game) else None,
+        screen=None,
     )
-
-
-EXPORTS = FORMATS | {"html": Format("text/html; charset=utf-8", _report_page)}
-MEDIA_TYPES = (JSONL, *(each.content_type.partition(";")[0] for each in EXPORTS.values()))
-ExportQuery = queries.file_format("ExportQuery", "jsonl", EXPORTS)
 
 
 @endpoint("GET", f"{GAME}/export", "table", query=ExportQuery, files=MEDIA_TYPES)
@@ -35,8 +41,10 @@ def export_game(visit: Visit, format: str) -> Response:
     if format == "jsonl":
         rows = services().ledger.store.all_rows(visit.game_id)
         return download(b"".join(bytes(row.state) + b"\n" for row in rows), name, JSONL)
-    game, (content_type, write) = visit.game, EXPORTS[format]
-    return download(write(voice(), visit.timeline, game), name, content_type)
+    if format == "html":
+        return download(_report_page(visit), name, HTML)
+    content_type, write = FORMATS[format]
+    return download(write(voice(), visit.timeline, visit.game), name, content_type)
 
 
 @endpoint("POST", "/games/import", "anyone", body=(JSONL,), status=201)

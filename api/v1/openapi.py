@@ -12,6 +12,7 @@ from msgspec.json import schema_components
 
 from api.presentation.problem_document import Problem
 from api.schemas.fields import NameOrObject, Tagged
+from api.services.analysis.analyst import Unready
 from api.v1 import ENDPOINTS
 from api.v1.endpoint import PREFIX, Endpoint
 from domain.plain import Json
@@ -60,7 +61,7 @@ def document() -> Json:
 
 def _replies() -> tuple[dict[Any, Json], Json]:
     """From the types that the views return: the reference to each, and the components."""
-    types = [Problem, *(each.reply for each in ENDPOINTS if not each.files)]
+    types = [Problem, Unready, *(each.reply for each in ENDPOINTS if not each.files)]
     references, components = schema_components(types, ref_template="#/components/schemas/{name}")
     whole = {name: _always_whole(component) for name, component in components.items()}
     return dict(zip(types, references, strict=True)), whole
@@ -102,6 +103,11 @@ def _operation(each: Endpoint, converter: Any, replies: dict[Any, Json]) -> Json
             },
         },
     }
+    if each.may_be_unready:
+        operation["responses"]["202"] = {
+            "description": "It is being worked out. Ask again after `Retry-After` seconds.",
+            "content": _content(replies[Unready], converter),
+        }
     if each.body:
         operation["requestBody"] = {"required": True, "content": _content(each.body, converter)}
     return operation

@@ -175,6 +175,13 @@ class Rules:
             listed_last=True,
         ),
     ] = False
+    show_chances: Annotated[
+        bool,
+        Switch(
+            phrase("Show chances of winning, and whether a trade is fair"),
+            listed_last=True,
+        ),
+    ] = False
 
 
 SWITCHES = {

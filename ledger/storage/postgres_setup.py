@@ -30,7 +30,8 @@ RIGHTS = {
     schema.REMATCHES.table: ("SELECT", "INSERT", "UPDATE"),
     schema.REQUESTS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
     schema.OPEN_SEATS_TABLE: ("SELECT", "INSERT", "UPDATE", "DELETE"),
-    schema.SUMMARIES_TABLE: ("SELECT", "INSERT", "UPDATE"),
+    schema.SUMMARIES.table: ("SELECT", "INSERT", "UPDATE"),
+    schema.ANALYSES.table: ("SELECT", "INSERT", "UPDATE"),
     schema.CHANGES_TABLE: ("SELECT", "INSERT", "UPDATE"),
 }
 

@@ -18,12 +18,23 @@ GAME_TABLES = (
 GROUP_TABLES = ("boardbank_groups", "boardbank_group_members", "boardbank_group_names")
 EDITIONS_TABLE = "boardbank_editions"
 HOLDERS_TABLE = "boardbank_edition_holders"
-SUMMARIES_TABLE = "boardbank_summaries"
 CHANGES_TABLE = "boardbank_changes"
 REQUESTS_TABLE = "boardbank_seat_requests"
 OPEN_SEATS_TABLE = "boardbank_open_seats"
 # Their rows lapse within minutes, so no copy carries them.
 PASSING_TABLES = (REQUESTS_TABLE, OPEN_SEATS_TABLE)
+
+
+class Derived(NamedTuple):
+    """A table with a text for each game that can be made again, so no copy carries it."""
+
+    table: str
+    column: str
+
+
+SUMMARIES = Derived("boardbank_summaries", "summary")
+ANALYSES = Derived("boardbank_analyses", "analysis")
+DERIVED_TABLES = (SUMMARIES.table, ANALYSES.table)
 
 
 class Tracked(NamedTuple):
@@ -177,6 +188,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             opened_by TEXT NOT NULL,
             opened_at TEXT NOT NULL,
             PRIMARY KEY (game_id, holder)
+        )""",
+    ),
+    (
+        """CREATE TABLE boardbank_analyses (
+            game_id TEXT PRIMARY KEY,
+            events INTEGER NOT NULL,
+            made_by INTEGER NOT NULL,
+            analysis TEXT NOT NULL,
+            head BYTEA NOT NULL
         )""",
     ),
 )

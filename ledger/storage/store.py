@@ -12,11 +12,11 @@ from ledger.errors import Conflict
 from ledger.mapper import Entry, mapper
 from ledger.storage.schema import (
     CHANGES_TABLE,
+    DERIVED_TABLES,
     EVENTS_TABLE,
     FORMAT_TABLE,
     GAME_TABLES,
     PASSING_TABLES,
-    SUMMARIES_TABLE,
 )
 
 # SQL with `?` for its parameters, in the dialect that both databases share.
@@ -56,7 +56,7 @@ class Signs(NamedTuple):
 def erasing(game_id: str) -> list[Statement]:
     """The game's own row is locked first, so that no append slips in behind the deletion."""
     events = f"DELETE FROM {EVENTS_TABLE} WHERE originator_id = ?"
-    tables = (SUMMARIES_TABLE, *PASSING_TABLES, *GAME_TABLES)
+    tables = (*DERIVED_TABLES, *PASSING_TABLES, *GAME_TABLES)
     others = (f"DELETE FROM {table} WHERE game_id = ?" for table in tables)
     changes = f"DELETE FROM {CHANGES_TABLE} WHERE owner_id = ?"
     return [(sql, (game_id,)) for sql in (HOLD, events, *others, changes)]

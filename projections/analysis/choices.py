@@ -54,8 +54,8 @@ def _left_undone(was: Position, before: Start) -> Iterator[Chosen]:
         owners = list(dict.fromkeys(claim.owner for claim in game.claims))
         yield Chosen("wait", owners, before, unclaimed)
         before = unclaimed
-    awaited, scratch = game.awaited, replace(before.table, choice=Choice())
-    if isinstance(awaited, Throw) and choose_business(scratch, is_bargaining=True):
+    awaited, scratch = game.awaited, replace(before.table, choice=Choice(), is_bargaining=True)
+    if isinstance(awaited, Throw) and choose_business(scratch):
         yield Chosen("wait", [awaited.player], before, before.throwing_at_once())
 
 

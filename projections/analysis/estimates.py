@@ -116,12 +116,12 @@ class Start:
 class Estimator:
     """It keeps its latest play-outs, so a game that has gone on is only worked out further."""
 
-    def __init__(self, engine: Engine, play_outs: int) -> None:
-        self.play_outs = play_outs
+    def __init__(self, engine: Engine, play_outs: int | None = None) -> None:
+        self.play_outs = play_outs or engine.usual_play_outs
         self._engine = engine
         # The longest unused first.
         self._kept: dict[tuple[bytes, int], Records] = {}
-        self._most_kept = KEPT_PLAY_OUTS // max(play_outs, PLAY_OUTS)
+        self._most_kept = KEPT_PLAY_OUTS // max(self.play_outs, PLAY_OUTS)
         self._lock = threading.Lock()
 
     def chances(self, start: Start, count: int | None = None, seed: int | None = None) -> Estimate:

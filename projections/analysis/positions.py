@@ -86,6 +86,10 @@ def is_by_chance(command: Command, mode: Mode) -> bool:
     return isinstance(command, BY_CHANCE) or (mode == "bank" and is_a_landing)
 
 
+def usual_throws_in(minutes: int) -> int:
+    return minutes * 60 // USUAL_SECONDS
+
+
 def was_ended_early(game: Game) -> bool:
     return game.ended_by in ("banker", "time")
 
@@ -148,7 +152,7 @@ def position_after(
     if was_ended_early(after) and before.status == "playing":
         game = _after(before, after.version, events, is_played_on=True)
     if game.clock and game.clock.set_by_action > before.version:
-        return Position(game, game.clock.minutes * 60 // USUAL_SECONDS)
+        return Position(game, usual_throws_in(game.clock.minutes))
     return _position(timeline, before.version, game, has_clock=after.ended_by != "time")
 
 
@@ -166,7 +170,7 @@ def course_of(timeline: Timeline, version: int) -> Course:
         raise Forbidden.NOT_STARTED()
     actions.reverse()
     rounds, start = rounds_by_action(timeline), timeline.game_at(actions[0].number)
-    game, turns = start.copy(), []
+    game, turns = start.copy(), list[Turn]()
     for action in actions:
         if turns:
             game.version = action.number

@@ -1,7 +1,6 @@
 """Sums at which two sides come out even: the cash that a trade lacks, and a deed's worth."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from domain.bank.auctions import AuctionPassed, call_closing_auction
@@ -12,7 +11,6 @@ from domain.events import Events, enact
 from domain.money import Reason
 from domain.referee.flow import carry_on
 from domain.state.game import Game
-from domain.state.pieces import Auction
 from projections.analysis.answers import Fairness, Worth
 from projections.analysis.estimates import Estimator, Start
 from projections.analysis.positions import Position
@@ -68,15 +66,9 @@ def fairness_of(
     return Fairness(gainer, loser, gap >= ONE_SIDED, _even_sum(gap_with, most))
 
 
-def worth_of(estimator: Estimator, position: Position, name: str) -> Worth:
-    """Of the deed that is being auctioned, against its keenest other bidder getting it for as much.
-
-    The bids so far do not enter into it, so it stays the same throughout an auction.
-    """
-    first, *later = position.game.auctions
-    square = first.square
-    game = replace(position.game, auctions=(Auction(square), *later))
-    position = position._replace(game=game)
+def worth_of(estimator: Estimator, position: Position, name: str, square: int) -> Worth:
+    """Of an unowned deed, against its keenest other bidder getting it for as much."""
+    game = position.game
     names, start = list(game.players), Start.of(position)
     rivals = [each.name for each in game.players_after(name) if may_deal(game, each)]
     rival = max(

@@ -150,7 +150,7 @@ class _Tally:
     ) -> None:
         """It is told of the player who acted, unless somebody else's chance moved far more."""
         change, names = found - self._last, list(after.game.players)
-        actors = choosers or [getattr(turn.action.command, "player", None)]
+        actors = choosers or [getattr(turn.action.command, "player", "")]
 
         def weight(seat: int) -> float:
             is_losing_actor = names[seat] in actors and change.mean(seat) < 0

@@ -1,16 +1,11 @@
-"""How many play-outs an answer takes."""
-
-from importlib.util import find_spec
+"""How many play-outs an answer takes, and how long one may be."""
 
 PLAY_OUTS = 2000
 # Plain Python is about two hundred times slower.
 PLAY_OUTS_UNCOMPILED = 40
 FEWEST_PLAY_OUTS, MOST_PLAY_OUTS = 20, 20_000
 
-
-def can_compile() -> bool:
-    return find_spec("numba") is not None
-
-
-def usual_play_outs() -> int:
-    return PLAY_OUTS if can_compile() else PLAY_OUTS_UNCOMPILED
+# A game that nobody has won by then goes to the highest net worth. The limit on actions is for
+# boards whose cards lead to each other for ever.
+MOST_ROUNDS = 150
+MOST_ACTIONS = 10_000

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy
 
 from domain.limits import MAX_SQUARES
-from projections.playouts.effort import can_compile
+from projections.playouts.effort import PLAY_OUTS, PLAY_OUTS_UNCOMPILED
 from projections.playouts.playing import play_out
 from projections.playouts.records import Records, packed, with_all_rows
 from projections.playouts.table import Table
@@ -27,15 +27,23 @@ SMALLEST_PIECE = 32
 
 
 class Engine(Protocol):
+    usual_play_outs: int
+
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         """An OUTCOME for each of the seed's play-outs of those numbers."""
 
 
 def best_engine(cores: int) -> Engine:
-    return CompiledEngine(cores) if can_compile() else PlainEngine()
+    try:
+        from numba.core import config
+    except ImportError:
+        return PlainEngine()
+    return PlainEngine() if vars(config)["DISABLE_JIT"] else CompiledEngine(cores)
 
 
 class CompiledEngine:
+    usual_play_outs = PLAY_OUTS
+
     def __init__(self, cores: int) -> None:
         from projections.playouts.native import play_many
 
@@ -59,6 +67,8 @@ class CompiledEngine:
 
 
 class PlainEngine:
+    usual_play_outs = PLAY_OUTS_UNCOMPILED
+
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         start, outcomes = with_all_rows(table), numpy.zeros(len(numbers), OUTCOME)
         for place, number in enumerate(numbers):

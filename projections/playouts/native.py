@@ -1,20 +1,20 @@
 """The play-outs, compiled by Numba. That takes long the first time, and is then kept on disk."""
 
 import inspect
-from collections.abc import Callable
 from hashlib import sha256
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 from numba import njit
 from numba.extending import register_jitable
 
-from projections.playouts import bots, playing, rules, table
+from projections.playouts import bots, effort, playing, rules, table
 from projections.playouts.playing import play_out
 from projections.playouts.records import Records
 
 # Nothing is allocated, so no references need counting. Nothing divides by zero.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 # Worth their longer code.
 IN_EVERY_THROW = {
@@ -29,7 +29,6 @@ IN_EVERY_THROW = {
 
 MODULES = [
     playing,
-    table,
     *(
         import_module(module.name)
         for package in (rules, bots)
@@ -42,7 +41,7 @@ for module in MODULES:
             register_jitable(forceinline=function.__name__ in IN_EVERY_THROW, **OPTIONS)(function)
 
 
-def _player(sources: str) -> Callable[[Records, Records, int, int, Records], int]:
+def _player(sources: str) -> Any:
     """Numba's cache heeds this file alone, and what a closure holds. So this one holds a hash."""
 
     def play_many(start: Records, work: Records, seed: int, first: int, outcomes: Records) -> int:
@@ -58,7 +57,12 @@ def _player(sources: str) -> Callable[[Records, Records, int, int, Records], int
                 outcome.first_owners[group] = played.groups[group].first_owner
         return len(sources)
 
-    return njit(nogil=True, cache=True, **OPTIONS)(play_many)
+    try:
+        return njit(nogil=True, cache=True, **OPTIONS)(play_many)
+    except RuntimeError:
+        # No folder can be written to, as in some containers.
+        return njit(nogil=True, **OPTIONS)(play_many)
 
 
-play_many = _player(sha256("".join(map(inspect.getsource, MODULES)).encode()).hexdigest())
+_SOURCES = "".join(map(inspect.getsource, [*MODULES, effort, table]))
+play_many = _player(sha256(_SOURCES.encode()).hexdigest())

@@ -2,21 +2,24 @@
 
 from domain.editions.switches import DEEDS_DEALT
 from projections.playouts.bots.turns import choose_next
+from projections.playouts.effort import MOST_ACTIONS, MOST_ROUNDS
 from projections.playouts.rules.acting import act
-from projections.playouts.rules.chance import SETTING_UP_STREAM, lot, scrambled
+from projections.playouts.rules.chance import (
+    SETTING_UP_STREAM,
+    is_round_of_bargaining,
+    lot,
+    scrambled,
+)
 from projections.playouts.rules.deeds import hand_over
 from projections.playouts.rules.ending import end_game
 from projections.playouts.table import BANK, GO_TO_JAIL, NONE, Table
-
-# A game that nobody has won by then goes to the highest net worth. The limit on actions is for
-# boards whose cards lead to each other for ever.
-MOST_ROUNDS = 150
-MOST_ACTIONS = 10_000
 
 
 def begin(table: Table, seed: int, number: int) -> None:
     """Make this the seed's play-out of that number, and draw the lots that it begins with."""
     table.key = scrambled(scrambled(seed) + number)
+    table.first_to_bargain = _setting_up_lot(table, table.seat_count)
+    table.is_bargaining = is_round_of_bargaining(table, 0)
     while table.turn == NONE:
         seat = _setting_up_lot(table, table.seat_count)
         if not table.seats[seat].is_out:

@@ -59,7 +59,7 @@ def with_all_rows(table: Table) -> bytes:
 
 
 def _fill(value: Any) -> None:
-    for name, each, count in _fields(type(value)):
+    for name, each, count in _fields(value.__class__):
         if count:
             rows = getattr(value, name)
             for row in rows if each is not int else ():

@@ -26,7 +26,8 @@ from domain.referee.throws import Roll
 from domain.state.game import Game
 from projections.playouts import table as t
 from projections.playouts.bots.turns import choose_next
-from projections.playouts.playing import MOST_ACTIONS, begin, goes_on
+from projections.playouts.effort import MOST_ACTIONS
+from projections.playouts.playing import begin, goes_on
 from projections.playouts.records import with_all_rows
 from projections.playouts.rules.acting import act
 

@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from api.demo.playing import BotGame
 from api.presentation.state import state_view
 from domain.play.timeline import CHECKPOINT_EVERY
 from ledger.ledger import Ledger
@@ -24,6 +23,7 @@ from tests.benchmarks.measuring import (
 )
 from tests.support.client import RemoteGame
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 
 def figures():

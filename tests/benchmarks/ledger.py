@@ -7,7 +7,6 @@ from statistics import median
 import psutil
 from msgspec.json import decode
 
-from api.demo.playing import BotGame
 from domain.commands import BANKER
 from ledger.ledger import Ledger
 from tests.benchmarks.measuring import (
@@ -21,6 +20,7 @@ from tests.benchmarks.measuring import (
     seconds_of,
 )
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 GAMES = 10
 WINDOW = 30

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from functools import cache
 from itertools import cycle
 
-from api.demo.playing import BotGame
 from domain.plain import plain_command
+from tests.support.simple_bots import BotGame
 
 LENGTH = re.compile(rb"content-length: (\d+)")
 SCRIPTS = 40

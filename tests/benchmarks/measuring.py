@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from api.demo.playing import BotGame
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from tests.support import postgres
+from tests.support.simple_bots import BotGame
 
 # Nobody runs out of money, so a game is as long as it is asked to be.
 ENDLESS = {"options": {"starting_cash": 10**7}}

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
-from api.demo.playing import BotGame
 from domain.plain import plain_command
 from tests.benchmarks.measuring import Figure, ledger_at, ratio, scratch_db, seconds_of
 from tests.support.client import RemoteGame
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 DEVICES = 8
 ROUNDS = 150

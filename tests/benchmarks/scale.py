@@ -8,7 +8,6 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from msgspec.json import decode
 
-from api.demo.playing import BotGame
 from domain.bank.dice import DiceThrown
 from domain.play.action import RecordedRandomness
 from domain.play.decide import decide
@@ -25,6 +24,7 @@ from tests.benchmarks.measuring import (
     seconds_of,
 )
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 ACTIONS = 1000
 

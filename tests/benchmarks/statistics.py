@@ -3,7 +3,6 @@
 from functools import partial
 from statistics import median
 
-from api.demo.playing import BotGame
 from api.services.summaries import Summaries
 from domain.bank.ending import End
 from domain.referee.throws import Roll
@@ -23,6 +22,7 @@ from tests.benchmarks.measuring import (
 )
 from tests.support.client import RemoteGame
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 GAMES = 1000
 

@@ -53,7 +53,8 @@ def contents(server):
         events = "SELECT originator_id, max(originator_version) FROM boardbank_events GROUP BY 1"
         return {tuple(row) for row in store.execute(events)} | {
             (table, *(row[column] for column in row.keys() if column not in UNCOUNTED_COLUMNS))  # noqa: SIM118
-            for table in tables - {"boardbank_events", "boardbank_summaries", "boardbank_changes"}
+            for table in tables
+            - {"boardbank_events", "boardbank_summaries", "boardbank_analyses", "boardbank_changes"}
             for row in store.execute(f"SELECT * FROM {table}")
         }
 

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from api.demo.playing import BotGame
 from domain.bank.cards import DrawCard
 from domain.bank.deeds import Buy
 from domain.plain import plain_command
 from domain.referee.sales import Decline
 from domain.referee.throws import Roll
 from tests.support.browser import LAPTOP
+from tests.support.simple_bots import BotGame
 
 
 def set_the_table(screen, *names, mode="Enter every throw"):

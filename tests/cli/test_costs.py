@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from api.demo.playing import BotGame
 from api.edition_files.reading import read_edition
 from api.edition_files.writing import WRITERS, edition_data
 from domain.editions.builtin import built_in
@@ -19,6 +18,7 @@ from tests.support import costly
 from tests.support.client import API, HOST_KEY
 from tests.support.costly import BASE, MIB, SHEET, capped, filled, run_capped, workbook_with
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 CLASSIC = built_in("classic-us")
 BOARD = costly.classic("csv").decode("utf-8-sig")

@@ -4,10 +4,10 @@ import codecs
 
 import pytest
 
-from api.demo.playing import BotGame
 from domain.refusals import Refusal
 from ledger.mapper import encode_game
 from ledger.transfer.gamefile import Receipt, as_text, read_game_file
+from tests.support.simple_bots import BotGame
 
 NAMES = ["Боби", "Núria", "🎩🚗" * 9, "ÀÉÎÕÜ €€€", "coding: cp1251", "\N{REPLACEMENT CHARACTER}x"]
 ENTRIES = encode_game("0" * 16, BotGame(1, {"players": NAMES}).play(10).actions)

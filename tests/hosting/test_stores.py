@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from api.demo.playing import BotGame
 from api.services.summaries import Summaries
 from domain.bank.payments import Transfer
 from domain.commands import BANKER
@@ -21,6 +20,7 @@ from ledger.transfer.copying import Carried, carry_game
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank
+from tests.support.simple_bots import BotGame
 from tests.support.tampering import replace_line
 
 GIFT = Transfer("bank", "Ann", 1)
@@ -68,7 +68,7 @@ def test_every_table_is_copied_or_can_be_made_again(tmp_path):
     assert tables == {
         *KEPT_TABLES,
         *schema.PASSING_TABLES,
-        schema.SUMMARIES_TABLE,
+        *schema.DERIVED_TABLES,
         schema.FORMAT_TABLE,
     }
 

@@ -10,7 +10,6 @@ import psutil
 import psycopg
 import pytest
 
-from api.demo.playing import BotGame
 from api.serving.application import THREADS
 from domain.bank.payments import Transfer
 from ledger.ledger import Ledger
@@ -19,6 +18,7 @@ from tests.api.helpers import GIFT, head_of, problem, serve_with
 from tests.support.client import API
 from tests.support.costly import chained_cards
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 from tests.support.waiting import wait_for
 
 ONCE = {"Idempotency-Key": "once"}

@@ -5,7 +5,6 @@ import json
 import pytest
 from eventsourcing.persistence import StoredEvent
 
-from api.demo.playing import BotGame
 from api.services.gamefiles import import_game
 from domain.bank.cash import Paid
 from domain.bank.payments import Transfer
@@ -15,6 +14,7 @@ from ledger.ledger import Ledger
 from ledger.mapper import mapper
 from ledger.randomness import ServerRandomness
 from projections.audit.verdicts import audit
+from tests.support.simple_bots import BotGame
 from tests.support.tampering import rehashed
 
 

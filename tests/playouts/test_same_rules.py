@@ -1,28 +1,32 @@
 """The play-outs keep the rules of `domain/`: what they play is entered there, and ends the same."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import numpy
 import pytest
 
 from domain.bank.ending import end_game
+from domain.bank.trades import Trade
 from domain.commands import BANKER
 from domain.events import enact
 from domain.play.asking import ANY_RANDOMNESS
 from domain.play.decide import decide
 from domain.referee.speed_die import MoveAwaited
+from domain.refusals import Refusal
 from domain.state.pieces import Throw
 from projections.playouts import table as t
 from projections.playouts.engine import OUTCOME, PlainEngine
-from projections.playouts.native import play_many
 from projections.playouts.laying_out import table_of
+from projections.playouts.native import play_many
 from projections.playouts.records import packed
 from projections.playouts.transcripts import transcript
 from tests.support.boards import odd_board
+from tests.support.dealing import any_term
 from tests.support.fuzzing import FuzzedGame
 from tests.support.unruly import quarrel
 from tests.support.varied import NAMES, any_switches, house_game, varied_game
@@ -39,20 +43,32 @@ def odd_game(seed):
     return FuzzedGame(seed, creation, whim=0.15)
 
 
+def positions_in(seed, attempt, length):
+    if seed % 4 == 3:
+        timeline = quarrel(attempt, length)
+    else:
+        timeline = (varied_game, house_game, odd_game)[seed % 4](attempt).play(length)
+    latest = map(timeline.game_at, range(timeline.game.version, 0, -1))
+    return list(islice((x for x in latest if x.status == "playing" and x.mode == "full"), 40))
+
+
+def with_side_deals(game, chance):
+    game = replace(game, rules=replace(game.rules, side_deals=True))
+    for _ in range(12):
+        parties = chance.sample(game.active_players, 2)
+        deal = Trade(*(each.name for each in parties), terms=(any_term(chance, game, parties),))
+        with suppress(Refusal):
+            game = decide(game, deal, BANKER, ANY_RANDOMNESS)[1]
+    return game
+
+
 def position(seed):
-    """From a game of whims or quarrels, often with something pending or a side deal open."""
+    """From a game of whims or quarrels, with each kind of thing pending equally likely."""
     chance = Random(f"position {seed}")
     length = chance.choice([3, 40, 120, 200])
-    for attempt in count(seed, 1009):
-        if seed % 4 == 3:
-            timeline = quarrel(attempt, length)
-        else:
-            timeline = (varied_game, house_game, odd_game)[seed % 4](attempt).play(length)
-        games = map(timeline.game_at, range(timeline.game.version, 0, -1))
-        games = [game for game in games if game.status == "playing" and game.mode == "full"][:40]
-        if games:
-            kinds = {type(game.awaited): game for game in games}
-            return replace(chance.choice(list(kinds.values())), dice="table")
+    games = next(filter(None, (positions_in(seed, each, length) for each in count(seed, 1009))))
+    game = chance.choice(list({type(game.awaited): game for game in games}.values()))
+    return replace(with_side_deals(game, chance) if seed % 3 == 0 else game, dice="table")
 
 
 def compiled_ending(table, seed):

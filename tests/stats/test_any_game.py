@@ -8,7 +8,6 @@ import pytest
 from beancount import loader
 from openpyxl import load_workbook
 
-from api.demo.playing import BotGame
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.presentation.exports.formats import FORMATS
@@ -16,6 +15,7 @@ from api.presentation.wording.story import what_decided
 from domain.bank.payments import Transfer
 from projections.stats.report import report_on
 from tests.support.server import boardbank
+from tests.support.simple_bots import BotGame
 from tests.support.varied import played
 
 AWKWARD = ["=SUM(A1)", "Núria \"\\ d'Aragó", "Фани;,", "<script>x</script>"]

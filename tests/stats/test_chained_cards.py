@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from api.demo.playing import BotGame
 from domain.lobby.starting import Start
 from domain.referee.throws import Roll
 from projections.stats.luck import worth_of
 from projections.stats.odds import THROWS, Odds, risk_shown
 from tests.stats.test_chance import by_the_real_rules
 from tests.support.costly import chained_cards, chained_cards_and_utilities, run_capped
+from tests.support.simple_bots import BotGame
 from tests.support.varied import NAMES
 
 PLAY = """
 import json, sys
-from api.demo.playing import BotGame
+from tests.support.simple_bots import BotGame
 from projections.stats.odds import risk_shown
 from projections.stats.report import Statistics
 table = BotGame(1, json.loads(sys.argv[1]))

@@ -7,8 +7,6 @@ from statistics import fmean, stdev
 
 import pytest
 
-from api.demo.bots import SeededRandomness
-from api.demo.playing import BotGame
 from domain.bank.cards import CardAwaited, DrawCard, PayInstead
 from domain.bank.cash import Paid
 from domain.bank.debts import DebtOpened
@@ -29,6 +27,7 @@ from projections.stats.odds import THROWS, Odds
 from projections.stats.report import Statistics
 from tests.support.boards import board_of
 from tests.support.fuzzing import FuzzedGame
+from tests.support.simple_bots import BotGame, SeededRandomness
 from tests.support.table import Table
 from tests.support.varied import played
 

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from api.demo.playing import BotGame
 from domain.bank.payments import Transfer
 from domain.lobby.seating import AddPlayer, RemovePlayer, ReorderSeats
 from domain.play.timeline import Timeline
@@ -19,6 +18,7 @@ from projections.ownership import Ownership
 from projections.projection import Projection
 from projections.stats.report import report_on
 from projections.summary import summarise
+from tests.support.simple_bots import BotGame
 from tests.support.unruly import quarrel
 from tests.support.varied import house_game, played
 

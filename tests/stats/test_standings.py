@@ -2,7 +2,6 @@
 
 import pytest
 
-from api.demo.playing import BotGame
 from api.services.summaries import Summaries
 from domain.bank.ending import End
 from domain.commands import BANKER
@@ -12,6 +11,7 @@ from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.club import Club
 from tests.support.server import boardbank
+from tests.support.simple_bots import BotGame
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from api.demo.playing import BotGame
 from domain.editions.builtin import built_in
 from ledger.access.seats import new_token
 from ledger.ledger import Ledger, new_game_id
@@ -13,6 +12,7 @@ from ledger.storage.address import open_store
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY
 from tests.support.phone import Phone
+from tests.support.simple_bots import BotGame
 
 PLAYERS = ["Ann", "Bob", "Cat"]
 

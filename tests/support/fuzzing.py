@@ -1,9 +1,7 @@
-"""The demo's bots, made to play under any rules and to do what no sensible player would."""
+"""The simple bots, made to play under any rules and to do what no sensible player would."""
 
 from contextlib import suppress
 
-from api.demo.bots import Bots
-from api.demo.playing import BotGame
 from domain.bank.amending import AmendDeed
 from domain.bank.bank_mode import ClaimSalary, GoToJail, LeaveJail, PayRent, TakePot
 from domain.bank.buildings import AuctionBuilding, contested_streets
@@ -29,6 +27,7 @@ from domain.rulings.corrections import Correct, DeedFix, ForgivenDebt, PlayerFix
 from domain.rulings.disputes import Challenge, Dismiss
 from domain.rulings.going_back import Rewind, Undo
 from tests.support.dealing import any_goods, any_table_habit
+from tests.support.simple_bots import BotGame, Bots
 
 
 class FuzzingBots(Bots):

@@ -13,7 +13,7 @@ from subprocess import check_output
 from openapi_spec_validator import validate
 from openpyxl import load_workbook
 
-from api.demo.playing import PLAYERS, BotGame
+from api.demo.playing import PLAYERS
 from api.i18n.languages import LANGUAGES
 from api.v1 import ENDPOINTS
 from api.web.context import DEVICE_COOKIE
@@ -22,6 +22,7 @@ from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tests.support.simple_bots import BotGame
 
 # What is deprecated now stops working in a later Python or library.
 STRICT = {"PYTHONWARNINGS": "error::DeprecationWarning"}

@@ -4,7 +4,6 @@ import json
 from contextlib import closing
 from urllib.parse import urlencode
 
-from api.demo.playing import BotGame
 from ledger.access.seats import new_token
 from ledger.ledger import Ledger
 from ledger.storage.address import open_store
@@ -12,6 +11,7 @@ from tests.support.client import HOST_KEY, RemoteGame
 from tests.support.phone import Phone
 from tests.support.screens_catching_up import catching_up_screens
 from tests.support.screens_next_week import next_week_screens
+from tests.support.simple_bots import BotGame
 from tests.support.terms import immunity, leg, loan, share
 
 NAMES = [

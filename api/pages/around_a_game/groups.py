@@ -2,11 +2,13 @@
 
 from flask import Blueprint, Response, g, render_template, request, url_for
 
+from api.pages.awaited import panel
 from api.pages.device import known_token, own_token, this_device
 from api.pages.intentions import intended_id, intended_secret
 from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
 from api.pages.screen import Screen, game_page
+from api.services.analysis.careers import GAMES_ANALYSED, ways_of
 from api.services.groups import (
     admit_by_link,
     count_as,
@@ -89,6 +91,17 @@ def player(group_id: str) -> Reply:
         outings=career.outings[::-1][:GAMES_SHOWN],
         favourites_shown=FAVOURITES_SHOWN,
     )
+
+
+@pages.get(f"{GROUP}/player/play")
+def play(group_id: str) -> Reply:
+    group = group_for(services(), group_id, known_token())
+    career = career_of(request.args.get("name", ""), *record_of(services(), group))
+    if career is None:
+        return Response(render_template("groups/no_player.html", group=group), 404)
+    ways, unready = ways_of(services(), career.outings[::-1][:GAMES_SHOWN])
+    shown = {"group": group, "name": career.standing.name, "analysed": GAMES_ANALYSED}
+    return panel(render_template, "career", unready, "groups/play.html", ways=ways, **shown)
 
 
 @pages.get(f"{GROUP}/tables")

@@ -74,6 +74,7 @@ def replay(screen: Screen, number: int) -> Reply:
             max(number - 1 - MOVES_NEARBY, 0) : min(number + MOVES_NEARBY, version)
         ],
         turnings=turnings,
+        analysis=screen.analysis,
         earlier=next((each for each in reversed(turnings) if each.action < number), None),
         later=next((each for each in turnings if each.action > number), None),
         action=timeline.action(number),
@@ -85,4 +86,5 @@ def replay(screen: Screen, number: int) -> Reply:
 
 @game_page(pages, "/report")
 def report(screen: Screen) -> Reply:
-    return screen.render("report/page.html", report=report_on(screen.timeline, screen.game))
+    found = report_on(screen.timeline, screen.game)
+    return screen.render("report/page.html", report=found, analysis=screen.analysis)

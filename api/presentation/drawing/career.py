@@ -1,7 +1,10 @@
 """The charts of a player's page. Along the bottom are their games, from before the first."""
 
+from collections.abc import Mapping
+
 from api.presentation.drawing.charts import LineChart
-from projections.career import Career, LuckShare
+from projections.analysis.answers import Way
+from projections.career import Career
 from projections.standings import FIRST_RATING
 from projections.stats.fortunes import thinned
 
@@ -14,10 +17,10 @@ def rating_chart(career: Career) -> LineChart:
     return LineChart([number for number, _ in points], rows, height=HEIGHT)
 
 
-def luck_chart(career: Career) -> tuple[LineChart, list[float]]:
-    """In per cent, with the spread at each place."""
-    points = thinned([(0, LuckShare(0, 0)), *career.luck_so_far.items()])
-    rows = [{career.standing.name: 100 * luck.total} for _, luck in points]
-    spreads = [100 * luck.spread for _, luck in points]
-    reach = -spreads[-1], spreads[-1]
-    return LineChart([number for number, _ in points], rows, reach, height=HEIGHT), spreads
+def play_chart(ways: Mapping[int, Way]) -> LineChart:
+    """Running totals in percentage points. `ways` go by the game's number, oldest first."""
+    rows = [{"dice": 0.0, "own": 0.0}]
+    for way in ways.values():
+        last = rows[-1]
+        rows.append({"dice": last["dice"] + 100 * way.dice, "own": last["own"] + 100 * way.own})
+    return LineChart([min(ways) - 1, *ways], rows, height=HEIGHT)

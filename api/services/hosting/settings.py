@@ -25,8 +25,14 @@ class Settings:
     trusted_proxies: tuple[str, ...] = ()
     require_host_key: bool = False
     log_level: str = "warning"
+    play_outs: int | None = None
     # The demo's games, of which every visitor is a banker.
     showcase: tuple[str, ...] = ()
+
+
+def cores() -> int:
+    """Those that this process may use, where the system tells."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def data_folder() -> Path:

@@ -18,10 +18,19 @@ watchControls();
 watchForms();
 watchMute();
 watchSpeech();
+loadChances();
+document.addEventListener("redrawn", loadChances);
 // One stream for each of many games would use up the browser's six connections, and a phone that
 // waits for a seat has no right to one yet.
 if ("poll" in document.body.dataset) {
   const behind = document.getElementById("behind");
   const pause = Number(document.body.dataset.poll) || POLL_MS;
   setInterval(async () => (behind.hidden = await redraw()), pause);
+}
+
+// Most tables never need it.
+function loadChances() {
+  if (document.querySelector("[data-awaits]")) {
+    import("./awaited.js");
+  }
 }

@@ -5,7 +5,6 @@ from projections.playouts.bots.buying import choose_bid, choose_purchase, highes
 from projections.playouts.bots.raising import choose_way_out_of_debt
 from projections.playouts.bots.trading import choose_trade
 from projections.playouts.bots.values import choose, is_saving, rent_a_throw
-from projections.playouts.rules.chance import BARGAINING_STREAM, lot
 from projections.playouts.rules.deeds import MEAN_THROW
 from projections.playouts.rules.money import ten_per_cent
 from projections.playouts.rules.moving import is_rent_due
@@ -36,9 +35,6 @@ from projections.playouts.table import (
     Table,
 )
 
-# People trade seldom, and then all at once: a table bargains in one round of this many.
-ROUNDS_TO_A_BARGAIN = 40
-
 
 def choose_next(table: Table) -> bool:
     if table.claim_count:
@@ -53,21 +49,19 @@ def choose_next(table: Table) -> bool:
         return choose(table, CARRY_ON, NONE, NONE, 0)
     if 0 <= table.time_up_at <= table.throws and not table.time_up:
         return choose(table, CALL_TIME, NONE, NONE, 0)
-    if table.throws or not table.throws_at_once:
-        is_bargaining = lot(table, BARGAINING_STREAM, table.rounds, ROUNDS_TO_A_BARGAIN) == 0
-        if choose_business(table, is_bargaining):
-            return True
+    if (table.throws or not table.throws_at_once) and choose_business(table):
+        return True
     return choose(table, THROW, table.turn, NONE, 0)
 
 
-def choose_business(table: Table, is_bargaining: bool) -> bool:
+def choose_business(table: Table) -> bool:
     seat = table.turn
     player = table.seats[seat]
     if player.in_jail and _choose_to_leave_jail(table, seat):
         return True
     if is_saving(table):
         return False
-    if is_bargaining and choose_trade(table, seat):
+    if table.is_bargaining and choose_trade(table, seat):
         return True
     if player.room and choose_building(table, seat):
         return True

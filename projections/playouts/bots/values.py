@@ -1,4 +1,4 @@
-"""What deeds and cash are worth to a bot. It all comes from the board's rents and landing shares."""
+"""What deeds and cash are worth to a bot, from the board's rents and landing shares."""
 
 from projections.playouts.table import BANK, NONE, WHOLE, Group, Square, Table
 

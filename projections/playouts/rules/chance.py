@@ -17,6 +17,8 @@ SETTING_UP_STREAM = RENT_STREAM + 1
 BARGAINING_STREAM = SETTING_UP_STREAM + 1
 STREAMS = BARGAINING_STREAM + 1
 THROWS_A_TURN = 3
+# People trade seldom, and then all at once: a table bargains in one round of this many.
+ROUNDS_TO_A_BARGAIN = 40
 
 
 def scrambled(number: int) -> int:
@@ -35,3 +37,7 @@ def lot(table: Table, stream: int, occasion: int, choices: int) -> int:
 def this_throw(table: Table) -> int:
     """The occasion of the throw that is due."""
     return table.seats[table.turn].turns * THROWS_A_TURN + table.doubles
+
+
+def is_round_of_bargaining(table: Table, number: int) -> bool:
+    return lot(table, BARGAINING_STREAM, number, ROUNDS_TO_A_BARGAIN) == 0

@@ -16,7 +16,7 @@ def credit(table: Table, account: int, amount: int) -> None:
 
 def is_in_debt(table: Table, seat: int, rows: int) -> bool:
     """By one of the oldest so many debts."""
-    for row in range(rows):  # noqa: SIM110
+    for row in range(rows):
         if table.debts[row].debtor == seat:
             return True
     return False

@@ -1,8 +1,9 @@
-"""Seeded players. They are sensible enough to finish a game, and no cleverer."""
+"""Seeded players that ask the rules for their moves. They finish a game, and are no cleverer."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from api.demo.playing import AN_EVENING, Recording
 from domain.bank.auctions import Bid, CloseAuction
 from domain.bank.buildings import Build, SellBuildings
 from domain.bank.cards import CardAwaited, DrawCard
@@ -53,7 +54,7 @@ class Bots:
         return next(command for command in self._ideas(game) if not refusal_of(game, command))
 
     def _ideas(self, game: Game) -> Iterator[Command]:
-        # The demo's seeds were picked for their games, which have this draw in them.
+        # The tests' seeds were picked for their games, which have this draw in them.
         self._random.random()
         yield from self._strategy(game)
 
@@ -122,3 +123,25 @@ def _bargains(game: Game, player: Player, street: Deed, spare: int) -> Iterator[
         price = wanted.face.price * 2
         if wanted.owner and wanted.owner != player.name and price < spare:
             yield OfferTrade(player.name, wanted.owner, Side(price), Side(0, (wanted.square,)))
+
+
+class BotGame(Recording):
+    def __init__(self, seed, creation=None, *, begins=AN_EVENING):
+        super().__init__(seed, creation, begins=begins)
+        self.bots = Bots(seed)
+
+    def enter(self, command):
+        return super().enter(command, self.bots.randomness)
+
+    def steps(self, cap):
+        """Play until there is a winner, or the game has `cap` actions."""
+        while (game := self.timeline.game).status != "ended" and game.version < cap:
+            yield self.enter(self._next_command(game))
+
+    def _next_command(self, game):
+        return self.bots.choose(game)
+
+    def play(self, cap):
+        for _ in self.steps(cap):
+            pass
+        return self.timeline

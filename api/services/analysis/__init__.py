@@ -1,0 +1,1 @@
+"""Asking for chances and analyses, which a helper process works out."""
