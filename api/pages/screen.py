@@ -16,7 +16,6 @@ from api.pages.replies import Reply
 from api.presentation.preview import preview_text
 from api.presentation.wording.brief import gist
 from api.presentation.wording.sentences import sentence
-from api.services.analysis.analyst import shows_chances
 from api.web.access import Visit
 from api.web.context import services, tell_moments_of, voice
 from domain.bank.bank_mode import ClaimSalary
@@ -38,6 +37,7 @@ from domain.state.pieces import Auction, Player
 from ledger.access.grants import Grant
 from ledger.access.seats import Invitation
 from projections.analysis.answers import Analysis
+from projections.analysis.positions import shows_chances
 
 View = Callable[..., Reply]
 

@@ -1,8 +1,6 @@
 """What every template can call."""
 
-import hashlib
 import re
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,6 +15,7 @@ from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
 from api.pages.links import qr_code, site_root
+from api.pages.static_files import STATIC
 from api.presentation import history
 from api.presentation.drawing import (
     board,
@@ -48,7 +47,6 @@ from api.presentation.wording import (
     turnings,
 )
 from api.presentation.wording.reasons import REASONS
-from api.services.analysis.analyst import shows_chances
 from api.web.context import language_code, voice
 from domain.bank.buildings import contested_streets
 from domain.bank.deals.rights import immunity_of, open_rights
@@ -70,7 +68,7 @@ from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
 from projections import reach
-from projections.analysis.positions import was_ended_early
+from projections.analysis.positions import shows_chances, was_ended_early
 from projections.appraisal import appraise, deals_of, sides_of, whole_groups
 from projections.disputes.statement import last_change
 from projections.rounds import round_after
@@ -78,8 +76,6 @@ from projections.standings import ratings_by_game
 from projections.stats import places
 from projections.stats.fortunes import gone_out
 from projections.stats.odds import risk_shown
-
-STATIC = Path(__file__).parents[1] / "static"
 
 # These are given the request's voice as their first argument.
 SPOKEN: tuple[Any, ...] = (
@@ -203,14 +199,6 @@ class Unindented(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # One space stays, since it may be all that parts two words.
         return re.sub(r"(?m)^ +", " ", source)
-
-
-def static_address() -> str:
-    """It changes with the files, so a phone may keep them for good."""
-    digest = hashlib.sha256()
-    for path in sorted(STATIC.rglob("*.*")):
-        digest.update(path.read_bytes())
-    return f"/static/{digest.hexdigest()[:10]}"
 
 
 def set_up_templates(app: Flask) -> None:

@@ -15,7 +15,7 @@ from api.pages.forms.drafts import put_draft_back
 from api.pages.forms.field_errors import form_problem
 from api.pages.forms.refused_forms import form_again
 from api.pages.replies import wants_page
-from api.pages.templating import static_address
+from api.pages.static_files import static_address, unindent_styles
 from api.services.site import Services
 from api.serving.bridge import ROUTE
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
@@ -46,6 +46,7 @@ def create_app(site: Services) -> Flask:
     app.after_request(_add_headers)
     app.after_request(_keep_direction)
     app.after_request(put_draft_back)
+    app.after_request(unindent_styles)
     app.register_error_handler(Exception, _answer_error)
     app.add_url_rule("/healthz", view_func=_health)
     app.add_url_rule("/metrics", view_func=_metrics)

@@ -4,13 +4,13 @@ from flask import Response, render_template
 
 from api.presentation.exports.formats import FORMATS, JSONL
 from api.schemas import queries
-from api.services.analysis.analyst import shows_chances
 from api.services.gamefiles import import_game
 from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import download, read_body
 from api.web.context import caller, services, tell_moments_of, voice
 from ledger.ledger import Opened
+from projections.analysis.positions import shows_chances
 from projections.stats.report import report_on
 
 HTML = "text/html; charset=utf-8"

@@ -90,6 +90,11 @@ def usual_throws_in(minutes: int) -> int:
     return minutes * 60 // USUAL_SECONDS
 
 
+def shows_chances(game: Game) -> bool:
+    """To the whole table."""
+    return game.status == "ended" or game.rules.show_chances
+
+
 def was_ended_early(game: Game) -> bool:
     return game.ended_by in ("banker", "time")
 

@@ -46,8 +46,9 @@ GRADES: tuple[tuple[float, Grade], ...] = (
     (0.02, "good"),
 )
 ALWAYS_LISTED = ("trade", "decline", "bid", "build")
-# What somebody gains by doing nothing is no merit of theirs, and resigning is no slip.
-NEVER_PRAISED, NEVER_GRADED = ("wait", "pass"), ("resign", "bankrupt")
+# Doing nothing is graded only if the player alone could have done better.
+OMISSIONS = ("wait", "pass")
+NEVER_GRADED = ("resign", "bankrupt")
 
 MOST_MOMENTS = 6
 SMALLEST_MOMENT = 0.05
@@ -125,10 +126,9 @@ class _Tally:
         self._own += change.only_of(seats.values())
         for name, seat in seats.items():
             gain, error = change.mean(seat), change.error(seat)
-            is_ungraded = chosen.kind in NEVER_GRADED or (gain > 0 and chosen.kind in NEVER_PRAISED)
-            grade = None if is_ungraded else grade_of(gain, error)
-            if grade or chosen.kind in ALWAYS_LISTED:
-                better = self._better(chosen, name, after) if grade and gain < 0 else None
+            grade = None if chosen.kind in NEVER_GRADED else grade_of(gain, error)
+            better = self._better(chosen, name, after) if grade and gain < 0 else None
+            if chosen.kind in ALWAYS_LISTED or (better if chosen.kind in OMISSIONS else grade):
                 number = turn.action.number
                 self._decisions.append(
                     Decision(number, name, chosen.kind, gain, error, grade, better)

@@ -70,7 +70,7 @@ class PlainEngine:
     usual_play_outs = PLAY_OUTS_UNCOMPILED
 
     def play(self, table: Table, seed: int, numbers: range) -> Records:
-        start, outcomes = with_all_rows(table), numpy.zeros(len(numbers), OUTCOME)
+        start, outcomes = pickle.dumps(with_all_rows(table)), numpy.zeros(len(numbers), OUTCOME)
         for place, number in enumerate(numbers):
             played = pickle.loads(start)
             ended = play_out(played, seed, number)

@@ -6,7 +6,7 @@ from projections.playouts.effort import MOST_ACTIONS, MOST_ROUNDS
 from projections.playouts.rules.acting import act
 from projections.playouts.rules.chance import (
     SETTING_UP_STREAM,
-    is_round_of_bargaining,
+    begin_spell,
     lot,
     scrambled,
 )
@@ -18,8 +18,8 @@ from projections.playouts.table import BANK, GO_TO_JAIL, NONE, Table
 def begin(table: Table, seed: int, number: int) -> None:
     """Make this the seed's play-out of that number, and draw the lots that it begins with."""
     table.key = scrambled(scrambled(seed) + number)
-    table.first_to_bargain = _setting_up_lot(table, table.seat_count)
-    table.is_bargaining = is_round_of_bargaining(table, 0)
+    # Whoever comes first in a round of bargaining has the pick of the trades.
+    begin_spell(table, _setting_up_lot(table, table.players_left) + 1)
     while table.turn == NONE:
         seat = _setting_up_lot(table, table.seat_count)
         if not table.seats[seat].is_out:
@@ -55,7 +55,7 @@ def play_action(table: Table) -> None:
 
 
 def goes_on(table: Table) -> bool:
-    return table.winners == 0 and table.rounds < MOST_ROUNDS
+    return table.winners == 0 and table.spells <= MOST_ROUNDS
 
 
 def play_out(table: Table, seed: int, number: int) -> bool:

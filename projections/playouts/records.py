@@ -51,11 +51,11 @@ def _write(records: Records, kind: type, values: list[Any]) -> None:
             _write(part, each, getattr(value, name))
 
 
-def with_all_rows(table: Table) -> bytes:
-    """Pickled, since that is the quickest way to a copy for each play-out."""
-    copy = pickle.loads(pickle.dumps(table))
+def with_all_rows(table: Table) -> Table:
+    """A copy. Pickling is the quickest way to one."""
+    copy: Table = pickle.loads(pickle.dumps(table))
     _fill(copy)
-    return pickle.dumps(copy)
+    return copy
 
 
 def _fill(value: Any) -> None:

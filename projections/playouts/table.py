@@ -243,8 +243,9 @@ class Table:
 
     throws: int = 0
     rounds: int = 0
-    # Rounds of bargaining begin at a seat that is drawn by lot, since it gets the first pick.
-    first_to_bargain: int = 0
+    # A spell is a round that is counted by throws, from a seat that is drawn by lot.
+    spells: int = 0
+    turns_left_in_spell: int = 0
     is_bargaining: bool = False
     # After how many throws the time is up.
     time_up_at: int = NONE

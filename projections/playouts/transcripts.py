@@ -1,6 +1,5 @@
 """A play-out told as the ledger's commands, with its dice and cards named."""
 
-import pickle
 from collections.abc import Iterator
 
 from domain.bank.auctions import Bid, CloseAuction
@@ -50,7 +49,7 @@ OF_A_SQUARE: dict[int, type[MoveTo | Mortgage | Unmortgage | PayWithDeed]] = {
 
 def transcript(game: Game, start: t.Table, seed: int, number: int = 0) -> Iterator[Command]:
     """It runs in plain Python. `start` is the table of `game`."""
-    table: t.Table = pickle.loads(with_all_rows(start))
+    table = with_all_rows(start)
     begin(table, seed, number)
     for _ in range(MOST_ACTIONS):
         if not goes_on(table):

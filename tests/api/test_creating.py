@@ -37,6 +37,7 @@ OTHER_OPTIONS = {
     "speed_die": True,
     "side_deals": True,
     "hide_cash": True,
+    "show_chances": True,
 }
 
 

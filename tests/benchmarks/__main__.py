@@ -5,7 +5,17 @@ from api.serving.garbage_collection import tune_garbage_collection
 from api.serving.server import allow_many_streams
 from tests.benchmarks.measuring import machine
 
-TOPICS = ["ledger", "pages", "disputes", "statistics", "hosting", "scale", "club"]
+TOPICS = [
+    "ledger",
+    "pages",
+    "disputes",
+    "statistics",
+    "analysis",
+    "chances",
+    "hosting",
+    "scale",
+    "club",
+]
 
 
 def main():

@@ -11,6 +11,7 @@ from tests.benchmarks.measuring import Figure, ledger_at, ratio, scratch_db, sec
 from tests.support.client import RemoteGame
 from tests.support.server import Server
 from tests.support.simple_bots import BotGame
+from tests.support.waiting import when_ready
 
 DEVICES = 8
 ROUNDS = 150
@@ -33,10 +34,20 @@ def page_of(seat, tail="", language="en"):
     return seat.client.get(f"/g/{seat.id}{tail}", None, headers)
 
 
+def part_at(game, address, language):
+    """What the script fills a panel with."""
+    headers = {"Cookie": f"boardbank={game.token}", "Accept-Language": language}
+    joined = f"{address}{'&' if '?' in address else '?'}part"
+    return when_ready(lambda: game.client.get(joined, headers=headers))
+
+
 def weight(game, tail="", language="en"):
     """The page and all that it loads, uncompressed and with nothing cached."""
     page = page_of(game, tail, language).expect(200)
     waiting, sizes = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text), {"": len(page.body)}
+    for panel in re.findall(r'data-awaits="([^"]+)"', page.text):
+        sizes[panel] = len(part_at(game, panel, language).body)
+        waiting += [path.replace("main.js", "awaited.js") for path in waiting if "main.js" in path]
     while waiting:
         if (path := waiting.pop()) not in sizes:
             file = game.client.get(path).expect(200)

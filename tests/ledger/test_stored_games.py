@@ -12,9 +12,11 @@ from api.services.gamefiles import import_game
 from domain.commands import BANKER
 from domain.rulings.going_back import Undo
 from domain.state.deals import Immunity, Loan, RentShare
+from ledger.kept_texts import KeptTexts
 from ledger.ledger import Ledger
 from ledger.randomness import ServerRandomness
 from ledger.storage.address import open_store
+from ledger.storage.schema import ANALYSES
 from ledger.transfer.copying import Carried, carry_game
 from projections.audit.verdicts import audit
 
@@ -127,3 +129,12 @@ def test_a_stored_rematch_and_an_editions_devices_open_whole(tmp_path):
         [edition] = ledger.editions.made_by("the second maker's token")
         assert edition in ledger.editions.offered_to("a player's token")
         assert ledger.editions.made_by("a player's token") == []
+
+
+def test_a_stored_analysis_is_read_by_the_version_that_made_it_and_by_no_other(tmp_path):
+    [kept] = kept_in("format-6").values()
+    with closing(open_store(str(unpacked("format-6", tmp_path)))) as store:
+        assert Ledger(store).open(kept["id"]).timeline.game.rules.show_chances
+        texts = [KeptTexts(store, ANALYSES, made_by).of_games([kept["id"]]) for made_by in (1, 2)]
+    assert json.loads(texts[0][kept["id"]])["version"] == kept["version"]
+    assert texts[1] == {kept["id"]: None}

@@ -216,7 +216,14 @@ OTHER_FORMS = {
     "seats.second_banker": lambda s: s.form(f"{s.home}/seats", "Add a screen", is_personal=True),
 }
 # These set a cookie, or only show a page.
-STORE_NOTHING = {"home.set_preferences", "host.enter_key", "joining.enter_code", "editions.preview"}
+STORE_NOTHING = {
+    "home.set_preferences",
+    "host.enter_key",
+    "joining.enter_code",
+    "editions.preview",
+    "chances.drafted_trade",
+    "chances.drafted_worth",
+}
 
 
 def other_form(endpoint, server, ledger):

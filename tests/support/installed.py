@@ -1,10 +1,11 @@
 """Use every library through an installed `boardbank`, which is the first argument.
 
-With `--postgres` it does so on both stores.
+With `--postgres` it does so on both stores, and with `--play-outs` it compiles those too.
 """
 
 import io
 import json
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -99,7 +100,15 @@ def use(program, db, played):
             raise
 
 
+def play_out(program):
+    """Plain Python would play far fewer games."""
+    found = json.loads(check_output([program, "simulate", "--json"], env=os.environ | STRICT))
+    assert round(sum(found["wins"])) == found["games"] == 20_000
+
+
 def main(program, *flags):
+    if "--play-outs" in flags:
+        play_out(program)
     played = BotGame(seed=0).play(5000)
     with tempfile.TemporaryDirectory() as folder:
         use(program, Path(folder, "games.db"), played)

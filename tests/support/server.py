@@ -14,6 +14,8 @@ import psutil
 from tests.support.client import HOST_KEY, Client
 
 BOARDBANK = str(Path(sys.executable).with_name("boardbank"))
+# Every report that a browser opens is analysed.
+ENVIRONMENT = {"BOARDBANK_HOST_KEY": HOST_KEY, "BOARDBANK_PLAY_OUTS": "40"}
 
 
 def free_port():
@@ -36,7 +38,7 @@ class Server:
         self.db = db
         place = ["--host", "127.0.0.1", "--port", str(self.port)]
         self._command = [*program, *place, *(["--db", str(db)] if db else []), *flags]
-        self._env = os.environ | {"BOARDBANK_HOST_KEY": HOST_KEY} | (env or {})
+        self._env = os.environ | ENVIRONMENT | (env or {})
         self._terminal = terminal
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.client = Client(self.port)

@@ -16,3 +16,11 @@ def wait_for(condition):
                 return
         time.sleep(0.05)
     raise TimeoutError("it did not happen")
+
+
+def when_ready(ask):
+    """The first reply that is not a 202. The play-outs may have to be compiled first."""
+    deadline = time.monotonic() + 3 * GIVE_UP_SECONDS
+    while (reply := ask()).status == 202 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return reply.expect(200)

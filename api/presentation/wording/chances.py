@@ -31,9 +31,9 @@ def caveats(voice: Voice, left_out: Sequence[LeftOut]) -> list[str]:
 
 def chance_text(voice: Voice, chance: float, *, is_open: bool = True) -> str:
     """While a player's fate is open, no play-outs make it certain."""
-    if is_open and chance < 0.005:
+    if is_open and chance <= 0.005:
         return f"<{voice.per_cent(0.01)}"
-    return f">{voice.per_cent(0.99)}" if is_open and chance > 0.995 else voice.per_cent(chance)
+    return f">{voice.per_cent(0.99)}" if is_open and chance >= 0.995 else voice.per_cent(chance)
 
 
 def points_text(voice: Voice, change: float) -> str:

@@ -70,7 +70,7 @@ def swing_text(voice: Voice, timeline: Timeline, swing: Swing) -> str:
 
 def decision_text(voice: Voice, timeline: Timeline, decision: Decision) -> str:
     if decision.kind == "wait":
-        return voice.say("{player} let a chance go by before a throw", player=decision.player)
+        return voice.say("{player} left something undone before a throw", player=decision.player)
     if decision.kind == "pass":
         before = timeline.game_at(timeline.built_on(timeline.action(decision.action)))
         said = phrase("{player} let {square} go at auction")
@@ -94,10 +94,14 @@ def _action_text(voice: Voice, timeline: Timeline, number: int) -> str:
         if text := _event_text(voice, game, event):
             return text
     lines = briefly(voice, action._replace(events=from_the_chief(action.events)))
-    told = [line.text for line in lines[:MOST_LINES]]
+    told = [line.text for line in lines if not _is_salary(line.event)][:MOST_LINES]
     if missed := _missed_rent(voice, timeline.game_at(timeline.built_on(action)), action):
         told = [*told[:1], missed]
-    return ". ".join(told)
+    return ". ".join(told or [line.text for line in lines[:MOST_LINES]])
+
+
+def _is_salary(event: Event) -> bool:
+    return isinstance(event, Paid) and event.reason.kind == "salary"
 
 
 def _event_text(voice: Voice, game: Game, event: Event) -> str | None:

@@ -32,7 +32,7 @@ from projections.analysis.answers import (
     Way,
     Worth,
 )
-from projections.analysis.positions import course_of, position_after, position_at
+from projections.analysis.positions import course_of, position_after, position_at, shows_chances
 
 # A request waits so long for a quick answer, and only so many wait at once.
 SECONDS_TO_WAIT, MOST_WAITERS = 2.0, 8
@@ -59,11 +59,6 @@ class _NoRandomness:
 
     def pick(self, choices: Sequence[object]) -> NoReturn:
         raise Unasked.NAME_THE_LUCK()
-
-
-def shows_chances(game: Game) -> bool:
-    """To the whole table."""
-    return game.status == "ended" or game.rules.show_chances
 
 
 def need_right_to_chances(grant: Grant, game: Game) -> None:

@@ -1,8 +1,9 @@
 """Trades that make colour groups, at a price that both sides would take.
 
 Two bots swap when each gets a group by it, and whoever gets the better one pays half of the
-difference. A street that makes only the buyer's group costs all that the group is worth, and is
-otherwise held back. A group that three players share is first gathered, by swapping streets.
+difference. A street that makes only the buyer's group is held back while the bank has deeds, and
+then costs twice that group's worth on top of its price. A group that three players share is first
+gathered, by swapping streets.
 """
 
 from projections.playouts.bots.values import choose, group_worth, may_deal, reserve
@@ -26,7 +27,7 @@ def choose_trade(table: Table, seat: int) -> bool:
             if other == seat or not _can_give(table, group, other):
                 continue
             completes = _is_between(group, seat, other)
-            if completes:
+            if completes and table.unsold == 0:
                 best = _weigh(table, seat, other, wanted, NONE, best)
             for given in range(table.group_count):
                 in_return = table.groups[given]
@@ -79,7 +80,7 @@ def _weigh(table: Table, seat: int, other: int, wanted: int, given: int, best: i
     price, costs = _part(table, group, other)
     other_worth = other_costs = 0
     if given == NONE:
-        price += worth
+        price += 2 * worth
     else:
         in_return = table.groups[given]
         other_worth = group_worth(table, in_return, other) if completes else 0

@@ -1,7 +1,6 @@
 """One action: what was chosen, and then what happens by itself until somebody is needed again."""
 
 from projections.playouts.rules.cards import draw, pass_release_card, raising_of, steps_by
-from projections.playouts.rules.chance import is_round_of_bargaining
 from projections.playouts.rules.deeds import sell_down, set_level, set_mortgaged
 from projections.playouts.rules.ending import end_game, go_bankrupt, pay_with_deed
 from projections.playouts.rules.money import (
@@ -160,14 +159,11 @@ def _pass_turn(table: Table) -> None:
     while following == table.turn or table.seats[following].is_out:
         following = following + 1 if following + 1 < table.seat_count else 0
         begins_round |= following == table.first
-        if following == table.first_to_bargain:
-            table.is_bargaining = is_round_of_bargaining(table, table.rounds + begins_round + 1)
     if begins_round and table.time_up:
         end_game(table, table.scores_by_cash)
         return
     table.rounds += begins_round
     table.turn = following
-    table.seats[following].turns += 1
     table.throw_due = True
     table.tycoon_due = False
     table.doubles = 0

@@ -34,10 +34,21 @@ def lot(table: Table, stream: int, occasion: int, choices: int) -> int:
     return (scrambled(table.key + (occasion * STREAMS + stream) * 0x9E3779B1) * choices) >> BITS
 
 
-def this_throw(table: Table) -> int:
-    """The occasion of the throw that is due."""
-    return table.seats[table.turn].turns * THROWS_A_TURN + table.doubles
+def next_throw(table: Table) -> int:
+    """The occasion of a throw to move or to leave jail, which it counts.
+
+    Only throws move these counts, so they are the same just before a choice and just after it.
+    """
+    player = table.seats[table.turn]
+    if table.doubles == 0:
+        player.turns += 1
+        table.turns_left_in_spell -= 1
+        if table.turns_left_in_spell == 0:
+            begin_spell(table, table.players_left)
+    return player.turns * THROWS_A_TURN + table.doubles
 
 
-def is_round_of_bargaining(table: Table, number: int) -> bool:
-    return lot(table, BARGAINING_STREAM, number, ROUNDS_TO_A_BARGAIN) == 0
+def begin_spell(table: Table, turns: int) -> None:
+    table.spells += 1
+    table.turns_left_in_spell = turns
+    table.is_bargaining = lot(table, BARGAINING_STREAM, table.spells, ROUNDS_TO_A_BARGAIN) == 0

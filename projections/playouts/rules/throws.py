@@ -1,7 +1,7 @@
 """A throw of the dice: to move, to leave jail, or for a utility's rent."""
 
 from domain.referee.throws import DOUBLES_ALLOWED
-from projections.playouts.rules.chance import RENT_STREAM, lot, this_throw
+from projections.playouts.rules.chance import RENT_STREAM, lot, next_throw
 from projections.playouts.rules.money import charge
 from projections.playouts.rules.moving import await_step, charge_rent, send_to_jail, set_free
 from projections.playouts.table import (
@@ -55,7 +55,7 @@ def _cast(table: Table) -> int:
     if table.step == RENT_THROW:
         cast = lot(table, RENT_STREAM, table.throws, FACES * FACES * FACES)
     else:
-        cast = lot(table, table.turn, this_throw(table), FACES * FACES * FACES)
+        cast = lot(table, table.turn, next_throw(table), FACES * FACES * FACES)
     dice.first_die = cast % FACES + 1
     dice.second_die = cast // FACES % FACES + 1
     dice.speed_die = 0

@@ -1,0 +1,215 @@
+"""A game's analysis: its graph, its grades, and the split into luck and play."""
+
+from itertools import islice
+
+import pytest
+
+from api.i18n.languages import LANGUAGES, language
+from api.i18n.voice import Voice
+from api.presentation.wording.deciding import better_text, decision_text, swing_text
+from domain.bank.exchange import Side
+from domain.bank.trades import Trade
+from projections.analysis import positions, whole_game
+from projections.analysis.answers import Better, Swing
+from projections.analysis.estimates import Estimator
+from projections.analysis.positions import course_of
+from projections.analysis.whole_game import analyse, grade_of
+from projections.playouts.laying_out import table_of
+from projections.playouts.transcripts import transcript
+from tests.support.judging import started
+from tests.support.table import (
+    BOARDWALK,
+    DARK_BLUES,
+    JAIL,
+    NEW_YORK,
+    ORANGES,
+    ST_JAMES,
+    TENNESSEE,
+    THREE,
+    Table,
+    at,
+    has,
+    near,
+    owns,
+    refused,
+)
+from tests.support.unruly import quarrel
+from tests.support.varied import house_game
+
+
+def analysis_of(estimator, timeline):
+    return analyse(estimator, course_of(timeline, timeline.game.version), lambda *_: None)
+
+
+def english(table):
+    return Voice(language("en"), table.timeline.game.edition)
+
+
+def play_on(table, actions):
+    game = table.timeline.game
+    for command in islice(transcript(game, table_of(game), 7), actions):
+        table.enter(command)
+
+
+def test_a_planted_gift_of_a_group_is_the_worst_decision_and_the_first_moment(estimator):
+    deeds = [{"square": square, "owner": "Dimitar"} for square in ORANGES]
+    table = started(0, {"setup": {"deeds": deeds}})
+    gift = table.enter(Trade("Dimitar", "Bob", Side(0, ORANGES))).number
+    play_on(table, 25)
+    found = analysis_of(estimator, table.timeline)
+    worst = min(found.decisions, key=lambda each: each.change)
+    assert (worst.action, worst.player, worst.kind, worst.grade) == (
+        gift,
+        "Dimitar",
+        "trade",
+        "blunder",
+    )
+    assert worst.better.kind == "refuse"
+    ways = {way.name: way for way in found.players}
+    assert ways["Dimitar"].own == pytest.approx(worst.change, abs=0.03)
+    assert ways["Bob"].own > 0.4
+    assert swing_text(english(table), table.timeline, found.moments[0]).startswith(
+        "Dimitar gave Bob St. James Place, Tennessee Avenue, and New York Avenue "
+        "(completing “Orange”) for nothing. Dimitar's chance fell from "
+    )
+
+
+def test_playing_like_the_bots_wins_and_loses_nothing_by_decisions(estimator):
+    table = started(0)
+    play_on(table, 30)
+    found = analysis_of(estimator, table.timeline)
+    assert [way.own for way in found.players] == [0] * 4
+    assert max(abs(way.dice) for way in found.players) > 0.01
+    assert [point.action for point in found.points] == list(range(2, 33))
+
+
+def decisions(estimator, table):
+    return {
+        (each.player, each.kind): each for each in analysis_of(estimator, table.timeline).decisions
+    }
+
+
+def last_orange_declined(**switches):
+    table = Table(players=THREE, ann=near(NEW_YORK) + owns(ST_JAMES, TENNESSEE), **switches)
+    table.ann.lands_on(NEW_YORK)
+    table.ann.declines()
+    return table
+
+
+def test_declining_the_last_of_a_group_is_graded(estimator):
+    declined = decisions(estimator, last_orange_declined(no_auctions=True))["Ann", "decline"]
+    assert (declined.grade, declined.better) == ("blunder", Better("buy"))
+
+
+def test_a_low_bid_changes_nothing_and_letting_a_deed_go_is_graded(estimator):
+    table = last_orange_declined()
+    table.bob.bids(10)
+    table.banker.closes_auction()
+    found = decisions(estimator, table)
+    assert (found["Bob", "bid"].change, found["Bob", "bid"].grade) == (0, None)
+    passed = found["Ann", "pass"]
+    assert (passed.grade, passed.better.kind) == ("blunder", "bid")
+    assert decision_text(english(table), table.timeline, passed) == (
+        "Ann let New York Avenue go at auction. Bob got New York Avenue for $10"
+    )
+
+
+@pytest.mark.parametrize("is_shouted", [False, True])
+def test_paying_far_too_much_is_the_bidders_mistake(estimator, is_shouted):
+    table = Table(players=THREE, ann=near(NEW_YORK))
+    table.ann.lands_on(NEW_YORK)
+    table.ann.declines()
+    if is_shouted:
+        table.banker.closes_auction(winner="Bob", amount=1400)
+    else:
+        table.bob.bids(1400)
+    bid = decisions(estimator, table)["Bob", "bid"]
+    assert (bid.grade, bid.better.kind) == ("blunder", "stop")
+    assert 200 <= bid.better.amount < 500
+
+
+def test_not_building_is_a_decision_and_not_the_dices_fault(estimator):
+    table = Table(
+        ann=owns(*ORANGES) + at(JAIL + 7), bob=at(JAIL + 1) + has(cash=700) + owns(*DARK_BLUES)
+    )
+    table.ann.rolls(1, 2)
+    waited = decisions(estimator, table)["Ann", "wait"]
+    assert waited.change < -0.05
+    assert better_text(english(table), waited).startswith("Better: build on ")
+    assert set(waited.better.squares) == set(ORANGES)
+
+
+def test_rent_that_lapses_is_its_owners_doing(estimator):
+    table = Table(
+        rent_must_be_claimed=True,
+        ann=near(BOARDWALK) + owns(*ORANGES, buildings=3),
+        bob=owns(*DARK_BLUES, buildings=3),
+    )
+    table.ann.lands_on(BOARDWALK)
+    table.bob.rolls(4, 6)
+    assert decisions(estimator, table)["Bob", "wait"].better == Better("claim_rent")
+
+
+def test_a_ruling_is_the_others_doing_and_what_was_undone_is_nobodys(estimator):
+    table = Table()
+    table.ann.transfers("Ann", "Bob", 1400)
+    table.banker.undoes()
+    table.banker.does(
+        "correct", reason="Owed", payments=[{"payer": "bank", "payee": "Ann", "amount": 900}]
+    )
+    found = analysis_of(estimator, table.timeline)
+    assert [point.action for point in found.points] == [2, 5]
+    assert [(way.own, way.others > 0.05) for way in found.players] == [(0, True), (0, False)]
+
+
+def test_a_moment_names_the_rent_that_was_met_or_missed():
+    def told(square):
+        table = Table(ann=at(JAIL + 3), bob=owns(*ORANGES, buildings=5))
+        swing = Swing(table.ann.lands_on(square), "Ann", 0.27, 0.08)
+        return swing_text(english(table), table.timeline, swing)
+
+    assert told(NEW_YORK) == (
+        "Ann landed on New York Avenue, and owed Bob $1,000 in rent. "
+        "Ann's chance fell from 27% to 8%."
+    )
+    assert "That missed New York Avenue, with its rent of $1,000." in told(NEW_YORK + 1)
+
+
+def test_no_grade_is_given_within_the_error():
+    assert [grade_of(-0.12, error) for error in (0.01, 0.05)] == ["blunder", None]
+    changes = (-0.06, -0.03, -0.01, 0, 0.03, 0.2)
+    grades = ["mistake", "inaccuracy", None, None, "good", "excellent"]
+    assert [grade_of(change, 0.001) for change in changes] == grades
+
+
+def test_a_game_that_has_not_begun_has_no_analysis():
+    with refused("not_started"):
+        course_of(Table(first=None).timeline, 1)
+
+
+def test_a_long_game_gets_fewer_play_outs_and_says_what_is_left_out(engine, monkeypatch):
+    monkeypatch.setattr(positions, "MOST_ACTIONS", 16)
+    monkeypatch.setattr(whole_game, "ACTIONS_IN_FULL", 4)
+    table = started(0)
+    play_on(table, 30)
+    found = analysis_of(Estimator(engine, 80), table.timeline)
+    assert (len(found.points), found.play_outs, found.left_out[0]) == (16, 20, "early_actions")
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(x, marks=pytest.mark.sweep) for x in range(4, 28))]
+)
+def test_in_any_game_the_parts_add_up_and_everything_can_be_told(engine, seed, monkeypatch):
+    monkeypatch.setattr(whole_game, "ERRORS_TO_GRADE", 0)
+    timeline = quarrel(seed, 100) if seed % 2 else house_game(seed).play(100)
+    found = analysis_of(Estimator(engine, 20), timeline)
+    for way in found.players:
+        assert way.start + way.dice + way.own + way.others == pytest.approx(way.end, abs=1e-8)
+        assert way.end == found.points[-1].chances[way.name]
+    voice = Voice(language(list(LANGUAGES)[seed % 4]), timeline.game.edition)
+    for decision in found.decisions:
+        assert decision_text(voice, timeline, decision)
+        assert "{" not in better_text(voice, decision)
+    for point in found.points[1:]:
+        swing = Swing(point.action, next(iter(point.chances)), 0.1, 0.2)
+        assert not swing_text(voice, timeline, swing).startswith(".")
