@@ -86,20 +86,15 @@ def _closed_by(action: Action, game: Game, before: Start) -> tuple[str, list[str
     """Those who could well have bid more let it go. If nobody could, the price was the winner's."""
     sale = next((each for each in action.events if isinstance(each, DeedBought)), None)
     winner, price = (sale.player, sale.price) if sale else (None, 0)
-    square = game.auctions[0].square
+    auction = game.auctions[0]
     keener = [
         name
         for seat, (name, player) in enumerate(game.players.items())
         if name != winner and not player.bankrupt and may_deal(game, player)
-        if highest_price(before.table, seat, square) > price
+        if highest_price(before.table, seat, auction.square) > price
     ]
-    if (
-        keener
-        or winner is None
-        or (winner, price) == (game.auctions[0].bidder, game.auctions[0].bid)
-    ):
-        return "pass", keener
-    return "bid", [winner]
+    was_shouted = (winner, price) != (auction.bidder, auction.bid)
+    return ("bid", [winner]) if winner and was_shouted and not keener else ("pass", keener)
 
 
 def bots_choice(chosen: Chosen, game: Game, name: str) -> Better | None:

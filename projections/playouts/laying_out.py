@@ -231,7 +231,7 @@ def _lay_out_what_is_open(table: t.Table, game: Game, seats: Seats) -> None:
         )
     table.claims = [
         t.Debt(seats[claim.player], seats[claim.owner], claim.reason.total, claim.square)
-        for claim in game.claims[: t.CLAIM_ROWS]
+        for claim in game.claims[: t.MOST_CLAIMS]
     ]
     table.auctions = [t.Auction(a.square, seats[a.bidder], a.bid) for a in game.auctions]
     for number, deal in enumerate(game.deals):

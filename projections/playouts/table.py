@@ -14,9 +14,11 @@ NONE = -1
 
 # Landing shares are in parts of this.
 WHOLE = 10_000
-# A bankrupt's deeds each bring a fee, even when the debts are at their limit.
-DEBT_ROWS = MAX_DEBTS + 2 * MAX_SQUARES
-CLAIM_ROWS = 48
+# Compiled code does not check its rows, so these leave room for the worst. One action can add two
+# claims. Debts can be over their limit already, and then come the claims, loans and mortgage fees.
+MOST_CLAIMS = 46
+CLAIM_ROWS = MOST_CLAIMS + 2
+DEBT_ROWS = MAX_DEBTS + CLAIM_ROWS + MAX_DEALS + 2 * MAX_SQUARES
 HELD_CARD_ROWS = 2 * MAX_CARDS + 16
 
 # What a square is. The deeds come first.

@@ -96,4 +96,4 @@ def test_a_players_page_has_their_luck_and_decisions_game_by_game(client):
         re.findall(r'class="sum[^"]*">([^<]+)</b>', row) for row in page.split('scope="row"')[1:]
     )
     assert (newest[1][0], newest[2], oldest) == ("−", "0", ["0"] * 3)
-    Phone(client, "a stranger").get(address).expect(404)
+    Phone(client, client.new_game().token).get(address).expect(404)

@@ -3,20 +3,18 @@
 import threading
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 
-from api.refusals import Barred, Failed, Unasked
+from api.refusals import Barred, Failed
 from api.services.analysis.helper import Helper, Job
+from api.services.analysis.supposing import supposing
 from domain.bank.auctions import Bid
-from domain.bank.trades import TradeAgreed
-from domain.commands import BANKER, Command
-from domain.play.decide import decide
+from domain.commands import Command
 from domain.refusals import Refusal
-from domain.rulings.going_back import Rewind, Undo
 from domain.state.game import Game
 from ledger.access.grants import Grant
 from ledger.kept_texts import KeptTexts
@@ -32,7 +30,7 @@ from projections.analysis.answers import (
     Way,
     Worth,
 )
-from projections.analysis.positions import course_of, position_after, position_at, shows_chances
+from projections.analysis.positions import course_of, position_at, shows_chances
 
 # A request waits so long for a quick answer, and only so many wait at once.
 SECONDS_TO_WAIT, MOST_WAITERS = 2.0, 8
@@ -49,16 +47,6 @@ class Unready:
 @dataclass
 class _Ways:
     players: list[Way]
-
-
-class _NoRandomness:
-    """The same question must get the same answer."""
-
-    def throw(self) -> NoReturn:
-        raise Unasked.NAME_THE_LUCK()
-
-    def pick(self, choices: Sequence[object]) -> NoReturn:
-        raise Unasked.NAME_THE_LUCK()
 
 
 def need_right_to_chances(grant: Grant, game: Game) -> None:
@@ -80,19 +68,8 @@ class Analyst:
 
     def chances_after(self, game: OpenGame, command: Command) -> ChancesAfter | Unready:
         """As if the banker entered it, with any dice or card that it names."""
-        timeline = game.timeline
-        now = timeline.game
-
-        def arguments() -> tuple[Any, ...]:
-            if isinstance(command, Undo | Rewind):
-                events, after = timeline.decide(command, BANKER, _NoRandomness())
-            else:
-                events, after = decide(replace(now, dice="table"), command, BANKER, _NoRandomness())
-            trade = next((each for each in events if isinstance(each, TradeAgreed)), None)
-            before = position_at(timeline, now.version)
-            return before, position_after(timeline, now, events, after), trade
-
-        job = self._helper.ask("after", (_key(game, now.version), repr(command)), arguments)
+        key = _key(game, game.timeline.game.version), repr(command)
+        job = self._helper.ask("after", key, lambda: supposing(game.timeline, command))
         answer: ChancesAfter | Unready = self._awaited(job)
         return answer
 
