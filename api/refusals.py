@@ -37,6 +37,7 @@ class Barred(RefusalKind):
 
 class Unasked(RefusalKind):
     NAME_THE_LUCK = "Name the dice, the card or the first player that you are asking about."
+    CASH_IS_HIDDEN = "This takes cash that is hidden, so its chances show once it is offered."
 
 
 class LeftBlank(RefusalKind):

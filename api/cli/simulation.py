@@ -92,7 +92,7 @@ def simulate(
     if as_json:
         show_json(vars(found[0]) | {"without_options": found[1] if options else None})
         return
-    show(f"{games:,} games of {players} bots on {box.name}, by the {lobbies[0].rule_set} rules.\n")
+    show(f"{box.name}, {lobbies[0].rule_set} rules, {players} bots. Games: {games:,}.\n")
     headings = [("", "with the options", "without")] if options else []
     columns = [dict(_rows(each)) for each in found]
     show_table([*headings, *((name, *(each[name] for each in columns)) for name in columns[0])])

@@ -45,13 +45,16 @@ class PlayerChange(PlayerChance):
 class Fairness:
     """Of a trade. `even_cash` is what `gainer` would have to pay `loser` on top to make it even.
 
-    It is 0 if the trade is even within its error, and None if they cannot raise enough.
+    It is 0 if the trade is even within its error, and None if they cannot raise enough, or if
+    both have as good as won or lost, so that the chances cannot tell.
     """
 
     gainer: str
     loser: str
-    is_one_sided: bool
+    verdict: Literal["even", "uneven", "one_sided", "cannot_tell"]
     even_cash: int | None
+    # The gainer has less than that in cash.
+    must_be_raised: bool = False
 
 
 @dataclass
@@ -69,9 +72,10 @@ class Worth:
 
     player: str
     square: int
-    worth: int
+    # None if getting it for nothing would not move their chance beyond the error.
+    worth: int | None
     # It is worth more than they can raise.
-    is_all_they_have: bool
+    is_all_they_have: bool = False
 
 
 @dataclass
@@ -130,12 +134,13 @@ class Way:
 
 @dataclass
 class Swing:
-    """One of the actions that moved the chances most."""
+    """One of the actions that moved the chances most, or what was `left_undone` before it."""
 
     action: int
     player: str
     before: float
     after: float
+    left_undone: Better | None = None
 
 
 @dataclass

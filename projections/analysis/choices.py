@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from domain.bank.auctions import Bid, CloseAuction
+from domain.bank.auctions import CloseAuction
 from domain.bank.buildings import AuctionBuilding
 from domain.bank.cards import DrawCard
 from domain.bank.checks import may_deal
@@ -98,13 +98,7 @@ def _closed_by(action: Action, game: Game, before: Start) -> tuple[str, list[str
 
 
 def bots_choice(chosen: Chosen, game: Game, name: str) -> Better | None:
-    """Of any choice but a trade."""
-    if chosen.kind in ("bid", "pass"):
-        if not game.auctions:
-            return Better("stop")
-        square = game.auctions[0].square
-        price = highest_price(chosen.before.table, list(game.players).index(name), square)
-        return Better("bid" if chosen.kind == "pass" else "stop", [square], price)
+    """Of any choice that is no trade, and no part of an auction."""
     if game.mode == "bank":
         return Better("nothing")
     own = [x for x in _up_to_the_dice(game, chosen.before) if getattr(x, "player", None) == name]
@@ -114,7 +108,7 @@ def bots_choice(chosen: Chosen, game: Game, name: str) -> Better | None:
         return None if chosen.kind == "wait" else Better("nothing")
     alike = [each for each in ends if type(each) is type(ends[0])]
     squares = [square for each in alike for square in _squares_of(each)]
-    return Better(ends[0].type_name, squares, ends[0].amount if isinstance(ends[0], Bid) else None)
+    return Better(ends[0].type_name, squares)
 
 
 def _up_to_the_dice(game: Game, start: Start) -> list[Command]:

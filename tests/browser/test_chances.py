@@ -22,7 +22,7 @@ def test_the_bar_comes_with_the_switch_and_follows_the_game_and_a_draft_is_judge
     phone.open("/trade")
     for name in ("St. James Place", "Tennessee Avenue", "New York Avenue"):
         phone.page.get_by_label(name).check()
-    assert phone.sees("Very one-sided: Bob gains far more than Ann.")
+    assert phone.sees("Very one-sided, in Bob's favour.")
     phone.page.locator('[name="give.cash:number"]').fill("9999")
     assert phone.sees("$9,999", ".awaited")
     assert phone.errors == []

@@ -34,6 +34,7 @@ def visit_all(phone, server, *languages):
             response = phone.hold(holder).page.goto(path)
             assert response.status == ERRORS.get(name, 200), name
             assert f'<html lang="{code}"' in response.text(), name
+            phone.wait_for_panels()
             yield f"{name} in {code}"
         # A page left open would follow the next changes to its game, and reload.
         phone.page.goto("about:blank")

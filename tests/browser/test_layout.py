@@ -29,7 +29,7 @@ def test_the_next_step_and_the_cash_are_in_view_and_nothing_is_broken_or_covered
 ):
     screen, faults = device(locale=language, reduced_motion="reduce"), {}
     for name, holder, tail in steps(client):
-        screen.hold(holder).open(tail)
+        screen.hold(holder).open(tail).wait_for_panels()
         for size in EVERY_SIZE:
             screen.page.set_viewport_size(size)
             found = screen.layout_faults(

@@ -31,7 +31,8 @@ def test_a_club_plays_a_game_and_reads_its_report_and_standings(device):
         member.tap(name)
     assert member.sees("Bob won the game")
     member.tap("Net worth and turning points")
-    member.page.locator(".chart .strip").first.click()
+    member.wait_for_panels()
+    member.page.locator(".fold .chart .strip").first.click()
     expect(member.page).to_have_url(re.compile("/replay/2$"))
 
     laptop.press(laptop.page.get_by_label("Back"))

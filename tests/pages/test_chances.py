@@ -1,5 +1,6 @@
 """Chances on the pages, as a device with no scripts reaches them."""
 
+import json
 import re
 from html import unescape
 
@@ -48,10 +49,23 @@ def test_an_offer_shows_everybodys_change_and_the_cash_that_would_make_it_even(c
     _, address = panels(seat := game.join("Bob"))
     reply = when_ready(lambda: Phone(client, seat.token).get(f"{address}?part"))
     assert "&lt;Cat&gt;" in reply.text
-    assert "Very one-sided: Bob gains far more than Ann." in reply.text
+    assert "Very one-sided, in Bob's favour." in unescape(reply.text)
     assert "would make it even" in reply.text
     game.do("reject_trade", "Bob", offer=offer)
     assert read(seat, f"{address}?part") == ""
+
+
+def test_a_draft_cannot_be_used_to_find_out_hidden_cash(client):
+    game = client.new_game(setup=ORANGES, options=SHOWN | {"hide_cash": True})
+    phone = Phone(client, game.join("Ann").token)
+
+    def asking(**sides):
+        trade = json.dumps({"type": "trade", "player": "Ann", "to": "Bob"} | sides)
+        return phone.post(f"/g/{game.id}/chances/trade?part", {"do": trade})
+
+    replies = [asking(take={"cash": cash}) for cash in (1500, 1501)]
+    assert {(each.status, "cash that is hidden" in each.text) for each in replies} == {(422, True)}
+    when_ready(lambda: asking(give={"cash": 1500}))
 
 
 def test_at_an_auction_each_screen_shows_the_worth_only_to_those_that_it_acts_for(client):

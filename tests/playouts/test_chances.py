@@ -27,6 +27,7 @@ from tests.support.table import (
     NEW_YORK,
     ORANGES,
     ST_JAMES,
+    STATIONS,
     TENNESSEE,
     THREE,
     Table,
@@ -210,10 +211,10 @@ def fairness(estimator, **sides):
 
 def test_the_cash_that_is_suggested_makes_a_one_sided_trade_even(estimator):
     gift, _ = fairness(estimator, take={"deeds": [NEW_YORK]})
-    assert (gift.gainer, gift.loser, gift.is_one_sided) == ("Ann", "Bob", True)
+    assert (gift.gainer, gift.loser, gift.verdict) == ("Ann", "Bob", "one_sided")
     assert 300 < gift.even_cash < 1500
     sale, _ = fairness(estimator, take={"deeds": [NEW_YORK]}, give={"cash": gift.even_cash})
-    assert (sale.is_one_sided, sale.even_cash) == (False, 0)
+    assert (sale.verdict, sale.even_cash) == ("even", 0)
 
 
 def test_a_swap_that_makes_two_groups_costs_the_bystander(estimator):
@@ -229,3 +230,20 @@ def test_a_deed_is_worth_more_where_it_makes_a_group(estimator):
         return worth_of(estimator, position(table), "Ann", NEW_YORK).worth
 
     assert 100 < worth() < 600 < worth(ST_JAMES, TENNESSEE)
+
+
+def test_cash_that_the_gainer_would_have_to_raise_is_said_to_be_so(estimator):
+    table = Table(
+        players=THREE, ann=owns(ST_JAMES, TENNESSEE, *STATIONS) + has(cash=100), bob=owns(NEW_YORK)
+    )
+    before = position(table)
+    table.ann.trades("Bob", take={"deeds": [NEW_YORK]})
+    assert fairness_of(estimator, before, position(table), ("Ann", "Bob")).must_be_raised
+
+
+def test_among_those_who_have_as_good_as_lost_no_trade_is_even_and_no_deed_worthless(estimator):
+    table = Table(players=THREE, ann=owns(*ORANGES, *GREENS, buildings=5), bob=owns(BOARDWALK))
+    before = position(table)
+    assert worth_of(estimator, before, "Bob", BALTIC).worth is None
+    table.bob.trades("Cat", give={"deeds": [BOARDWALK], "cash": 1000})
+    assert fairness_of(estimator, before, position(table), ("Bob", "Cat")).verdict == "cannot_tell"

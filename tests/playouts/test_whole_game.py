@@ -6,14 +6,17 @@ import pytest
 
 from api.i18n.languages import LANGUAGES, language
 from api.i18n.voice import Voice
+from api.presentation.drawing.chances import weightiest
 from api.presentation.wording.deciding import better_text, decision_text, swing_text
 from domain.bank.exchange import Side
 from domain.bank.trades import Trade
-from projections.analysis import positions, whole_game
+from projections.analysis import grading, positions, whole_game
 from projections.analysis.answers import Better, Swing
 from projections.analysis.estimates import Estimator
-from projections.analysis.positions import course_of
-from projections.analysis.whole_game import analyse, grade_of
+from projections.analysis.grading import grade_of
+from projections.analysis.positions import course_of, position_at
+from projections.analysis.prices import worth_of
+from projections.analysis.whole_game import analyse
 from projections.playouts.laying_out import table_of
 from projections.playouts.transcripts import transcript
 from tests.support.judging import started
@@ -125,18 +128,32 @@ def test_paying_far_too_much_is_the_bidders_mistake(estimator, is_shouted):
         table.bob.bids(1400)
     bid = decisions(estimator, table)["Bob", "bid"]
     assert (bid.grade, bid.better.kind) == ("blunder", "stop")
-    assert 200 <= bid.better.amount < 500
+    shown_at_the_table = worth_of(estimator, position_at(table.timeline, 4), "Bob", NEW_YORK)
+    assert 200 <= bid.better.amount == shown_at_the_table.worth < 800
 
 
 def test_not_building_is_a_decision_and_not_the_dices_fault(estimator):
     table = Table(
-        ann=owns(*ORANGES) + at(JAIL + 7), bob=at(JAIL + 1) + has(cash=700) + owns(*DARK_BLUES)
+        ann=owns(*ORANGES) + at(ST_JAMES), bob=at(JAIL + 1) + has(cash=700) + owns(*DARK_BLUES)
     )
-    table.ann.rolls(1, 2)
-    waited = decisions(estimator, table)["Ann", "wait"]
-    assert waited.change < -0.05
-    assert better_text(english(table), waited).startswith("Better: build on ")
-    assert set(waited.better.squares) == set(ORANGES)
+    table.ann.rolls(2, 2)
+    table.ann.rolls(4, 6)
+    found = analysis_of(estimator, table.timeline)
+    waits = [each for each in found.decisions if (each.player, each.kind) == ("Ann", "wait")]
+    assert [set(each.better.squares) for each in waits] == [set(ORANGES)] * 2
+    assert [each.player for each in weightiest(found.decisions)].count("Ann") == 1
+    told = [swing_text(english(table), table.timeline, each) for each in found.moments]
+    assert sum(each.startswith("Ann threw without building on St. James") for each in told) == 1
+    assert not any("Free Parking. Ann's chance fell" in each for each in told)
+
+
+def test_a_late_player_starts_where_they_join(estimator):
+    table = Table()
+    table.banker.does("add_player", name="Cat")
+    found = analysis_of(estimator, table.timeline)
+    late = found.players[2]
+    assert (late.start > 0.2, late.others, late.own) == (True, 0, 0)
+    assert "Cat" not in [each.player for each in found.moments]
 
 
 def test_rent_that_lapses_is_its_owners_doing(estimator):
@@ -175,6 +192,13 @@ def test_a_moment_names_the_rent_that_was_met_or_missed():
     assert "That missed New York Avenue, with its rent of $1,000." in told(NEW_YORK + 1)
 
 
+def test_a_moment_names_the_deed_that_a_throw_missed():
+    table = Table(ann=at(JAIL + 3) + owns(ST_JAMES, TENNESSEE))
+    swing = Swing(table.ann.lands_on(TENNESSEE), "Ann", 0.4, 0.3)
+    told = swing_text(english(table), table.timeline, swing)
+    assert "That missed New York Avenue (completing “Orange”), which was for sale." in told
+
+
 def test_no_grade_is_given_within_the_error():
     assert [grade_of(-0.12, error) for error in (0.01, 0.05)] == ["blunder", None]
     changes = (-0.06, -0.03, -0.01, 0, 0.03, 0.2)
@@ -200,7 +224,7 @@ def test_a_long_game_gets_fewer_play_outs_and_says_what_is_left_out(engine, monk
     "seed", [*range(4), *(pytest.param(x, marks=pytest.mark.sweep) for x in range(4, 28))]
 )
 def test_in_any_game_the_parts_add_up_and_everything_can_be_told(engine, seed, monkeypatch):
-    monkeypatch.setattr(whole_game, "ERRORS_TO_GRADE", 0)
+    monkeypatch.setattr(grading, "ERRORS_TO_GRADE", 0)
     timeline = quarrel(seed, 100) if seed % 2 else house_game(seed).play(100)
     found = analysis_of(Estimator(engine, 20), timeline)
     for way in found.players:

@@ -110,6 +110,10 @@ class Device:
         self.page.locator(within).get_by_text(text).filter(visible=True).first.wait_for()
         return True
 
+    def wait_for_panels(self):
+        unfilled = '[data-awaits]:not([aria-busy="false"])'
+        self.page.locator(unfilled).first.wait_for(state="detached", timeout=90_000)
+
     def layout_faults(self, *checks, of=None):
         """By the names of the checks in `layout.js`."""
         if not self.page.evaluate("'layout' in window"):

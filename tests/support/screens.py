@@ -67,6 +67,7 @@ def screens(server):
     yield from _dealing(client)
     yield from catching_up_screens(lambda more: crowded(client, more))
     yield from next_week_screens(server, NAMES)
+    yield from _with_chances(crowded(client, {"show_chances": True}))
     yield from _afterwards(server)
 
 
@@ -103,6 +104,15 @@ def _dealing(client):
     yield from _tails("deals", game, "/board", "/paper", "/rules?change=yes", "/report", "/audit")
     game.do("change_rules", options={"hide_cash": True})
     yield from _tails("curtain", game, "", "/paper", "/report", "/statement?account=Bob")
+
+
+def _with_chances(game):
+    seat = game.join(FIRST)
+    offer = game.do("offer_trade", SECOND, to=FIRST, give={"cash": 1}, take={"deeds": [5, 28]})
+    yield from _tails("chances", seat, "", "/chances")
+    game.do("accept_trade", FIRST, offer=offer["version"])
+    game.do("end")
+    yield from _tails("chances", seat, "/report", "/replay/3")
 
 
 def _questions(game):

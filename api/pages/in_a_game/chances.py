@@ -7,10 +7,11 @@ from api.pages.forms.reading import filled_in, number
 from api.pages.forms.trade_form import without_blank_rows
 from api.pages.replies import Reply, go_to
 from api.pages.screen import Screen, game_page
+from api.refusals import Unasked
 from api.schemas.actions import load_command
 from api.services.analysis.analyst import Analyst, Unready, need_right_to_chances
 from api.web.context import services
-from domain.bank.trades import Trade
+from domain.bank.trades import Trade, bargain_in
 from domain.commands import BANKER, Command
 from domain.refusals import Invalid, Refusal
 from projections.analysis.answers import Worth
@@ -54,13 +55,24 @@ def offer(screen: Screen, number: int) -> Reply:
 
 @game_page(pages, "/chances/trade")
 def trade(screen: Screen) -> Reply:
-    return _after(screen, load_command(without_blank_rows(filled_in()), BANKER))
+    return _drafted(screen)
 
 
 @game_page(pages, "/chances/trade", "POST")
 def drafted_trade(screen: Screen) -> Reply:
     """The form of a large table is too long for an address. Nothing is stored."""
-    return _after(screen, load_command(without_blank_rows(filled_in()), BANKER))
+    return _drafted(screen)
+
+
+def _drafted(screen: Screen) -> Reply:
+    """Trying sums that leave no trace would find out anybody's hidden cash."""
+    command = load_command(without_blank_rows(filled_in()), BANKER)
+    if not isinstance(command, Trade):
+        return _gone(screen)
+    draft = bargain_in(screen.game, command)
+    if any(draft.given_by(name).cash and not screen.sees_cash_of(name) for name in draft.parties):
+        raise Unasked.CASH_IS_HIDDEN()
+    return _after(screen, command)
 
 
 def _after(screen: Screen, command: Command) -> Reply:

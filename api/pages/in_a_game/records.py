@@ -9,9 +9,11 @@ from api.presentation.explanation import explain, sequels
 from api.presentation.title import chain_of_title
 from api.web.context import voice
 from domain.money import BANK, POT
+from projections.analysis.answers import Swing
 from projections.disputes.differences import cash_changes, changed_squares
 from projections.disputes.statement import statement
 from projections.history import find
+from projections.stats.fortunes import Turning
 from projections.stats.report import Statistics, report_on
 
 pages = Blueprint("records", __name__)
@@ -68,15 +70,18 @@ def replay(screen: Screen, number: int) -> Reply:
     then, before = timeline.game_at(number), timeline.game_at(max(number - 1, 1))
     with Statistics.of(timeline, version := screen.game.version) as statistics:
         turnings = statistics.fortunes.turnings_above(screen.game.edition.salary)
+    analysis = screen.analysis
+    key_moments: list[Swing | Turning] = [*(analysis.moments if analysis else ()), *turnings]
+    key_moments.sort(key=lambda each: each.action)
     return screen.render(
         "records/replay.html",
         nearby=timeline.actions[
             max(number - 1 - MOVES_NEARBY, 0) : min(number + MOVES_NEARBY, version)
         ],
-        turnings=turnings,
-        analysis=screen.analysis,
-        earlier=next((each for each in reversed(turnings) if each.action < number), None),
-        later=next((each for each in turnings if each.action > number), None),
+        turnings=key_moments,
+        analysis=analysis,
+        earlier=next((each for each in reversed(key_moments) if each.action < number), None),
+        later=next((each for each in key_moments if each.action > number), None),
         action=timeline.action(number),
         then=then,
         cash_changes=cash_changes(before, then),

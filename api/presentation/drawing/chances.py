@@ -28,6 +28,9 @@ def chances_chart(points: list[ChancesAt], moments: Sequence[Swing], height: int
 
 
 def weightiest(decisions: Sequence[Decision]) -> list[Decision]:
-    """In the order of the game."""
-    largest = sorted(decisions, key=lambda each: -abs(each.change))[:DECISIONS_SHOWN]
-    return sorted(largest, key=lambda each: each.action)
+    """In the order of the game. What a player left undone again and again is listed once."""
+    listed: dict[object, Decision] = {}
+    for each in sorted(decisions, key=lambda each: -abs(each.change)):
+        habit = each.better.kind if each.kind == "wait" and each.better else each.action
+        listed.setdefault((each.player, each.kind, habit), each)
+    return sorted(list(listed.values())[:DECISIONS_SHOWN], key=lambda each: each.action)

@@ -20,6 +20,12 @@ LEFT_OUT: dict[LeftOut, str] = {
     "new_side_deals": phrase("The bots keep the side deals that were struck, and strike no more."),
     "early_actions": phrase("Only the last {actions} actions were analysed."),
 }
+VERDICTS = {
+    "even": phrase("This trade is about even."),
+    "uneven": phrase("This favours {player}."),
+    "one_sided": phrase("Very one-sided, in {player}'s favour."),
+    "cannot_tell": phrase("The game is too far decided for the chances to judge this trade."),
+}
 # Below so many errors, a figure could as well be nothing.
 ERRORS_TO_TELL = 2
 
@@ -42,22 +48,24 @@ def points_text(voice: Voice, change: float) -> str:
     return f"{'+' if points > 0 else '−' if points else ''}{voice.language.number(abs(points))}"
 
 
-def fairness_text(voice: Voice, fairness: Fairness) -> list[str]:
-    names = {"player": fairness.gainer, "to": fairness.loser}
-    if fairness.even_cash == 0:
-        return [voice.say("This trade is about even.")]
-    verdict = phrase("This favours {player}.")
-    if fairness.is_one_sided:
-        verdict = phrase("Very one-sided: {player} gains far more than {to}.")
-    mend = phrase("About {amount} more from {player} to {to} would make it even.")
-    if fairness.even_cash is None:
-        mend = phrase("No sum that {player} can raise would make it even.")
-    return [voice.say(verdict, **names), voice.say(mend, amount=fairness.even_cash, **names)]
+def fairness_text(voice: Voice, fairness: Fairness, *, hides_cash: bool = False) -> str:
+    """The verdict comes last, since on a small phone only the end is in view above the buttons."""
+    said = [VERDICTS[fairness.verdict]]
+    if fairness.must_be_raised and not hides_cash:
+        said.insert(0, phrase("{player} would have to raise that first."))
+    if fairness.even_cash:
+        said.insert(0, phrase("About {amount} more from {player} to {to} would make it even."))
+    elif fairness.verdict in ("uneven", "one_sided") and fairness.even_cash is None:
+        said.insert(0, phrase("No sum that {player} can raise would make it even."))
+    blanks = {"player": fairness.gainer, "to": fairness.loser, "amount": fairness.even_cash}
+    return " ".join(voice.say(each, **blanks) for each in said)
 
 
 def worth_text(voice: Voice, worth: Worth) -> str:
     said = phrase("Worth about {amount} to {player}")
-    if worth.is_all_they_have:
+    if worth.worth is None:
+        said = phrase("It hardly moves {player}'s chance")
+    elif worth.is_all_they_have:
         said = phrase("Worth all that {player} can raise")
     return voice.say(said, amount=worth.worth, player=worth.player)
 

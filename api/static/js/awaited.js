@@ -7,10 +7,15 @@ const TYPING_MS = 350;
 
 // By panel: the version of the game that it asked about, and a mark of its newest question.
 const asked = new WeakMap();
+// By address, since a redraw puts an empty panel in the place of one that was filled.
+const answers = new Map();
 
 function fillAll() {
   const version = document.getElementById("pulse")?.dataset.version;
   for (const panel of document.querySelectorAll("[data-awaits]")) {
+    if (!asked.has(panel) && answers.has(panel.dataset.awaits)) {
+      show(panel, answers.get(panel.dataset.awaits));
+    }
     if (!asked.has(panel) || asked.get(panel).version !== version) {
       fill(panel, { version });
     }
@@ -21,6 +26,7 @@ async function fill(panel, question, delay = 0) {
   asked.set(panel, question);
   const isWanted = () => panel.isConnected && asked.get(panel) === question;
   panel.setAttribute("aria-busy", true);
+  const earlier = answers.get(panel.dataset.awaits);
   while (delay !== null) {
     await pause(delay);
     const reply = isWanted() && (await ask(panel).catch(() => null));
@@ -28,12 +34,15 @@ async function fill(panel, question, delay = 0) {
       return;
     }
     const status = reply?.response.status;
-    if (reply?.text || status === 200) {
+    if (reply && !(status === 202 && earlier?.text)) {
       show(panel, reply);
+    }
+    if (status === 200) {
+      answers.set(panel.dataset.awaits, reply);
     }
     delay = status === 202 ? AGAIN_MS : status <= 500 ? null : AFTER_TROUBLE_MS;
   }
-  panel.removeAttribute("aria-busy");
+  panel.setAttribute("aria-busy", false);
 }
 
 function ask(panel) {
@@ -47,7 +56,7 @@ function show(panel, { response, text }) {
   if (response.headers.get("Content-Type").includes("json")) {
     const { errors, detail } = JSON.parse(text);
     panel.textContent = errors?.[0].message ?? detail;
-  } else if (panel.innerHTML !== text) {
+  } else {
     panel.innerHTML = text;
   }
 }
