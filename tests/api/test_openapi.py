@@ -10,6 +10,7 @@ from api.schemas.actions import ACTIONS
 from api.v1 import ENDPOINTS
 from tests.api.helpers import BROWNS, GIFT, path_and_token, route
 from tests.support.client import API, HOST_KEY
+from tests.support.waiting import when_ready
 
 # A game that waits for each thing in turn, and has an offer, a bid, a debt and a winner.
 EVENTFUL = [
@@ -117,6 +118,9 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
         "move_seat": {"player": "Ann"},
         "hand_over_bank": {"player": "Ann"},
         "ask_what_if": {"action": 3, "instead": None},
+        "ask_chances_after": {
+            "action": {"type": "trade", "player": "Ann", "to": "Bob", "give": {"cash": 5}}
+        },
         "create_group": {"name": "Fridays"},
         "merge_names": {"name": "Anne", "into": "Ann"},
         "put_in_group": {"group": group["link_token"]},
@@ -127,7 +131,13 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
     if endpoint.body:
         validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)
     path, token = path_and_token(endpoint, game)
-    reply = client.request(endpoint.method, path + queries.get(endpoint.name, ""), body, token)
+    asked = endpoint.method, path + queries.get(endpoint.name, ""), body, token
+    reply = client.request(*asked)
+    if reply.status == 202:
+        validator(closed(document), operation_of(document, endpoint)["responses"]["202"]).validate(
+            reply.json
+        )
+        reply = when_ready(lambda: client.request(*asked))
     need_fit(document, endpoint, reply)
 
 

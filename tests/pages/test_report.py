@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.phone import Phone
+from tests.support.waiting import when_ready
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +23,23 @@ def words(html):
     return " ".join(re.sub(r"<[^>]+>", " ", html).split())
 
 
-def test_all_but_the_standings_and_three_sentences_is_folded_except_in_the_file(game):
-    page = read(game, "/report")
+def unfolded_part(page):
     first = page[page.index("<main") : page.index("<details")]
+    assert page.count("<h2") - first.count("<h2") == page.count('<details class="fold" >')
+    return first
+
+
+def test_without_chances_all_but_the_standings_and_three_sentences_is_folded(client):
+    game = client.new_game()
+    game.do("roll", "Ann", dice=[1, 3])
+    first = unfolded_part(read(game, "/report"))
     assert (first.count("<h2"), first.count("<table"), first.count("<li>")) == (1, 1, 3)
-    assert page.count("<h2") - 1 == page.count('<details class="fold">')
+
+
+def test_with_them_all_but_their_story_is_folded_except_in_the_file(game):
+    when_ready(lambda: game.get("/analysis"))
+    first = unfolded_part(read(game, "/report"))
+    assert (first.count("<h2"), first.count("<table"), first.count('class="chart"')) == (2, 0, 1)
     assert not re.search("<details(?! open)", game.get("/export?format=html").text)
 
 
