@@ -5,14 +5,18 @@ from tests.support.browser import HOST
 from tests.support.client import HOST_KEY
 from tests.support.server import Server
 
+HAS_CAUGHT_UP = """() => performance.getEntriesByType("resource")
+  .filter((each) => each.initiatorType === "fetch").length >= 2"""
+
 
 @pytest.mark.sweep
 def test_pages_say_that_the_database_is_away_and_come_back_by_themselves(device, postgres):
     with Server(postgres.new_database(), "--allow-host", HOST) as server:
         game = server.client.new_game()
         phone, latecomer = (device(at=server).hold(game) for _ in range(2))
-        with phone.page.expect_response("**/events?*"):
-            phone.open()
+        phone.open()
+        # Its stream is open once it has drawn itself again, and checked the record.
+        phone.page.wait_for_function(HAS_CAUGHT_UP)
         postgres.stop("fast")
         try:
             assert phone.sees("The database is not answering")

@@ -39,7 +39,7 @@ def test_a_table_that_shows_no_chances_gets_none_until_it_is_ended_early(client)
 
     game.do("end")
     [ending] = panels(seat)
-    assert "Ann would probably have won" in read(seat, f"{ending}?part")
+    assert re.search("Ann</bdi></span> would probably have won", read(seat, f"{ending}?part"))
     assert "By the rules: Ann won" in read(seat, ending)
 
 
