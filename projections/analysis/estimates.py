@@ -1,6 +1,5 @@
 """Chances from play-outs, with errors that stay right when estimates are added or compared."""
 
-import threading
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -122,7 +121,6 @@ class Estimator:
         # The longest unused first.
         self._kept: dict[tuple[bytes, int], Records] = {}
         self._most_kept = KEPT_PLAY_OUTS // max(self.play_outs, PLAY_OUTS)
-        self._lock = threading.Lock()
 
     def chances(self, start: Start, count: int | None = None, seed: int | None = None) -> Estimate:
         played = self._played(start, start.seed if seed is None else seed, count or self.play_outs)
@@ -139,15 +137,11 @@ class Estimator:
 
     def _played(self, start: Start, seed: int, count: int) -> Records:
         key = start.digest, seed
-        played = self._kept.get(key, numpy.zeros(0, RESULT))
-        # In batches, so that a quick question is not held up behind a long one.
-        for first in range(len(played), count, self.play_outs):
-            numbers = range(first, min(first + self.play_outs, count))
-            outcomes = self._engine.play(start.table, seed, numbers)
+        played = self._kept.pop(key, numpy.zeros(0, RESULT))
+        if len(played) < count:
+            outcomes = self._engine.play(start.table, seed, range(len(played), count))
             played = numpy.concatenate([played, outcomes[["winners", "ended"]].astype(RESULT)])
-        with self._lock:
-            self._kept.pop(key, None)
-            self._kept[key] = played
-            if len(self._kept) > self._most_kept:
-                del self._kept[next(iter(self._kept))]
+        self._kept[key] = played
+        if len(self._kept) > self._most_kept:
+            del self._kept[next(iter(self._kept))]
         return played[:count]

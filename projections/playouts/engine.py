@@ -28,6 +28,8 @@ SMALLEST_PIECE = 32
 
 class Engine(Protocol):
     usual_play_outs: int
+    # It was not found on the disk.
+    had_to_compile: bool
 
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         """An OUTCOME for each of the seed's play-outs of those numbers."""
@@ -53,6 +55,7 @@ class CompiledEngine:
         # Compile now, and not in the middle of somebody's timing.
         start = packed(Table())
         play_many(start, start, 0, 0, numpy.zeros(0, OUTCOME))
+        self.had_to_compile = bool(play_many.stats.cache_misses)
 
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         start, outcomes = packed(table), numpy.zeros(len(numbers), OUTCOME)
@@ -68,6 +71,7 @@ class CompiledEngine:
 
 class PlainEngine:
     usual_play_outs = PLAY_OUTS_UNCOMPILED
+    had_to_compile = False
 
     def play(self, table: Table, seed: int, numbers: range) -> Records:
         start, outcomes = pickle.dumps(with_all_rows(table)), numpy.zeros(len(numbers), OUTCOME)

@@ -5,7 +5,6 @@ With `--postgres` it does so on both stores, and with `--play-outs` it compiles 
 
 import io
 import json
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -24,6 +23,7 @@ from tests.support.client import API, HOST_KEY
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.simple_bots import BotGame
+from tests.support.waiting import when_ready
 
 # What is deprecated now stops working in a later Python or library.
 STRICT = {"PYTHONWARNINGS": "error::DeprecationWarning"}
@@ -101,8 +101,16 @@ def use(program, db, played):
 
 
 def play_out(program):
-    """Plain Python would play far fewer games."""
-    found = json.loads(check_output([program, "simulate", "--json"], env=os.environ | STRICT))
+    """The server's helper compiles them. Plain Python would play far fewer."""
+    env = STRICT | {"BOARDBANK_PLAY_OUTS": ""}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "games.db"), program=(program, "serve"), env=env) as server,
+    ):
+        game = server.client.new_game()
+        assert when_ready(lambda: game.get("/chances")).json["play_outs"] == 2000
+        assert "ended with status" not in server.output
+    found = json.loads(check_output([program, "simulate", "--json"]))
     assert round(sum(found["wins"])) == found["games"] == 20_000
 
 

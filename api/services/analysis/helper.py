@@ -1,5 +1,6 @@
 """The server's end of the helper process, which is started when needed and let go when idle."""
 
+import json
 import logging
 import os
 import pickle
@@ -14,7 +15,15 @@ from itertools import count
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
-from api.services.analysis.messages import LANES, Lane, Question, Report, Subject
+from api.services.analysis.messages import (
+    HAS_COMPILED,
+    LANES,
+    Lane,
+    Orders,
+    Question,
+    Report,
+    Subject,
+)
 from api.services.hosting.settings import cores
 from ledger.errors import Unavailable
 from projections.analysis.answers import ChancesAt
@@ -49,8 +58,7 @@ class Job:
 
 class Helper:
     def __init__(self, play_outs: int | None) -> None:
-        self._command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(cores())]
-        self._command += [str(play_outs)] if play_outs else []
+        self._play_outs = play_outs
         self._lock = threading.Lock()
         # The longest unasked first.
         self._jobs: dict[Lane, dict[tuple[Subject, Hashable], Job]] = {
@@ -103,9 +111,11 @@ class Helper:
         return job
 
     def _start(self) -> "_Run":
+        # If what was compiled cannot be kept, the second helper stays.
+        orders = Orders(cores(), self._play_outs, leaves_after_compiling=self._deaths == 0)
         try:
             process = subprocess.Popen(
-                self._command,
+                [sys.executable, "-P", "-m", f"{__package__}.worker", json.dumps(orders)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | ENVIRONMENT,
@@ -171,7 +181,7 @@ class Helper:
             job.over.set()
         run.process.kill()
         status = run.process.wait()
-        if has_died:
+        if has_died and status != HAS_COMPILED:
             log.error("the helper for play-outs ended with status %s", status)
 
     def close(self) -> None:

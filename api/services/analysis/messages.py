@@ -11,6 +11,17 @@ LANES: dict[Subject, Lane] = {
     "worth": "prices",
     "analysis": "reports",
 }
+# Compiling never gives its memory back. So a helper leaves with this status, and the next loads
+# what it compiled.
+HAS_COMPILED = 75
+
+
+class Orders(NamedTuple):
+    """What a helper is started with."""
+
+    cores: int
+    play_outs: int | None
+    leaves_after_compiling: bool
 
 
 class Question(NamedTuple):

@@ -1,5 +1,6 @@
 """The helper process. It ends when its input does, and so with a server that was killed."""
 
+import json
 import os
 import pickle
 import signal
@@ -11,7 +12,15 @@ from contextlib import suppress
 from queue import LifoQueue, Queue
 from typing import Any
 
-from api.services.analysis.messages import LANES, Lane, Question, Report, Subject
+from api.services.analysis.messages import (
+    HAS_COMPILED,
+    LANES,
+    Lane,
+    Orders,
+    Question,
+    Report,
+    Subject,
+)
 from projections.analysis.answers import Analysis
 from projections.analysis.chances import chances_after, chances_of
 from projections.analysis.estimates import Estimator
@@ -40,7 +49,12 @@ def _analyse(estimator: Estimator, number: int, course: Course) -> Analysis:
     )
 
 
-def _answer(estimator: Estimator, questions: Queue[Question]) -> None:
+def _answer(lane: Lane, questions: Queue[Question], orders: Orders) -> None:
+    if lane == "reports" and hasattr(os, "SCHED_IDLE"):
+        # This thread alone, and those that its engine starts, get only the time that is left over.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    estimator = Estimator(best_engine(orders.cores), orders.play_outs)
     while True:
         number, subject, arguments = questions.get()
         try:
@@ -63,7 +77,7 @@ def _listen(lanes: dict[Lane, Queue[Question]]) -> None:
         os._exit(0)
 
 
-def main(cores: int, play_outs: int | None = None) -> None:
+def main(orders: Orders) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -74,12 +88,13 @@ def main(cores: int, play_outs: int | None = None) -> None:
         "reports": Queue(),
     }
     threading.Thread(target=_listen, args=(lanes,), daemon=True).start()
-    estimator = Estimator(best_engine(cores), play_outs)
-    threads = [threading.Thread(target=_answer, args=(estimator, each)) for each in lanes.values()]
+    if best_engine(orders.cores).had_to_compile and orders.leaves_after_compiling:
+        os._exit(HAS_COMPILED)
+    threads = [threading.Thread(target=_answer, args=(*each, orders)) for each in lanes.items()]
     for thread in threads:
         thread.start()
     threads[0].join()
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(Orders(*json.loads(sys.argv[1])))
