@@ -11,6 +11,7 @@ Die = Annotated[int, Whole(1, 6, "die")]
 Dice = tuple[Die, Die]
 Speed = Literal[1, 2, 3, "bus", "tycoon"]
 SPEED_FACES: tuple[Speed, ...] = (1, 2, 3, "bus", "tycoon", "tycoon")
+MEAN_TOTAL = 7
 HIGHEST_THROW = 6 + 6
 HIGHEST_WITH_SPEED_DIE = HIGHEST_THROW + 3
 

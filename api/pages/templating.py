@@ -68,6 +68,7 @@ from domain.state import pieces
 from domain.text import Plural, phrase
 from domain.topics import COMMANDS, EVENTS
 from projections import reach
+from projections.analysis.answers import ERRORS_TO_TELL
 from projections.analysis.positions import shows_chances, was_ended_early
 from projections.appraisal import appraise, deals_of, sides_of, whole_groups
 from projections.disputes.statement import last_change
@@ -219,6 +220,7 @@ def set_up_templates(app: Flask) -> None:
         **CLASSES,
         "charts": charts,
         "Actor": Actor,
+        "ERRORS_TO_TELL": ERRORS_TO_TELL,
         "GRADES": deciding.GRADES,
         "REASONS": REASONS,
         "switches": switches,

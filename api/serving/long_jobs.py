@@ -32,7 +32,7 @@ from api.web.bodies import IMPORT_PATHS
 from domain.refusals import Refusal
 from ledger.errors import CannotOpen, Unavailable
 from ledger.ledger import Ledger
-from projections.stats.draws import MANY_CHAINED_DRAWS, chained_draws
+from projections.stats.draws import chained_draws
 
 READS_A_WHOLE_GAME = re.compile(
     r"/(?:api/v1/games|g)/([0-9a-f]{16})(?:/actions/[0-9]+)?"
@@ -40,6 +40,7 @@ READS_A_WHOLE_GAME = re.compile(
 )
 WORKS_OUT_LUCK = ("/stats", "/report", "/export")
 LONG_GAME_EVENTS = 4000
+MANY_CHAINED_DRAWS = 20
 LONG_UPLOAD_BYTES = 256 * 1024
 MAX_WAITING = 16
 IDLE_SECONDS = 60

@@ -5,6 +5,8 @@ from typing import Literal
 
 # Raise it when the bots or the method change, so that kept analyses are made again.
 ANALYSIS_VERSION = 1
+# Below so many errors, a figure could as well be nothing.
+ERRORS_TO_TELL = 2
 
 LeftOut = Literal[
     "card_order",

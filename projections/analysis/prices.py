@@ -12,14 +12,13 @@ from domain.events import Events, enact
 from domain.money import Reason
 from domain.referee.flow import carry_on
 from domain.state.game import Game
-from projections.analysis.answers import Fairness, Worth
+from projections.analysis.answers import ERRORS_TO_TELL, Fairness, Worth
 from projections.analysis.estimates import Estimate, Estimator, Start
 from projections.analysis.positions import Position
 from projections.playouts.bots.buying import highest_price
 
 # By how much one party's change must pass the other's.
 ONE_SIDED = 0.15
-ERRORS_TO_TELL = 2
 # Within this of 0 or 1, a chance no longer shows what is given or got.
 DECIDED = 0.02
 GUESSES = 4

@@ -5,7 +5,6 @@ of the way from the start to the end, so the parts add up.
 """
 
 from collections.abc import Callable, Iterator
-from math import ceil
 
 from domain.play.action import Action
 from projections.analysis.answers import (
@@ -23,6 +22,7 @@ from projections.analysis.grading import Grader
 from projections.analysis.positions import Course, Position, Turn
 from projections.analysis.swings import deciding, swing_of
 from projections.playouts.effort import FEWEST_PLAY_OUTS
+from projections.stats.fortunes import thinned
 
 # With the share that is done, and the first graph once.
 Progress = Callable[[float, list[ChancesAt] | None], None]
@@ -65,13 +65,11 @@ class _Tally:
 
     def first_graph(self) -> list[ChancesAt]:
         turns = self._course.turns
-        stride = ceil(len(turns) / FIRST_POINTS)
+        shown = set(thinned([turn.action.number for turn in turns], FIRST_POINTS))
         return [
             _point(turn, position, self._estimator.chances(Start.of(position), self._count))
-            for place, (turn, position) in enumerate(
-                zip(turns, self._course.positions(), strict=True)
-            )
-            if place % stride == 0 or place == len(turns) - 1
+            for turn, position in zip(turns, self._course.positions(), strict=True)
+            if turn.action.number in shown
         ]
 
     def add(self, turn: Turn, position: Position) -> None:

@@ -13,9 +13,6 @@ from domain.editions.edition import DECKS, Card, DeckName, Edition
 from domain.state.game import Game
 from domain.state.pieces import Player
 
-# With more, a game's luck is slow to work out.
-MANY_CHAINED_DRAWS = 20
-
 
 class Stop(NamedTuple):
     """On a square that takes effect, or at a card that moves nothing, or with neither."""

@@ -17,7 +17,7 @@ from domain.bank.taxes import CHOICES, leaves_a_choice, tax_due, taxable_worth
 from domain.editions.edition import DECKS, DeckName, Effect
 from domain.editions.switches import jail_throws_allowed
 from domain.money import BANK, POT, Reason
-from domain.randomness import Dice
+from domain.randomness import MEAN_TOTAL, Dice
 from domain.referee.throws import DOUBLES_ALLOWED
 from domain.state.game import Game
 from domain.state.pieces import Player, Throw
@@ -25,7 +25,6 @@ from projections.stats.draws import Draws, Stop
 
 THROWS = [((a, b), (1 if a == b else 2) / 36) for a in range(1, 7) for b in range(a, 7)]
 TOTALS = [(total, (6 - abs(total - 7)) / 36) for total in range(2, 13)]
-MEAN_TOTAL = 7
 CARDS_IN_A_ROW = 3
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from api.i18n.voice import Voice
 from domain.text import phrase
-from projections.analysis.answers import Fairness, LeftOut, Way, Worth
+from projections.analysis.answers import ERRORS_TO_TELL, Fairness, LeftOut, Way, Worth
 from projections.analysis.positions import MOST_ACTIONS
 from projections.playouts.effort import MOST_ROUNDS
 
@@ -26,8 +26,6 @@ VERDICTS = {
     "one_sided": phrase("Very one-sided, in {player}'s favour."),
     "cannot_tell": phrase("The game is too far decided for the chances to judge this trade."),
 }
-# Below so many errors, a figure could as well be nothing.
-ERRORS_TO_TELL = 2
 
 
 def caveats(voice: Voice, left_out: Sequence[LeftOut]) -> list[str]:

@@ -11,7 +11,7 @@ from domain.bank.claims import RentClaimable
 from domain.bank.debts import DebtOpened
 from domain.bank.deeds import DeedBought
 from domain.bank.dice import DiceThrown
-from domain.bank.exchange import Side
+from domain.bank.exchange import NOTHING, Side
 from domain.bank.rent import rent_term, why_no_rent
 from domain.bank.trades import TradeAgreed
 from domain.events import Event
@@ -78,10 +78,10 @@ def _trade_text(voice: Voice, game: Game, trade: TradeAgreed) -> str:
     """The side that gave deeds comes first."""
     sides = [(trade.player, trade.give), (trade.to, trade.take)]
     (giver, given), (taker, returned) = sorted(
-        sides, key=lambda side: (not side[1].deeds, side[1] == Side())
+        sides, key=lambda side: (not side[1].deeds, side[1] == NOTHING)
     )
     said = phrase("{player} gave {to} {things} in return for {other_things}")
-    if returned == Side():
+    if returned == NOTHING:
         said = phrase("{player} gave {to} {things} for nothing")
     elif returned == Side(returned.cash) and given.deeds:
         said = phrase("{player} sold {to} {things} for {other_things}")
@@ -92,7 +92,7 @@ def _trade_text(voice: Voice, game: Game, trade: TradeAgreed) -> str:
 def _goods(voice: Voice, game: Game, side: Side, receiver: str) -> str:
     rest = Side(side.cash, (), side.release_cards)
     items = [_deeds_text(voice, game, side.deeds, receiver)] if side.deeds else []
-    return voice.listing([*items, *([side_text(voice, rest)] if rest != Side() else [])])
+    return voice.listing([*items, *([side_text(voice, rest)] if rest != NOTHING else [])])
 
 
 def _deeds_text(voice: Voice, game: Game, squares: tuple[int, ...], receiver: str) -> str:

@@ -1,11 +1,11 @@
 """What the bots do next. Their business waits for their own throw."""
 
+from domain.randomness import MEAN_TOTAL
 from projections.playouts.bots.building import choose_building, choose_lifting, choose_repayment
 from projections.playouts.bots.buying import choose_bid, choose_purchase, highest_price
 from projections.playouts.bots.raising import choose_way_out_of_debt
 from projections.playouts.bots.trading import choose_trade
 from projections.playouts.bots.values import choose, is_saving, rent_a_throw
-from projections.playouts.rules.deeds import MEAN_THROW
 from projections.playouts.rules.money import ten_per_cent
 from projections.playouts.rules.moving import is_rent_due
 from projections.playouts.table import (
@@ -73,7 +73,7 @@ def choose_business(table: Table) -> bool:
 def _cost_of_freedom(table: Table, seat: int) -> int:
     """What a throw costs in rent, less what it brings. Above zero, jail is the better place."""
     player = table.seats[seat]
-    gain = player.salary * MEAN_THROW // table.size + player.salary * table.unsold // table.size
+    gain = player.salary * MEAN_TOTAL // table.size + player.salary * table.unsold // table.size
     if not table.rules.jailed_collects_rent:
         gain += player.takings * (table.players_left - 1) // WHOLE
     return rent_a_throw(table, seat) - gain

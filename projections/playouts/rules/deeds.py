@@ -1,14 +1,13 @@
 """Deeds, mortgages and buildings. Every change goes between `_unbook` and `_book`."""
 
 from domain.limits import HOTEL
+from domain.randomness import MEAN_TOTAL
 from projections.playouts.rules.money import charge, ten_per_cent
 from projections.playouts.table import BANK, NONE, STREET, UTILITY, Square, Table
 
-MEAN_THROW = 7
-
 
 def takings_of(deed: Square) -> int:
-    return deed.share * deed.rent * (MEAN_THROW if deed.kind == UTILITY else 1)
+    return deed.share * deed.rent * (MEAN_TOTAL if deed.kind == UTILITY else 1)
 
 
 def book_group(table: Table, number: int) -> None:
