@@ -73,7 +73,7 @@ class Screen:
 
     def render(self, template: str, **context: Any) -> str:
         known = {"screen": self, "game": self.game, "timeline": self.timeline}
-        return render_template(template, **known, **context)
+        return render_template(template, **known | context)
 
     def url(self, endpoint: str, **arguments: Any) -> str:
         if self.shared and endpoint not in HOMES:

@@ -111,3 +111,11 @@ def test_a_players_page_has_their_luck_and_decisions_game_by_game(client):
     )
     assert (newest[1][0], newest[2], oldest) == ("−", "0", ["0"] * 3)
     Phone(client, client.new_game().token).get(address).expect(404)
+
+
+def test_an_analysis_that_a_page_waits_for_is_drawn_as_the_game_then_stood(client):
+    game = client.new_game(options=SHOWN)
+    game.do("add_player", name="Latecomer")
+    [address] = panels(game, "/report")
+    game.do("undo")
+    assert "Latecomer" in read(game, f"{address}&part")

@@ -113,4 +113,5 @@ def _worth(screen: Screen, square: int) -> Reply:
 def analysis(screen: Screen) -> Reply:
     version = request.args.get("at", screen.game.version, type=int)
     found = _analyst(screen).analysis(screen.visit.open_game, version)
-    return panel(screen.render, "analysis", found, analysis=found)
+    then = screen.timeline.game_at(version)
+    return panel(screen.render, "analysis", found, analysis=found, game=then)
