@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 # Raise it when the bots or the method change, so that kept analyses are made again.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 # Below so many errors, a figure could as well be nothing.
 ERRORS_TO_TELL = 2
 
@@ -97,6 +97,8 @@ class Better:
     kind: str
     squares: list[int] = field(default_factory=list)
     amount: int | None = None
+    # The player had too little in cash for it.
+    must_be_raised: bool = False
 
 
 @dataclass
@@ -136,7 +138,7 @@ class Way:
 
 @dataclass
 class Swing:
-    """One of the actions that moved the chances most, or what was `left_undone` before it."""
+    """One of the actions that moved the chances most, or what was `left_undone` up to it."""
 
     action: int
     player: str

@@ -40,10 +40,18 @@ class Chosen(NamedTuple):
 def choices_in(action: Action, was: Position, before: Start, after: Start) -> Iterator[Chosen]:
     """What they leave of the way from `before` to `after` is the dice's."""
     game = was.game
+    if _is_owed(action.command, game):
+        return
     if not is_by_chance(action.command, game.mode):
         yield Chosen(*_chosen_by(action, game, before), before, after)
     elif isinstance(action.command, Roll):
         yield from _left_undone(was, before)
+
+
+def _is_owed(command: Command, game: Game) -> bool:
+    """Nobody chooses to pay the bank or the pot, or to be paid: a card or a square said so."""
+    sides = (command.payer, command.payee) if isinstance(command, Transfer) else ()
+    return any(game.account(side) not in game.players for side in sides)
 
 
 def _left_undone(was: Position, before: Start) -> Iterator[Chosen]:
@@ -108,7 +116,7 @@ def bots_choice(chosen: Chosen, game: Game, name: str) -> Better | None:
         return None if chosen.kind == "wait" else Better("nothing")
     alike = [each for each in ends if type(each) is type(ends[0])]
     squares = [square for each in alike for square in _squares_of(each)]
-    return Better(ends[0].type_name, squares)
+    return Better(ends[0].type_name, squares, must_be_raised=own[0] is not ends[0])
 
 
 def _up_to_the_dice(game: Game, start: Start) -> list[Command]:

@@ -1,10 +1,12 @@
 """What a choice won or lost for each who made it, its grade, and the better choice."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import ceil
 
+from domain.bank.auctions import BidPlaced
 from domain.bank.deeds import DeedBought
 from domain.play.action import Action
+from domain.state.game import Game
 from projections.analysis.answers import Better, Decision, Grade
 from projections.analysis.choices import Chosen, bots_choice
 from projections.analysis.estimates import Estimate, Estimator
@@ -41,8 +43,10 @@ def grade_of(change: float, error: float) -> Grade | None:
 class Grader:
     """For one game, since only so many of its bad trades and bids get their right price."""
 
-    def __init__(self, estimator: Estimator, play_outs: int) -> None:
+    def __init__(self, estimator: Estimator, play_outs: int, corrected: Container[int]) -> None:
         self._estimator = estimator
+        # Their sums are not the ones that were meant.
+        self._corrected = corrected
         self._play_outs = play_outs
         self._priced = 0
 
@@ -74,12 +78,24 @@ class Grader:
         if kind is None:
             return bots_choice(chosen, before.game, name)
         self._priced += 1
-        if self._priced > MOST_PRICED:
+        if self._priced > MOST_PRICED or action.number in self._corrected:
             return Better(kind)
         if chosen.kind == "trade":
             fairness = fairness_of(self._estimator, before, after, chosen.players)
             return Better(kind, amount=fairness.even_cash if fairness.loser == name else None)
-        # With just the bank there is no auction, only its sale.
-        sold = (event.square for event in action.events if isinstance(event, DeedBought))
-        square = before.game.auctions[0].square if before.game.auctions else next(sold)
-        return Better(kind, [square], worth_of(self._estimator, before, name, square).worth)
+        square, price = _standing_price(action, before.game)
+        worth = worth_of(self._estimator, before, name, square).worth
+        # A bid below the deed's worth is still bad if less would have won it.
+        if worth is None or (worth >= price if kind == "stop" else worth <= price):
+            return Better(kind, [square])
+        is_short = kind == "bid" and worth > before.game.players[name].cash
+        return Better(kind, [square], worth, must_be_raised=is_short)
+
+
+def _standing_price(action: Action, before: Game) -> tuple[int, int]:
+    """The deed, and what this action bid or paid. With just the bank there is only the sale."""
+    for event in action.events:
+        match event:
+            case BidPlaced(square=square, bid=price) | DeedBought(square=square, price=price):
+                return square, price
+    return before.auctions[0].square, 0

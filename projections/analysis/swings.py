@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from domain.bank.auctions import AuctionPassed, BidPlaced
+from domain.bank.deeds import DeedBought
+from domain.play.action import Action
+from domain.referee.sales import PurchaseDeclined, PurchaseOffered
 from projections.analysis.answers import ChancesAt, Swing
 from projections.analysis.estimates import Estimate, tidy
 from projections.analysis.grading import ERRORS_TO_GRADE
 
 MOST_MOMENTS = 6
 SMALLEST_MOMENT = 0.05
+PARTS_OF_A_SALE = (PurchaseOffered, PurchaseDeclined, BidPlaced, DeedBought, AuctionPassed)
 
 
 def swing_of(
@@ -22,14 +27,22 @@ def swing_of(
     seat = max(range(len(names)), key=weight)
     if abs(change.mean(seat)) <= ERRORS_TO_GRADE * change.error(seat):
         return None
-    before = min(max(after.mean(seat) - change.mean(seat), 0), 1)
-    return Swing(number, names[seat], tidy(before), after.mean(seat))
+    ends = after.mean(seat) - change.mean(seat), after.mean(seat)
+    was, now = (tidy(min(max(chance, 0), 1)) for chance in ends)
+    return Swing(number, names[seat], was, now)
 
 
-def deciding(swings: Sequence[Swing], points: Sequence[ChancesAt]) -> list[Swing]:
+def deed_on_sale(action: Action) -> int | None:
+    return next((each.square for each in action.events if isinstance(each, PARTS_OF_A_SALE)), None)
+
+
+def deciding(
+    swings: Sequence[Swing], points: Sequence[ChancesAt], actions: Sequence[Action]
+) -> list[Swing]:
     """The largest first, where one that the game never took back counts double.
 
-    What a player left undone again and again is told once.
+    What a player left undone again and again is told once, and so is the sale of a deed, from
+    the landing on it to the end of its auction.
     """
     places = {point.action: place for place, point in enumerate(points)}
 
@@ -39,8 +52,14 @@ def deciding(swings: Sequence[Swing], points: Sequence[ChancesAt]) -> list[Swing
         kept = (sum(later) / len(later) - swing.before) / size
         return abs(size) * (1 + min(max(kept, 0), 1))
 
-    told: dict[int | str, Swing] = {}
+    def subject(swing: Swing) -> tuple[str, int | str]:
+        if swing.left_undone and swing.left_undone.kind != "bid":
+            return "habit", swing.player
+        square = deed_on_sale(actions[places[swing.action]])
+        return ("action", swing.action) if square is None else ("sale", square)
+
+    told: dict[tuple[str, int | str], Swing] = {}
     large = (each for each in swings if abs(each.after - each.before) > SMALLEST_MOMENT)
     for swing in sorted(large, key=weight, reverse=True):
-        told.setdefault(swing.player if swing.left_undone else swing.action, swing)
+        told.setdefault(subject(swing), swing)
     return list(told.values())[:MOST_MOMENTS]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from domain.play.action import Action
 from projections.analysis.answers import (
     Analysis,
+    Better,
     ChancesAt,
     Decision,
     Errors,
@@ -19,6 +20,7 @@ from projections.analysis.answers import (
 from projections.analysis.choices import choices_in
 from projections.analysis.estimates import Estimate, Estimator, Start, tidy
 from projections.analysis.grading import Grader
+from projections.analysis.mends import mends_in
 from projections.analysis.positions import Course, Position, Turn
 from projections.analysis.swings import deciding, swing_of
 from projections.playouts.effort import FEWEST_PLAY_OUTS
@@ -57,7 +59,8 @@ class _Tally:
         self._decisions: list[Decision] = []
         self._swings: list[Swing] = []
         self._left_out: list[LeftOut] = [] if course.is_whole else ["early_actions"]
-        self._grader = Grader(estimator, self._count)
+        self._mends = mends_in(course, estimator, self._count)
+        self._grader = Grader(estimator, self._count, self._mends.changes)
         self._position = Position(course.start, course.turns[0].throws_left)
         self._start = Start.of(self._position)
         self._first = self._last = estimator.chances(self._start, self._count)
@@ -75,7 +78,7 @@ class _Tally:
     def add(self, turn: Turn, position: Position) -> None:
         start = Start.of(position)
         found = self._estimator.chances(start, self._count)
-        if self._points:
+        if self._points and turn.action.number not in self._mends.corrections:
             self._explain(turn.action, position, start, found)
         self._points.append(_point(turn, position, found))
         self._left_out += position.left_out
@@ -85,9 +88,14 @@ class _Tally:
 
     def _explain(self, action: Action, position: Position, start: Start, found: Estimate) -> None:
         names, seated = list(position.game.players), len(self._position.game.players)
-        actors, unexplained = [getattr(action.command, "player", "")], found - self._last
+        mend = self._mends.changes.get(action.number, Estimate.zero())
+        meant = found + mend
+        actors, unexplained = [getattr(action.command, "player", "")], meant - self._last
+        passers: list[str] = []
         for chosen in choices_in(action, self._position, self._start, start):
             change = self._grader.change_by(chosen)
+            if chosen.kind != "wait":
+                change += mend
             # Somebody who joins late starts here.
             self._first += change.only_of(range(seated, len(names)))
             self._chosen += change.only_of(range(seated))
@@ -101,7 +109,10 @@ class _Tally:
                 self._swings += map(self._omission, decisions)
             else:
                 actors = chosen.players
-        if swing := swing_of(action.number, names[:seated], actors, unexplained, found):
+                passers = actors if chosen.kind == "pass" else []
+        if swing := swing_of(action.number, names[:seated], actors, unexplained, meant):
+            if swing.player in passers and swing.after < swing.before:
+                swing.left_undone = Better("bid")
             self._swings.append(swing)
 
     def _omission(self, decision: Decision) -> Swing:
@@ -124,6 +135,6 @@ class _Tally:
             self._points,
             self._decisions,
             list(self._ways()),
-            deciding(self._swings, self._points),
+            deciding(self._swings, self._points, [turn.action for turn in self._course.turns]),
             list(dict.fromkeys(self._left_out)),
         )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, SMALL_PHONE
 
 ORANGES = {"deeds": [{"square": square, "owner": "Ann"} for square in (16, 18, 19)]}
 
@@ -26,6 +26,29 @@ def test_the_bar_comes_with_the_switch_and_follows_the_game_and_a_draft_is_judge
     phone.page.locator('[name="give.cash:number"]').fill("9999")
     assert phone.sees("$9,999", ".awaited")
     assert phone.errors == []
+
+
+def test_with_just_the_bank_the_bar_is_in_view_on_a_phone(device, client):
+    game = client.new_game(mode="bank", options={"show_chances": True})
+    phone = device().hold(game).open()
+    expect(phone.page.locator(".chances-now")).to_be_in_viewport(ratio=1, timeout=30_000)
+
+
+def test_back_from_the_replay_finds_the_report_as_it_was_left(device, client):
+    game = client.new_game(setup=ORANGES)
+    game.do("trade", "Ann", to="Bob", give={"deeds": [16, 18, 19]})
+    game.do("end")
+    phone = device(size=SMALL_PHONE).hold(game).open("/report")
+    phone.wait_for_panels()
+    phone.page.get_by_text("Good and bad decisions").click()
+    link = phone.page.locator(".fold .moment-link").first
+    link.evaluate("link => link.scrollIntoView({block: 'center'})")
+    place = link.bounding_box()["y"]
+    link.click()
+    phone.page.wait_for_url("**/replay/*")
+    phone.page.go_back()
+    expect(link).to_be_in_viewport()
+    assert link.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
 @pytest.mark.sweep

@@ -55,6 +55,21 @@ def test_an_offer_shows_everybodys_change_and_the_cash_that_would_make_it_even(c
     assert read(seat, f"{address}?part") == ""
 
 
+def test_a_verdict_against_the_boards_prices_says_why(client):
+    owners = {16: "Ann", 18: "Ann", 19: "Bob"}
+    deeds = [{"square": square, "owner": owner} for square, owner in owners.items()]
+    game = client.new_game(setup={"deeds": deeds}, options=SHOWN)
+
+    def verdict(cash):
+        sides = {"give": {"cash": cash}, "take": {"deeds": [19]}}
+        offer = game.do("offer_trade", "Ann", to="Bob", **sides)["version"]
+        said = read(game, f"/g/{game.id}/chances/offers/{offer}?part")
+        game.do("undo")
+        return "Ann's favour" in said, "The board's prices leave out" in said
+
+    assert [verdict(200), verdict(410)] == [(True, False), (True, True)]
+
+
 def test_a_draft_cannot_be_used_to_find_out_hidden_cash(client):
     game = client.new_game(setup=ORANGES, options=SHOWN | {"hide_cash": True})
     phone = Phone(client, game.join("Ann").token)
@@ -118,4 +133,7 @@ def test_an_analysis_that_a_page_waits_for_is_drawn_as_the_game_then_stood(clien
     game.do("add_player", name="Latecomer")
     [address] = panels(game, "/report")
     game.do("undo")
-    assert "Latecomer" in read(game, f"{address}&part")
+    part = read(game, f"{address}&part")
+    assert ("Latecomer" in part, "The game has moved on" in part) == (True, True)
+    [address] = panels(game, "/report")
+    assert "The game has moved on" not in read(game, f"{address}&part")

@@ -7,11 +7,12 @@ import pytest
 from api.i18n.languages import LANGUAGES, language
 from api.i18n.voice import Voice
 from api.presentation.drawing.chances import weightiest
+from api.presentation.wording.chances import way_text
 from api.presentation.wording.deciding import better_text, decision_text, swing_text
 from domain.bank.exchange import Side
 from domain.bank.trades import Trade
 from projections.analysis import grading, positions, whole_game
-from projections.analysis.answers import Better, Swing
+from projections.analysis.answers import Better, Errors, Swing, Way
 from projections.analysis.estimates import Estimator
 from projections.analysis.grading import grade_of
 from projections.analysis.positions import course_of, position_at
@@ -117,6 +118,33 @@ def test_a_low_bid_changes_nothing_and_letting_a_deed_go_is_graded(estimator):
     )
 
 
+def test_the_sale_of_a_deed_is_one_moment_which_names_who_let_it_go(estimator):
+    table = last_orange_declined()
+    table.bob.bids(10)
+    table.banker.closes_auction()
+    [moment] = analysis_of(estimator, table.timeline).moments
+    assert swing_text(english(table), table.timeline, moment).startswith(
+        "Ann let New York Avenue go at auction. Bob got New York Avenue for $10. Ann's chance fell"
+    )
+
+
+def test_advice_beyond_a_players_cash_says_so(estimator):
+    spare = owns(*DARK_BLUES[:1], 5, 15, 25) + has(cash=150)
+    table = Table(ann=near(NEW_YORK) + owns(ST_JAMES, TENNESSEE) + spare, no_auctions=True)
+    table.ann.lands_on(NEW_YORK)
+    table.ann.declines()
+    declined = decisions(estimator, table)["Ann", "decline"]
+    assert better_text(english(table), declined) == "Better: buy it. That means raising cash first."
+
+
+def test_a_bid_below_the_deeds_worth_is_not_told_to_stop_at_a_higher_sum(estimator):
+    table = last_orange_declined()
+    raised = table.ann.bids(1000)
+    worth = worth_of(estimator, position_at(table.timeline, 4), "Ann", NEW_YORK).worth
+    bid = decisions(estimator, table)["Ann", "bid"]
+    assert (worth > 1000, bid.action, bid.better) == (True, raised, Better("stop", [NEW_YORK]))
+
+
 @pytest.mark.parametrize("is_shouted", [False, True])
 def test_paying_far_too_much_is_the_bidders_mistake(estimator, is_shouted):
     table = Table(players=THREE, ann=near(NEW_YORK))
@@ -177,6 +205,57 @@ def test_a_ruling_is_the_others_doing_and_what_was_undone_is_nobodys(estimator):
     found = analysis_of(estimator, table.timeline)
     assert [point.action for point in found.points] == [2, 5]
     assert [(way.own, way.others > 0.05) for way in found.players] == [(0, True), (0, False)]
+
+
+def pays_back(table, action, amount, payer="Bob", payee="Ann"):
+    payments = [{"payer": payer, "payee": payee, "amount": amount}]
+    return table.banker.does("correct", reason="Typo", action=action, payments=payments)
+
+
+@pytest.mark.parametrize("in_two_goes", [False, True])
+def test_a_slip_that_was_corrected_is_no_decision_and_no_moment(estimator, in_two_goes):
+    table = Table()
+    slip = table.ann.transfers("Ann", "Bob", 1400)
+    if in_two_goes:
+        pays_back(table, pays_back(table, slip, 400), 1000)
+    else:
+        pays_back(table, slip, 1400)
+    found = analysis_of(estimator, table.timeline)
+    assert (found.decisions, found.moments) == ([], [])
+    for way in found.players:
+        assert (way.dice, way.own, way.others) == pytest.approx((0, 0, 0), abs=0.01)
+
+
+def test_a_small_correction_leaves_a_gift_its_grade(estimator):
+    table = Table()
+    pays_back(table, table.ann.transfers("Ann", "Bob", 1400), 10)
+    found = analysis_of(estimator, table.timeline)
+    assert [(each.player, each.grade) for each in found.decisions] == [("Ann", "blunder")]
+    assert "That was corrected later." in swing_text(english(table), table.timeline, *found.moments)
+
+
+def test_a_wrong_throw_and_its_correction_are_both_the_dices(estimator):
+    table = Table(ann=near(BOARDWALK), bob=owns(*DARK_BLUES, buildings=3))
+    pays_back(table, table.ann.lands_on(BOARDWALK), 1400)
+    assert [way.others for way in analysis_of(estimator, table.timeline).players] == [0, 0]
+
+
+@pytest.mark.parametrize("mode", ["full", "bank"])
+def test_paying_the_bank_is_what_was_owed_and_no_decision(estimator, mode):
+    table = Table(mode=mode)
+    table.ann.transfers("Ann", "bank", 1000)
+    found = analysis_of(estimator, table.timeline)
+    ann = found.players[0]
+    assert (found.decisions, ann.own, ann.others, ann.dice < -0.1) == ([], 0, 0, True)
+
+
+def test_a_single_point_is_named_as_no_cause():
+    def told(others):
+        way = Way("Ann", 0, 0, 0, others, others, Errors(0, 0.001, 0, 0.001, 0.001))
+        return way_text(english(Table()), way)
+
+    assert told(0.01) == "For Ann, no one cause stands out."
+    assert told(0.03) == "For Ann it was mostly the others' decisions."
 
 
 def test_a_moment_names_the_rent_that_was_met_or_missed():

@@ -24,3 +24,7 @@ def test_pins_stand_above_the_lines_and_never_overlap():
     across, down = zip(*(pin.spot for pin in chart.pins.values()), strict=True)
     assert max(down) + PIN / 2 < chart.y(100)
     assert all(right - left > PIN - 0.2 for left, right in pairwise(across))
+
+
+def test_a_games_rounds_are_labelled_from_end_to_end():
+    assert LineChart([2, 298], [{}, {}]).evenly_spaced == [2, 76, 150, 224, 298]

@@ -12,10 +12,11 @@ from api.schemas.actions import load_command
 from api.services.analysis.analyst import Analyst, Unready, need_right_to_chances
 from api.web.context import services
 from domain.bank.trades import Trade, bargain_in
-from domain.commands import BANKER, Command
+from domain.commands import BANKER
 from domain.refusals import Invalid, Refusal
 from projections.analysis.answers import Worth
 from projections.analysis.positions import was_ended_early
+from projections.appraisal import appraise
 
 pages = Blueprint("chances", __name__)
 
@@ -75,14 +76,16 @@ def _drafted(screen: Screen) -> Reply:
     return _after(screen, command)
 
 
-def _after(screen: Screen, command: Command) -> Reply:
+def _after(screen: Screen, command: Trade) -> Reply:
     try:
         found = _analyst(screen).chances_after(screen.visit.open_game, command)
     except Refusal as refusal:
         if refusal.kind is Invalid.EMPTY_TRADE:
             return _gone(screen)
         raise screen.curtained(refusal) from None
-    return panel(screen.render, "trade", found)
+    trade = bargain_in(screen.game, command)
+    overpaying = [name for name in trade.parties if appraise(screen.game, trade, name).is_lopsided]
+    return panel(screen.render, "trade", found, overpaying=overpaying)
 
 
 @game_page(pages, "/chances/deeds/<int:square>")

@@ -110,6 +110,12 @@ class LineChart:
         return list(range(-(-first // step) * step, last + 1, step))
 
     @property
+    def evenly_spaced(self) -> list[int]:
+        """From end to end, for places whose labels are not their own numbers."""
+        first, last = self.places[0], self.places[-1]
+        return [first + (last - first) * tick // (TICKS - 1) for tick in range(TICKS)]
+
+    @property
     def strips(self) -> list[tuple[float, float, int]]:
         """Upright strips to tap on: left edge, width, and the nearest place."""
         width = (RIGHT - LEFT) / STRIPS

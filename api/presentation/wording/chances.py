@@ -1,12 +1,15 @@
 """Chances of winning in words, and what they leave out."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from api.i18n.voice import Voice
 from domain.text import phrase
 from projections.analysis.answers import ERRORS_TO_TELL, Fairness, LeftOut, Way, Worth
 from projections.analysis.positions import MOST_ACTIONS
 from projections.playouts.effort import MOST_ROUNDS
+
+# By which one cause must pass the next, to be named.
+SMALLEST_LEAD = 0.02
 
 LIKE_OUR_BOTS = phrase("These are the chances if everyone played on like our bots.")
 LEFT_OUT: dict[LeftOut, str] = {
@@ -46,8 +49,13 @@ def points_text(voice: Voice, change: float) -> str:
     return f"{'+' if points > 0 else '−' if points else ''}{voice.language.number(abs(points))}"
 
 
-def fairness_text(voice: Voice, fairness: Fairness, *, hides_cash: bool = False) -> str:
-    """The verdict comes last, since on a small phone only the end is in view above the buttons."""
+def fairness_text(
+    voice: Voice, fairness: Fairness, overpaying: Container[str], *, hides_cash: bool
+) -> str:
+    """The verdict comes last, since on a small phone only the end is in view above the buttons.
+
+    Those who are `overpaying` at the board's prices have been warned of it just above.
+    """
     said = [VERDICTS[fairness.verdict]]
     if fairness.must_be_raised and not hides_cash:
         said.insert(0, phrase("{player} would have to raise that first."))
@@ -55,6 +63,8 @@ def fairness_text(voice: Voice, fairness: Fairness, *, hides_cash: bool = False)
         said.insert(0, phrase("About {amount} more from {player} to {to} would make it even."))
     elif fairness.verdict in ("uneven", "one_sided") and fairness.even_cash is None:
         said.insert(0, phrase("No sum that {player} can raise would make it even."))
+    if fairness.gainer in overpaying and fairness.verdict in ("uneven", "one_sided"):
+        said.insert(0, phrase("The board's prices leave out what deeds can earn."))
     blanks = {"player": fairness.gainer, "to": fairness.loser, "amount": fairness.even_cash}
     return " ".join(voice.say(each, **blanks) for each in said)
 
@@ -81,6 +91,6 @@ def way_text(voice: Voice, way: Way) -> str:
     }
     first, second, _ = sorted(parts, key=lambda said: -direction * parts[said][0])
     lead = direction * (parts[first][0] - parts[second][0])
-    if lead <= ERRORS_TO_TELL * max(parts[first][1], parts[second][1]):
+    if lead <= max(ERRORS_TO_TELL * max(parts[first][1], parts[second][1]), SMALLEST_LEAD):
         first = phrase("For {player}, no one cause stands out.")
     return voice.say(first, player=way.name)

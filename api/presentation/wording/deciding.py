@@ -35,6 +35,7 @@ BETTER_WITH_A_SUM = {
     "stop": phrase("Better: stop bidding at about {amount}."),
     "bid": phrase("Better: bid up to about {amount}."),
 }
+RAISING_FIRST = phrase("That means raising cash first.")
 STAYED_IN_JAIL = phrase("{player} threw in jail, and could have left it first")
 LEFT_UNDONE = {
     "build": phrase("{player} threw without building on {deeds}"),
@@ -56,6 +57,8 @@ def swing_text(voice: Voice, timeline: Timeline, swing: Swing) -> str:
         chance_text(voice, swing.after, is_open=is_open),
     )
     change = voice.say(said, player=swing.player, before=before, after=after)
+    if swing.left_undone and swing.left_undone.kind == "bid":
+        return f"{_passed_text(voice, timeline, swing.player, swing.action)}. {change}"
     if swing.left_undone:
         return f"{_undone_text(voice, swing.player, swing.left_undone)}. {change}"
     return f"{action_text(voice, timeline, swing.action)}. {change}"
@@ -66,14 +69,18 @@ def _undone_text(voice: Voice, player: str, better: Better) -> str:
     return voice.say(said, player=player, deeds=voice.squares(sorted(set(better.squares))))
 
 
+def _passed_text(voice: Voice, timeline: Timeline, player: str, closing: int) -> str:
+    before = timeline.game_at(timeline.built_on(timeline.action(closing)))
+    said = phrase("{player} let {square} go at auction")
+    passed = voice.say(said, player=player, square=before.auctions[0].square)
+    return f"{passed}. {action_text(voice, timeline, closing)}"
+
+
 def decision_text(voice: Voice, timeline: Timeline, decision: Decision) -> str:
     if decision.kind == "wait" and decision.better:
         return _undone_text(voice, decision.player, decision.better)
     if decision.kind == "pass":
-        before = timeline.game_at(timeline.built_on(timeline.action(decision.action)))
-        said = phrase("{player} let {square} go at auction")
-        passed = voice.say(said, player=decision.player, square=before.auctions[0].square)
-        return f"{passed}. {action_text(voice, timeline, decision.action)}"
+        return _passed_text(voice, timeline, decision.player, decision.action)
     return action_text(voice, timeline, decision.action)
 
 
@@ -82,5 +89,8 @@ def better_text(voice: Voice, decision: Decision) -> str:
     if better is None or decision.kind == "wait":
         return ""
     said = (better.amount and BETTER_WITH_A_SUM.get(better.kind)) or BETTER.get(better.kind)
+    if said is None:
+        return ""
     deeds = voice.squares(list(dict.fromkeys(better.squares)))
-    return voice.say(said, deeds=deeds, amount=better.amount) if said else ""
+    advice = voice.say(said, deeds=deeds, amount=better.amount)
+    return f"{advice} {voice.say(RAISING_FIRST)}" if better.must_be_raised else advice

@@ -33,6 +33,8 @@ def action_text(voice: Voice, timeline: Timeline, number: int) -> str:
     told = list(islice(chief, 1)) or _lines(voice, action)
     if missed := _missed(voice, timeline.game_at(timeline.built_on(action)), action):
         told.append(missed)
+    if number in timeline.game.corrected:
+        told.append(voice.say("That was corrected later"))
     return ". ".join(told)
 
 

@@ -12,8 +12,8 @@ const POLL_MS = 3000;
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
   runClock();
-  keepPlaceForBack();
 }
+keepPlaceForBack();
 watchControls();
 watchForms();
 watchMute();

@@ -2,14 +2,30 @@
 const scroller = document.querySelector(".scroller");
 
 export function keepPlaceForBack() {
-  if (history.state?.scrolled) {
-    scroller.scrollTop = history.state.scrolled;
+  if (!scroller) {
+    return;
+  }
+  const { scrolled, unfolded } = history.state ?? {};
+  for (const fold of unfolded ? folds() : []) {
+    fold.open = unfolded.includes(headingOf(fold));
+  }
+  if (scrolled) {
+    scroller.scrollTop = scrolled;
   }
   document.addEventListener("click", ({ target }) => {
     if (target.closest("a")) {
-      history.replaceState({ ...history.state, scrolled: scroller.scrollTop }, "");
+      const unfolded = folds().filter((fold) => fold.open).map(headingOf);
+      history.replaceState({ ...history.state, scrolled: scroller.scrollTop, unfolded }, "");
     }
   });
+}
+
+function folds() {
+  return [...scroller.querySelectorAll(".fold")];
+}
+
+function headingOf(fold) {
+  return fold.firstElementChild.textContent;
 }
 
 // Gives a function for afterwards, which puts the line that was being read back where it was.
