@@ -17,6 +17,8 @@ class Mends(NamedTuple):
 
 def mends_in(course: Course, estimator: Estimator, play_outs: int) -> Mends:
     mended = _first_mistakes(course)
+    if not mended:
+        return Mends({}, set())
     changes: dict[int, Estimate] = {}
     for turn, (before, after) in zip(course.turns[1:], pairwise(course.positions()), strict=True):
         if number := mended.get(turn.action.number):

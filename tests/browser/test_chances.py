@@ -28,10 +28,12 @@ def test_the_bar_comes_with_the_switch_and_follows_the_game_and_a_draft_is_judge
     assert phone.errors == []
 
 
-def test_with_just_the_bank_the_bar_is_in_view_on_a_phone(device, client):
-    game = client.new_game(mode="bank", options={"show_chances": True})
+def test_with_just_the_bank_the_bar_pushes_no_deed_off_a_phone(device, client):
+    players = ["Ann", "Bob", "Cat", "Dan"]
+    game = client.new_game(players=players, mode="bank", options={"show_chances": True})
     phone = device().hold(game).open()
-    expect(phone.page.locator(".chances-now")).to_be_in_viewport(ratio=1, timeout=30_000)
+    phone.page.locator(".chances-now").wait_for()
+    expect(phone.page.locator("#step .tile").last).to_be_in_viewport(ratio=1)
 
 
 def test_back_from_the_replay_finds_the_report_as_it_was_left(device, client):
