@@ -32,7 +32,7 @@ def swing_of(
     return Swing(number, names[seat], was, now)
 
 
-def deed_on_sale(action: Action) -> int | None:
+def _deed_on_sale(action: Action) -> int | None:
     return next((each.square for each in action.events if isinstance(each, PARTS_OF_A_SALE)), None)
 
 
@@ -55,7 +55,7 @@ def deciding(
     def subject(swing: Swing) -> tuple[str, int | str]:
         if swing.left_undone and swing.left_undone.kind != "bid":
             return "habit", swing.player
-        square = deed_on_sale(actions[places[swing.action]])
+        square = _deed_on_sale(actions[places[swing.action]])
         return ("action", swing.action) if square is None else ("sale", square)
 
     told: dict[tuple[str, int | str], Swing] = {}

@@ -207,8 +207,8 @@ def test_a_ruling_is_the_others_doing_and_what_was_undone_is_nobodys(estimator):
     assert [(way.own, way.others > 0.05) for way in found.players] == [(0, True), (0, False)]
 
 
-def pays_back(table, action, amount, payer="Bob", payee="Ann"):
-    payments = [{"payer": payer, "payee": payee, "amount": amount}]
+def pays_back(table, action, amount):
+    payments = [{"payer": "Bob", "payee": "Ann", "amount": amount}]
     return table.banker.does("correct", reason="Typo", action=action, payments=payments)
 
 
