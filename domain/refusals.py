@@ -42,6 +42,7 @@ class Invalid(RefusalKind):
     UNKNOWN_ACTION = "There is no action {number}. This game has actions 1 to {limit}."
     NOT_A_DEED = "{square} is not a deed."
     NOT_A_STREET = "Only streets take buildings, and {square} is not one."
+    TAKES_NO_BUILDINGS = "Nothing can be built on {square} on this board."
     NOT_A_TAX = "{square} is not a tax square."
     NO_SUCH_SQUARE_KIND = "This board has no square for that card to lead to."
     PAYING_ONESELF = "A payment needs two different sides."

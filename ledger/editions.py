@@ -59,6 +59,10 @@ class Editions:
             return edition
         raise Missing.NO_SUCH_EDITION()
 
+    def saved_at(self, edition_id: str) -> str | None:
+        sql = "SELECT saved_at FROM boardbank_editions WHERE edition_id = ?"
+        return next((at for (at,) in self._store.query(sql, edition_id)), None)
+
     def made_by(self, token: str) -> list[Edition]:
         return self._held_by(token, to_change=True)
 
@@ -79,9 +83,7 @@ class Editions:
     def add_maker(self, edition_id: str, token: str) -> bool:
         """Beside those that it has. False if no saved edition has that id."""
         self._store.write(sharing(edition_id, hash_of_token(token), may_change=True))
-        return bool(
-            self._store.query("SELECT 1 FROM boardbank_editions WHERE edition_id = ?", edition_id)
-        )
+        return self.saved_at(edition_id) is not None
 
     def add(self, edition: Edition, token: str, edition_id: str | None = None) -> Edition:
         owner = hash_of_token(token)

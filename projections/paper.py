@@ -59,12 +59,14 @@ def pack_up(game: Game, of_each: int | None = None) -> PackUp:
 
 
 def opening_deal(game: Game) -> list[Notes]:
-    """The edition's, with more notes for a larger starting cash. A smaller one is counted anew."""
+    """The edition's, with more notes for a larger starting cash. A smaller one keeps its change."""
     notes = sorted(game.edition.notes, key=lambda note: -note.value)
     dealt, cash = {note.value: note.dealt for note in notes}, opening_cash(game.edition, game.rules)
     rest = cash - sum(value * count for value, count in dealt.items())
-    if rest < 0 or _count_out(rest, dict.fromkeys(dealt)).left:
-        dealt, rest = dict.fromkeys(dealt, 0), cash
+    for value in dealt:
+        if rest < 0 or _count_out(rest, dict.fromkeys(dealt)).left:
+            rest += value * dealt[value]
+            dealt[value] = 0
     more = _count_out(rest, dict.fromkeys(dealt)).counts
     deal = (Notes(value, dealt[value] + count) for value, count in zip(dealt, more, strict=True))
     return [each for each in deal if each.count]

@@ -60,6 +60,10 @@ def _rows(edition: Edition, language: str) -> Iterator[Row]:
         yield tuple(cells.get(column) for column in columns)
 
 
+def board_csv(edition: Edition, language: str, separator: str = "comma") -> bytes:
+    return as_csv(_rows(edition, language), separator)
+
+
 class Writer(NamedTuple):
     content_type: str
     write: Callable[[Edition, str], bytes]
@@ -67,7 +71,7 @@ class Writer(NamedTuple):
 
 WRITERS = {
     "toml": Writer(TOML, as_toml),
-    "csv": Writer(CSV, lambda edition, language: as_csv(_rows(edition, language))),
+    "csv": Writer(CSV, board_csv),
     "xlsx": Writer(
         XLSX, lambda edition, language: as_workbook({"board": _rows(edition, language)})
     ),

@@ -1,7 +1,7 @@
 """The languages that Boardbank speaks, and their ways with numbers."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from gettext import NullTranslations
 
 from babel import Locale
@@ -28,8 +28,14 @@ def language(code: str) -> Language:
         whole, _, fraction = f"{value:,.{places}f}".replace("-", "−").partition(".")
         return whole.replace(",", separator) + (point + fraction if fraction else "")
 
-    def money(amount: int, currency: str) -> str:
-        minus, digits = "−" if amount < 0 else "", number(abs(amount))
+    def short(value: int) -> str:
+        """Never rounded: what has no short form is written in full."""
+        if value >= 10**6 and value % 10**4 == 0:
+            return decimal(value / 10**6, 2).rstrip("0").rstrip(point) + "M"
+        return f"{number(value // 1000)}K" if value and value % 1000 == 0 else number(value)
+
+    def money(amount: int, currency: str, written: Callable[[int], str] = number) -> str:
+        minus, digits = "−" if amount < 0 else "", written(abs(amount))
         if sign_first and len(currency) == 1:
             return f"{minus}{currency}{digits}"
         return f"{minus}{digits}\N{NO-BREAK SPACE}{currency}"
@@ -45,7 +51,15 @@ def language(code: str) -> Language:
         return text and translations.gettext(text)
 
     return Language(
-        code, translate, translations.ngettext, number, decimal, money, listing, alternatives
+        code,
+        translate,
+        translations.ngettext,
+        number,
+        decimal,
+        money,
+        partial(money, written=short),
+        listing,
+        alternatives,
     )
 
 

@@ -25,6 +25,7 @@ class Language:
     number: Callable[[int], str]
     decimal: Callable[[float, int], str]
     money: Callable[[int, str], str]
+    short_money: Callable[[int, str], str]
     listing: Callable[[Sequence[str]], str]
     alternatives: Callable[[Sequence[str]], str]
 
@@ -109,7 +110,11 @@ class Voice:
     def money(self, amount: int) -> str:
         if self.edition is None:
             return self.language.number(amount)
-        return self.language.money(amount, self.edition.currency)
+        return self.money_of(self.edition, amount)
+
+    def money_of(self, edition: Edition, amount: int) -> str:
+        written = self.language.short_money if edition.short_sums else self.language.money
+        return written(amount, edition.currency)
 
     def per_cent(self, share: float, places: int = 0) -> str:
         return self.say("{figure}%", figure=self.language.decimal(100 * share, places))

@@ -33,9 +33,13 @@ def day(stamp: str) -> str:
     return format_date(_on_this_device(stamp), locale=language_code())
 
 
-def moment(stamp: str) -> Markup:
+def moment_text(stamp: str) -> str:
     when = _on_this_device(stamp)
-    shown = f"{format_datetime(when, tzinfo=when.tzinfo, locale=language_code())} {when:%Z}"
+    return format_datetime(when, tzinfo=when.tzinfo, locale=language_code())
+
+
+def moment(stamp: str) -> Markup:
+    shown = f"{moment_text(stamp)} {_on_this_device(stamp):%Z}"
     return Markup('<time datetime="{}">{}</time>').format(stamp, shown)
 
 

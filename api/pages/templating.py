@@ -30,7 +30,9 @@ from api.presentation.drawing import (
 )
 from api.presentation.drawing import cards as card_faces
 from api.presentation.drawing import chances as chance_charts
+from api.presentation.exports.spreadsheets import separator_expected
 from api.presentation.wording import (
+    boards,
     brief,
     cards,
     chances,
@@ -80,6 +82,8 @@ from projections.stats.odds import risk_shown
 
 # These are given the request's voice as their first argument.
 SPOKEN: tuple[Any, ...] = (
+    boards.board_name,
+    boards.caution_text,
     cards.card_hint,
     cards.card_text,
     cards.effect_text,
@@ -124,6 +128,7 @@ SPOKEN: tuple[Any, ...] = (
     story.headline,
     story.score_text,
     story.what_decided,
+    separator_expected,
     switches.value_text,
     turnings.turning_text,
 )

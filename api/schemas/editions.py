@@ -10,8 +10,9 @@ from api.presentation.drawing.colours import colours_for
 from api.schemas import fields as f
 from api.schemas.derived import field_for
 from domain.editions.builtin import BUILT_IN, built_in
-from domain.editions.edition import Card, Deck, Edition, Effect, Note, Square, SquareKind
+from domain.editions.edition import DECKS, Card, Deck, Edition, Effect, Note, Square, SquareKind
 from domain.editions.faults import MAX_NOTES, MAX_SUPPLY
+from domain.editions.inheriting import with_decks_of
 from domain.editions.switches import RULE_SETS
 from domain.limits import HOTEL, MAX_CARDS, MAX_SQUARES, MIN_SQUARES
 from domain.shapes import Nested
@@ -23,22 +24,22 @@ UNNUMBERED = -1
 supply = partial(f.whole, 0, MAX_SUPPLY)
 
 
-def _deed(rates: str, fewest: int) -> dict[str, Any]:
+def _deed(rates: str) -> dict[str, Any]:
     return {
         "price": f.amount(required=True),
         "mortgage": f.cash(),
-        rates: f.Items(f.cash(), fewest, HOTEL + 1, required=True),
+        rates: f.Items(f.cash(), 1, HOTEL + 1, required=True),
     }
 
 
 SQUARE_FIELDS: dict[str, dict[str, Any]] = {
     "street": {
-        **_deed("rents", HOTEL + 1),
+        **_deed("rents"),
         "group": f.name(required=True),
-        "house_cost": f.amount(required=True),
+        "house_cost": f.amount(metadata={"description": "Without it, a street has one rent."}),
     },
-    "station": _deed("rents", 1),
-    "utility": _deed("multipliers", 1),
+    "station": _deed("rents"),
+    "utility": _deed("multipliers"),
     "tax": {"amount": f.amount(required=True)},
 }
 
@@ -92,7 +93,10 @@ def _edition(base: str | None = None, format: int = FORMAT, **data: Any) -> Edit
         for place, square in enumerate(edition.squares)
     ]
     squares.sort(key=lambda square: square.square)
-    return replace(edition, squares=tuple(squares), colours=colours_for(squares, edition.colours))
+    colours = colours_for(squares, edition.colours)
+    edition = replace(edition, squares=tuple(squares), colours=colours)
+    inherited = [deck for deck in DECKS if deck not in data]
+    return with_decks_of(built_in(base), edition, inherited) if base else edition
 
 
 EditionSchema = f.schema(
@@ -110,6 +114,7 @@ EditionSchema = f.schema(
     houses=supply(),
     hotels=supply(),
     derived=f.Flag(),
+    short_sums=f.Flag(),
     notes=f.Items(fields.Nested(NoteSchema), 0, MAX_NOTES),
     colours=fields.Dict(
         f.name(), fields.String(validate=validate.Regexp("^#[0-9a-fA-F]{6}$", error=f.BAD_COLOUR))

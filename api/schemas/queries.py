@@ -5,6 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from api.presentation.exports.spreadsheets import SEPARATORS
 from api.schemas import fields as f
 from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
@@ -27,7 +28,12 @@ def an_id() -> fields.String:
 
 
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
-    return f.schema(name, format=f.one_of([default, *others], load_default=default))
+    of_csv = {"description": "What parts the cells of `csv`."}
+    return f.schema(
+        name,
+        format=f.one_of([default, *others], load_default=default),
+        separator=f.one_of(SEPARATORS, load_default="comma", metadata=of_csv),
+    )
 
 
 StateQuery = f.schema("StateQuery", at=number(1))

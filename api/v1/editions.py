@@ -1,12 +1,13 @@
 """Saving editions, and taking them away."""
 
+from functools import partial
 from typing import TypedDict
 
 from flask import Response
 
 from api.edition_files.reading import read_edition
 from api.edition_files.remarks import Reading
-from api.edition_files.writing import TOML, WRITERS, edition_data
+from api.edition_files.writing import TOML, WRITERS, board_csv, edition_data
 from api.presentation.exports.formats import XLSX
 from api.presentation.problem_document import FieldError
 from api.schemas import queries
@@ -74,12 +75,14 @@ def save_edition(base: str, name: str) -> SavedEdition:
 
 
 @endpoint("GET", EDITION, "anyone", query=EditionQuery, files=FILES)
-def download_edition(edition_id: str, format: str) -> Response:
+def download_edition(edition_id: str, format: str, separator: str) -> Response:
     """A built-in or a saved edition. `csv` and `xlsx` hold the board alone."""
     edition = services().ledger.editions.get(edition_id)
     if format == "json":
         return json_reply(edition_data(edition))
     content_type, write = WRITERS[format]
+    if format == "csv":
+        write = partial(board_csv, separator=separator)
     return download(write(edition, language_code()), f"{edition.id}.{format}", content_type)
 
 

@@ -2,7 +2,7 @@
 
 from flask import Response, render_template
 
-from api.presentation.exports.formats import FORMATS, JSONL
+from api.presentation.exports.formats import CSV, FORMATS, JSONL, payments_csv
 from api.schemas import queries
 from api.services.gamefiles import import_game
 from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
@@ -35,7 +35,7 @@ def _report_page(visit: Visit) -> str:
 
 
 @endpoint("GET", f"{GAME}/export", "table", query=ExportQuery, files=MEDIA_TYPES)
-def export_game(visit: Visit, format: str) -> Response:
+def export_game(visit: Visit, format: str, separator: str) -> Response:
     """The whole game as `jsonl`, its payments, or its report. None holds a secret."""
     name = f"boardbank-{visit.game_id}.{format}"
     if format == "jsonl":
@@ -43,6 +43,8 @@ def export_game(visit: Visit, format: str) -> Response:
         return download(b"".join(bytes(row.state) + b"\n" for row in rows), name, JSONL)
     if format == "html":
         return download(_report_page(visit), name, HTML)
+    if format == "csv":
+        return download(payments_csv(voice(), visit.timeline, visit.game, separator), name, CSV)
     content_type, write = FORMATS[format]
     return download(write(voice(), visit.timeline, visit.game), name, content_type)
 

@@ -12,6 +12,7 @@ from domain.limits import HOTEL
 from domain.refusals import Invalid
 from domain.shapes import Length, Opaque
 from domain.state.game import Game
+from domain.state.soundness import need_building_site
 
 
 @declare_command("amend_deed")
@@ -38,8 +39,8 @@ class DeedAmended(Event):
 @decides(AmendDeed, "lobby", *IN_PLAY)
 def amend_deed(game: Game, command: AmendDeed) -> Events:
     was = game.deed(command.square).face
-    if command.house_cost is not None and was.kind != "street":
-        raise Invalid.NOT_A_STREET(square=was.square)
+    if command.house_cost is not None:
+        need_building_site(was)
     now = _amended(was, command)
     for fault, _ in faults_of_square(now, was.square):
         raise Invalid.BAD_AMENDMENT(square=was.square, cause=fault)

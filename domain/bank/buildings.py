@@ -11,10 +11,11 @@ from domain.events import Event, Events, declare_event
 from domain.fields import Buildings, DeedNumber, PlayerName, Reckoned, Sum
 from domain.limits import HOTEL, MAX_SQUARES
 from domain.money import BANK, Reason, Term
-from domain.refusals import Forbidden, Invalid, Refusal
+from domain.refusals import Forbidden, Refusal
 from domain.shapes import Length
 from domain.state.game import Game
 from domain.state.pieces import Deed, Player
+from domain.state.soundness import need_building_site
 
 # One building for each entry.
 Streets = Annotated[tuple[DeedNumber, ...], Length(1, HOTEL * MAX_SQUARES)]
@@ -110,7 +111,7 @@ def contested_streets(game: Game) -> list[Deed]:
 
 
 def _can_take_one(game: Game, deed: Deed) -> bool:
-    if deed.owner is None or deed.face.kind != "street":
+    if deed.owner is None or not deed.face.takes_buildings:
         return False
     try:
         need_right_to_deal(game, game.players[deed.owner])
@@ -121,8 +122,7 @@ def _can_take_one(game: Game, deed: Deed) -> bool:
 
 
 def _street_of(game: Game, player: Player, square: int) -> Deed:
-    if game.square(square).kind != "street":
-        raise Invalid.NOT_A_STREET(square=square)
+    need_building_site(game.square(square))
     return game.deed_of(player, square)
 
 

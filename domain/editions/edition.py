@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from statistics import median_low
 from typing import Annotated, Literal, get_args
 
 from domain.fields import Cash, SquareNumber, Sum
@@ -74,6 +75,10 @@ class Square:
     amount: int = 0
 
     @property
+    def takes_buildings(self) -> bool:
+        return self.house_cost > 0
+
+    @property
     def rates(self) -> tuple[int, ...]:
         return self.multipliers if self.kind == "utility" else self.rents
 
@@ -124,6 +129,8 @@ class Note:
 
 @dataclass(frozen=True)
 class Edition:
+    """With `short_sums`, the box prints 600K and 1.5M, and so do we."""
+
     id: str
     name: str
     currency: str
@@ -139,12 +146,24 @@ class Edition:
     chance: Deck
     chest: Deck
     derived: bool = False
+    short_sums: bool = False
 
     def deck(self, name: DeckName) -> Deck:
         return self.chance if name == "chance" else self.chest
 
     def with_deck(self, name: DeckName, deck: Deck) -> "Edition":
         return replace(self, chance=deck) if name == "chance" else replace(self, chest=deck)
+
+    def with_deck_name(self, deck: DeckName, name: str) -> "Edition":
+        return self.with_deck(deck, replace(self.deck(deck), name=name))
+
+    def is_named_after_squares(self, deck: DeckName) -> bool:
+        return {square.name for square in self.of_kind(deck)} == {self.deck(deck).name}
+
+    @cached_property
+    def middle_price(self) -> int:
+        """What a deed usually costs, which tells the scale of the board's money."""
+        return median_low([square.price for square in self.squares if square.price] or [0])
 
     def of_kind(self, kind: SquareKind) -> list[Square]:
         return [square for square in self.squares if square.kind == kind]

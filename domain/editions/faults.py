@@ -42,6 +42,8 @@ class Unplayable(RefusalKind):
     ONE_JAIL = "A board needs exactly one square of the kind “jail”, and this one has {count}."
     NO_DEEDS = "A board needs at least one street, station or utility."
     RENT_MISSING = "A street needs six rents: unbuilt, with one to four houses, and with a hotel."
+    HOUSE_COST_MISSING = "A street with rents for houses needs the price of a house."
+    PARTLY_BUILDABLE = "Other streets of the group “{name}” take houses, so this one must too."
     RATES_MISSING = "Give the rent for owning one, and then for each further one, up to six."
     MORTGAGE_OVER_PRICE = "A mortgage cannot be more than the price."
     BAD_COLOUR = "Write the colour of “{name}” like #d9382f."
@@ -63,6 +65,11 @@ class Odd(RefusalKind):
     HOUSE_COSTS_DIFFER = "A house costs another sum on other streets of the group “{name}”."
     OUT_OF_SCALE = (
         "The dearest deed costs {most}, and players start with {least}. Is the scale right?"
+    )
+    SALARY_OUT_OF_SCALE = "The salary is {number}, and a usual deed costs {most}. Is that right?"
+    FINE_OUT_OF_SCALE = "The jail fine is {number}, and a usual deed costs {most}. Is that right?"
+    CARDS_OUT_OF_SCALE = (
+        "The cards of “{name}” move at most {number}, and a usual deed costs {most}. Is that right?"
     )
     NOTHING_DUE = "This is 0. Is that meant?"
     TINY_SUM = "This is only {least}, and another square costs {most}. Are zeros missing?"
@@ -144,6 +151,10 @@ def _board(edition: Edition) -> Findings:
         yield Finding(Unplayable.NO_DEEDS(), "squares")
     if jails != 1:
         yield Finding(Unplayable.ONE_JAIL(count=jails), "squares")
+    buildable = {square.group for square in edition.squares if square.takes_buildings}
+    for place, square in enumerate(edition.squares[:MAX_SQUARES]):
+        if square.group and square.group in buildable and not square.takes_buildings:
+            yield Finding(Unplayable.PARTLY_BUILDABLE(name=square.group), "house_cost", place)
 
 
 def faults_of_square(square: Square, place: int) -> Iterator[tuple[Refusal, str]]:
@@ -158,13 +169,15 @@ def faults_of_square(square: Square, place: int) -> Iterator[tuple[Refusal, str]
         checks |= {"price": _number(square.price, 1), "mortgage": _number(square.mortgage, 0)}
         if square.mortgage > square.price > 0:
             yield Unplayable.MORTGAGE_OVER_PRICE(), "mortgage"
-        if square.kind == "street" and len(square.rates) != HOTEL + 1:
+        if square.takes_buildings and len(square.rates) != HOTEL + 1:
             yield Unplayable.RENT_MISSING(), "rents"
+        elif square.kind == "street" and not square.takes_buildings and len(square.rates) > 1:
+            yield Unplayable.HOUSE_COST_MISSING(), "house_cost"
         elif not 1 <= len(square.rates) <= HOTEL + 1:
             yield Unplayable.RATES_MISSING(), "rents"
         checks |= {f"rents.{at}": _number(rate, 0) for at, rate in enumerate(square.rates)}
     if square.kind == "street":
-        checks |= {"group": _text(square.group), "house_cost": _number(square.house_cost, 1)}
+        checks |= {"group": _text(square.group), "house_cost": _number(square.house_cost, 0)}
     for field, remarks in checks.items():
         yield from ((remark, field) for remark in remarks)
 
@@ -199,12 +212,30 @@ def _card(edition: Edition, card: Card) -> Iterator[Refusal]:
         yield Unplayable.CARD_LEADS_NOWHERE(name=card.id)
 
 
+def _out_of_scale(edition: Edition) -> Findings:
+    usual = edition.middle_price
+
+    def is_far_off(figure: int) -> bool:
+        return figure > 0 and not usual / 40 <= figure <= usual * 10
+
+    if is_far_off(edition.salary):
+        yield Finding(Odd.SALARY_OUT_OF_SCALE(number=edition.salary, most=usual), "salary")
+    if is_far_off(edition.jail_fine):
+        yield Finding(Odd.FINE_OUT_OF_SCALE(number=edition.jail_fine, most=usual), "jail_fine")
+    for name in DECKS:
+        deck = edition.deck(name)
+        largest = max((card.effect.amount for card in deck.cards), default=0)
+        if edition.of_kind(name) and is_far_off(largest):
+            yield Finding(Odd.CARDS_OUT_OF_SCALE(name=deck.name, number=largest, most=usual), name)
+
+
 def oddities_of(edition: Edition) -> Findings:
     """For an edition that has no faults."""
     kinds = Counter(square.kind for square in edition.squares)
     dearest = max(square.price for square in edition.squares)
     if not dearest <= edition.starting_cash <= 40 * dearest:
         yield Finding(Odd.OUT_OF_SCALE(most=dearest, least=edition.starting_cash), "starting_cash")
+    yield from _out_of_scale(edition)
     for square in edition.squares:
         if 0 < 100 * (figure := square.price or square.amount) < dearest:
             yield Finding(Odd.TINY_SUM(least=figure, most=dearest), "price", square.square)

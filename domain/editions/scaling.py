@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from domain.editions.edition import Deck, Edition, Square
+from domain.editions.edition import Deck, Edition, Note, Square
+from domain.editions.faults import MAX_SUPPLY
 
 T = TypeVar("T", bound=Any)
 
@@ -28,11 +29,21 @@ def scaled(edition: Edition, factor: Fraction) -> Edition:
         cards = (replace(card, effect=with_sums(card.effect, *sums)) for card in old.cards)
         return Deck(old.name, tuple(cards))
 
-    notes = {times(note.value): with_sums(note, "value") for note in edition.notes}
     return replace(
         with_sums(edition, "starting_cash", "salary", "jail_fine"),
-        notes=tuple(notes.values()),
+        notes=_notes(edition.notes, factor),
         squares=tuple(map(square, edition.squares)),
         chance=deck(edition.chance),
         chest=deck(edition.chest),
     )
+
+
+def _notes(notes: tuple[Note, ...], factor: Fraction) -> tuple[Note, ...]:
+    """Those that do not come out whole are changed into ones, so that the deal still adds up."""
+    small = [note for note in notes if (value := note.value * factor) % 1 or value == 1]
+    whole = [replace(note, value=int(note.value * factor)) for note in notes if note not in small]
+    if not small:
+        return tuple(whole)
+    dealt = int(sum(note.value * note.dealt for note in small) * factor)
+    in_box = int(sum(note.value * (note.in_box or 0) for note in small) * factor)
+    return (*whole, Note(1, min(dealt, MAX_SUPPLY), min(in_box, MAX_SUPPLY) or None))

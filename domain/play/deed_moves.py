@@ -78,7 +78,7 @@ def _deed_candidates(game: Game, player: Player, deed: Deed) -> Iterator[Move]:
     elif not deed.buildings:
         yield Move(Mortgage(player.name, deed.square), proceeds=deed.face.mortgage)
     first_of_group = game.edition.groups[deed.square][0] == deed.square
-    if first_of_group and deed.face.kind == "street" and game.has_whole_group(deed):
+    if first_of_group and deed.face.takes_buildings and game.has_whole_group(deed):
         yield from _building_moves(player, game.group(deed))
 
 

@@ -1,5 +1,6 @@
 """Whether a game could be in a position that somebody describes."""
 
+from domain.editions.edition import Square
 from domain.refusals import Invalid
 from domain.state.game import Game
 from domain.state.pieces import Deed
@@ -15,9 +16,15 @@ def need_sound_deeds(game: Game) -> None:
         raise Invalid.OVER_SUPPLY(houses=game.edition.houses, hotels=game.edition.hotels)
 
 
+def need_building_site(square: Square) -> None:
+    if square.kind != "street":
+        raise Invalid.NOT_A_STREET(square=square.square)
+    if not square.takes_buildings:
+        raise Invalid.TAKES_NO_BUILDINGS(square=square.square)
+
+
 def _need_sound_buildings(game: Game, deed: Deed) -> None:
-    if deed.face.kind != "street":
-        raise Invalid.NOT_A_STREET(square=deed.square)
+    need_building_site(deed.face)
     if deed.buildings != deed.buildings_at(deed.level):
         raise Invalid.NO_FOURTH_HOUSE(square=deed.square)
     if not game.has_whole_group(deed):

@@ -107,7 +107,7 @@ def _check_buildings(
     built = {square: title for square, title in ownership.titles.items() if title.buildings}
     for square, title in built.items():
         group = [ownership.titles[other] for other in edition.groups[square]]
-        buildable = edition.squares[square].kind == "street" and title.owner != BANK
+        buildable = edition.squares[square].takes_buildings and title.owner != BANK
         if not (buildable and 0 < title.buildings <= hotel and _supports(group, title, lead)):
             yield Unbalanced.UNSOUND_GROUP(number=number, square=square)
     counts = [title.buildings for title in built.values()]

@@ -155,7 +155,7 @@ def _lay_out_board(table: t.Table, game: Game, seats: Seats) -> None:
         table.groups[number].first_owner = table.groups[number].owner
     table.deed_count, table.group_count = len(table.members), len(table.groups)
     table.cheapest_house = min(
-        (each.house_cost for each in table.squares if each.appeal), default=0
+        (each.house_cost for each in table.squares if each.house_cost), default=0
     )
 
 
@@ -168,6 +168,10 @@ def _lay_out_deed(square: t.Square, deed: Deed, owner: int) -> None:
         square.rates = [face.rates[min(held, len(face.rates) - 1)] for held in range(HOTEL + 1)]
         return
     top = deed.hotel_level
+    if not face.takes_buildings:
+        # No bot builds where a building has no appeal.
+        square.rates, square.appeal = [face.rents[0]] * (top + 1), [0] * top
+        return
     square.rates = [face.rents[deed.buildings_at(level)] for level in range(top + 1)]
     rents = [2 * square.rates[0], *square.rates[1:]]
     square.appeal = [

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 
+from api.pages.choosing_a_board import labels_of, suggested_edition
 from api.pages.device import MAX_COOKIE, own_token, remember, this_device
 from api.pages.forms.drafts import keep_draft
 from api.pages.forms.setup_form import HANDICAP_FIELDS, asked_game, fields_but
@@ -35,17 +36,25 @@ def form() -> Reply:
         return go_to(url_for("host.games", back=request.full_path.removesuffix("?")))
     ledger, last = services().ledger, dict(parse_qsl(request.cookies.get(CHOICES_COOKIE, "")))
     editions = {each.id: each for each in ledger.editions.offered_to(own_token())}
-    last_played = editions.get(last.get("edition:text", "classic-us"))
-    if asked := ledger.editions.find(request.args.get("edition", "")):
-        editions[asked.id] = asked
-        last |= {"edition:text": asked.id, "rules:text": asked.rules}
-    scale = (asked or last_played or next(iter(editions.values()))).starting_cash
+    last_played = editions.get(last.get("edition:text", ""))
+    asked = ledger.editions.find(request.args.get("edition", ""))
+    shown = asked or last_played or suggested_edition()
+    editions[shown.id] = shown
+    if asked or not last_played:
+        last |= {"edition:text": shown.id, "rules:text": shown.rules}
+    scale = shown.starting_cash
     if last_played is None or last_played.starting_cash != scale:
         last = {name: value for name, value in last.items() if name not in SUM_FIELDS}
     groups = ledger.groups.of_token(own_token())
     names = known_names(services(), own_token(), groups, request.args.get("group"))
     return render_template(
-        "new_game.html", editions=editions, groups=groups, names=names, last=last, scale=scale
+        "new_game.html",
+        editions=editions,
+        labels=labels_of(editions.values()),
+        groups=groups,
+        names=names,
+        last=last,
+        scale=scale,
     )
 
 

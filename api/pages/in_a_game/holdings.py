@@ -16,7 +16,7 @@ def group(screen: Screen, square: int) -> Reply:
     deeds = game.group(first := game.deed(square))
     holders = [x for x in game.active_players if any(deed.owner == x.name for deed in deeds)]
     acted_for = [holder for holder in holders if screen.acts_for(holder)]
-    can_build = acted_for and first.face.kind == "street" and game.has_whole_group(first)
+    can_build = acted_for and first.face.takes_buildings and game.has_whole_group(first)
     moves = (move for holder in acted_for for move in screen.moves(holder, Command))
     return screen.render(
         "group.html",

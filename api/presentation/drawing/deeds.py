@@ -38,7 +38,7 @@ def rent_lines(voice: Voice, game: Game, deed: Deed) -> list[RentLine]:
         RentLine(label, rent, earning and index == step)
         for index, (label, rent) in enumerate(zip(labels, rents, strict=True))
     ]
-    if face.kind == "street" and game.rules.short_game:
+    if face.takes_buildings and game.rules.short_game:
         del lines[-2]
     return lines
 

@@ -21,8 +21,8 @@ class Format(NamedTuple):
     write: Callable[[Voice, Timeline, Game], bytes | str]
 
 
-def _csv(voice: Voice, timeline: Timeline, game: Game) -> bytes:
-    return as_csv(payment_rows(voice, timeline, game))
+def payments_csv(voice: Voice, timeline: Timeline, game: Game, separator: str = "comma") -> bytes:
+    return as_csv(payment_rows(voice, timeline, game), separator)
 
 
 def _workbook(voice: Voice, timeline: Timeline, game: Game) -> bytes:
@@ -38,7 +38,7 @@ def _workbook(voice: Voice, timeline: Timeline, game: Game) -> bytes:
 
 
 FORMATS = {
-    "csv": Format(CSV, _csv),
+    "csv": Format(CSV, payments_csv),
     "xlsx": Format(XLSX, _workbook),
     "beancount": Format("text/plain; charset=utf-8", as_beancount),
 }

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from api.i18n.voice import Voice
 from api.presentation.exports.tables import Row
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+SEPARATORS = {"comma": ",", "semicolon": ";"}
 WIDEST_COLUMN = 60
 # Excel has no day before 1900, and counts a 29 February in that year.
 FIRST_DATE = datetime(1900, 3, 1)
@@ -26,10 +28,17 @@ class _Undated(ZipFile):
         self.writestr(name, Path(source).read_bytes())
 
 
-def as_csv(rows: Iterable[Row]) -> bytes:
+def separator_expected(voice: Voice) -> str:
+    """Where a comma marks decimals, a spreadsheet does not part cells at it."""
+    return "semicolon" if "," in voice.language.decimal(0.5, 1) else "comma"
+
+
+def as_csv(rows: Iterable[Row], separator: str = "comma") -> bytes:
     """The byte-order mark is what tells Excel that this is UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    csv.writer(text, delimiter=SEPARATORS[separator]).writerows(
+        [_as_text(cell) for cell in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")
 
 

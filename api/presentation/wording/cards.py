@@ -41,6 +41,8 @@ HINTS = {
     "school": phrase("school"),
     "birthday": phrase("birthday"),
 }
+# These only repeat what the card does.
+MERE_KEY = re.compile(f"(?:{'|'.join(EFFECTS).replace('_', '[_-]')})(?:[_-][0-9]+)?")
 
 
 def effect_text(voice: Voice, effect: Effect) -> str:
@@ -59,7 +61,7 @@ def card_hint(voice: Voice, card_id: str | None) -> str:
     """A name that somebody gave a card is shown, and a mere key such as `back-3` is not."""
     if card_id in HINTS:
         return voice.say(HINTS[card_id])
-    return "" if card_id is None or re.fullmatch("[a-z0-9_-]+", card_id) else card_id
+    return "" if card_id is None or MERE_KEY.fullmatch(card_id) else card_id
 
 
 def card_text(voice: Voice, card_id: str | None, effect: Effect) -> str:

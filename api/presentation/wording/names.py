@@ -1,5 +1,6 @@
 """Names for colours and groups, so that nothing is told by colour alone."""
 
+from api.i18n.folding import folded
 from api.i18n.voice import Voice
 from domain.editions.edition import Square
 from domain.text import phrase
@@ -24,6 +25,7 @@ GROUPS = {
     "green": phrase("Green"),
     "dark-blue": phrase("Dark blue"),
 }
+_GROUPS_IN_ANY_SPELLING = {folded(group): name for group, name in GROUPS.items()}
 
 
 def group_name(voice: Voice, square: Square) -> str:
@@ -35,6 +37,6 @@ def group_name(voice: Voice, square: Square) -> str:
 
 
 def street_group_name(voice: Voice, group: str | None) -> str:
-    if group in GROUPS:
-        return voice.say(GROUPS[group])
+    if name := _GROUPS_IN_ANY_SPELLING.get(folded(group or "")):
+        return voice.say(name)
     return voice.say("Group {name}", name=group)

@@ -1,6 +1,7 @@
 """Each event as a sentence. Events that only keep the referee's place have none."""
 
 from api.i18n.voice import Voice
+from api.presentation.wording.boards import board_name
 from api.presentation.wording.cards import card_text
 from api.presentation.wording.deals import deal_sentence
 from api.presentation.wording.payments import debt_text, houses_text, payment_text
@@ -173,7 +174,9 @@ def _property(voice: Voice, event: Event) -> str | None:
 def _table(voice: Voice, event: Event) -> str | None:
     match event:
         case GameCreated(edition=edition):
-            return voice.say("A new game on the board “{name}”", name=edition.name)
+            return voice.say(
+                "A new game on the board “{name}”", name=board_name(voice, edition.name)
+            )
         case PlayerSeated(player=player):
             return voice.say("{player} took a seat", player=player)
         case PlayerUnseated(player=player):
