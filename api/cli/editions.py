@@ -2,14 +2,18 @@
 
 import json
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from api.cli.common import english, one_line_errors, read_file, show
-from api.edition_files.reading import name_from, read_edition
+from api.edition_files.choices import IGNORE
+from api.edition_files.reading import USUAL_BASE, name_from, read_edition, typed_choices
 from api.edition_files.remarks import BadEdition, Reading
+from api.edition_files.sheets.columns import FIELDS
 from api.edition_files.writing import WRITERS, edition_data
 from api.i18n.languages import LANGUAGES
 from api.i18n.voice import Voice
@@ -18,13 +22,42 @@ from api.presentation.wording.cards import card_text
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import DECKS, Edition, Square
 
-base_option = click.option(
-    "--base",
-    default="classic-us",
-    show_default=True,
-    help=f"What a sheet leaves out comes from this: {', '.join(BUILT_IN)}, or a TOML file.",
+SHEET_OPTIONS = (
+    click.option(
+        "--base",
+        help=f"What a sheet leaves out comes from this: {', '.join(BUILT_IN)}, or a TOML file. "
+        f"By default {USUAL_BASE}, or superpoly for a sheet with its prices.",
+    ),
+    click.option("--currency", metavar="SIGN", default="", help="In place of the base's."),
+    click.option(
+        "--column",
+        "columns",
+        metavar="HEADING=FIELD",
+        multiple=True,
+        help="What a column holds. A letter or a number can stand for its heading. "
+        f"The fields: {', '.join(FIELDS)}, {IGNORE}.",
+    ),
+    click.option(
+        "--kind",
+        "kinds",
+        metavar="TEXT=KIND",
+        multiple=True,
+        help="The kind that a cell's text stands for, or that of the square with that name.",
+    ),
+    click.option("--accept-guesses", is_flag=True, help="Confirm the columns and kinds guessed."),
+    click.option(
+        "--scale",
+        metavar="FACTOR",
+        default="1",
+        help="Multiply the base's cash, salary, fine, taxes and cards.",
+    ),
 )
-currency_option = click.option("--currency", metavar="SIGN", help="In place of the base's.")
+
+
+def sheet_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(SHEET_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.group()
@@ -32,40 +65,56 @@ def edition() -> None:
     """Check an edition file, or write a template for one."""
 
 
-def _read(path: str, base: Edition) -> Reading:
+def _read(
+    path: str,
+    base: str | None = None,
+    currency: str = "",
+    columns: Sequence[str] = (),
+    kinds: Sequence[str] = (),
+    accept_guesses: bool = False,
+    scale: str = "1",
+) -> Reading:
     try:
         with one_line_errors():
-            return read_edition(read_file(path, EDITION_LIMIT), base, name_from(path))
+            choices = typed_choices(
+                columns, kinds, scale, accept_guesses=accept_guesses, has_base=bool(base)
+            )
+            content, rest = read_file(path, EDITION_LIMIT), edition_at(base or USUAL_BASE)
+            choices = replace(choices, currency=currency)
+            return read_edition(content, rest, name_from(path), choices=choices)
     except BadEdition as bad:
         show(f"{path} cannot be used:", err=True)
         for fault in bad.faults:
             show(f"  {fault.text(english())}", err=True)
+        if any(fault.guess for fault in bad.faults):
+            show("Confirm all of that with --accept-guesses.", err=True)
+        if bad.survey:
+            show("--column HEADING=FIELD and --kind TEXT=KIND say what something is.", err=True)
         sys.exit(1)
 
 
-def edition_at(source: str, base: Edition) -> Edition:
-    return built_in(source) if source in BUILT_IN else _read(source, base).edition
-
-
-def _base(source: str, currency: str | None) -> Edition:
-    base = edition_at(source, built_in("classic-us"))
-    return replace(base, currency=currency) if currency else base
+def edition_at(source: str, **of_a_sheet: Any) -> Edition:
+    return built_in(source) if source in BUILT_IN else _read(source, **of_a_sheet).edition
 
 
 @edition.command()
 @click.argument("file")
-@base_option
-@currency_option
+@sheet_options
 @click.option("--json", "as_json", is_flag=True, help="Print the edition as the API takes it.")
-def check(file: str, base: str, currency: str | None, as_json: bool) -> None:
-    """Read a TOML, CSV or xlsx file, and print what was understood. Exit 1 if it cannot be used."""
-    found, warnings = _read(file, _base(base, currency))
+def check(file: str, as_json: bool, **of_a_sheet: Any) -> None:
+    """Read a sheet or a TOML file, and print what was understood. Exit 1 if it cannot be used."""
+    reading = _read(file, **of_a_sheet)
     if as_json:
-        click.echo(json.dumps(edition_data(found, usual_mortgages=False), indent=2))
+        click.echo(json.dumps(edition_data(reading.edition, usual_mortgages=False), indent=2))
     else:
-        _describe(english(found), found)
-    for warning in warnings:
-        show(f"Warning: {warning.text(english())}", err=as_json)
+        _describe(english(reading.edition), reading.edition)
+    _warn(reading, err=as_json)
+
+
+def _warn(reading: Reading, *, err: bool) -> None:
+    for warning in reading.warnings:
+        offer = f" Add --scale {warning.guess} for that." if warning.guess else ""
+        show(f"Warning: {warning.text(english())}{offer}", err=err)
 
 
 def _describe(voice: Voice, found: Edition) -> None:
@@ -99,15 +148,9 @@ def _figures(square: Square) -> str:
 @click.option("--output", "-o", metavar="FILE", help="Its ending chooses the format.")
 @click.option("--format", "kind", type=click.Choice(list(WRITERS)), help="By default, toml.")
 @click.option("--language", type=click.Choice(list(LANGUAGES)), default="en", help="Of a sheet.")
-@base_option
-@currency_option
+@sheet_options
 def export(
-    source: str,
-    output: str | None,
-    kind: str | None,
-    language: str,
-    base: str,
-    currency: str | None,
+    source: str, output: str | None, kind: str | None, language: str, **of_a_sheet: Any
 ) -> None:
     """Write SOURCE, a built-in edition or a file, as a template. A sheet holds the board alone."""
     kind = kind or (Path(output).suffix[1:].lower() if output else "toml")
@@ -115,7 +158,9 @@ def export(
         raise click.ClickException(
             "End the file's name with .toml, .csv or .xlsx, or give --format."
         )
-    content = WRITERS[kind].write(edition_at(source, _base(base, currency)), language)
+    reading = Reading(built_in(source)) if source in BUILT_IN else _read(source, **of_a_sheet)
+    _warn(reading, err=True)
+    content = WRITERS[kind].write(reading.edition, language)
     if output is None:
         sys.stdout.buffer.write(content)
         return

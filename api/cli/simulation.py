@@ -14,7 +14,7 @@ from api.presentation.wording.names import street_group_name
 from api.schemas.creation import Options
 from api.schemas.messages import complaints
 from domain.commands import BANKER
-from domain.editions.builtin import BUILT_IN, built_in
+from domain.editions.builtin import BUILT_IN
 from domain.editions.edition import Edition
 from domain.editions.switches import RULE_SETS, rules_for
 from domain.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -83,7 +83,7 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let bots play many games, to see what a rule or a board does."""
-    box = edition_at(edition, built_in("classic-us"))
+    box = edition_at(edition)
     with one_line_errors():
         lobbies = [_lobby(box, rules or box.rules, each, players) for each in (options, {})]
     engine = started_engine()

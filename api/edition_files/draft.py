@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from api.edition_files.numbers import Numbers
-from api.edition_files.remarks import Misread, quoted
+from api.edition_files.numbers import Numbers, factor_in
+from api.edition_files.remarks import Misread, Noted
 from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
-from api.edition_files.sheet import HEX_COLOUR
 from api.edition_files.vocabulary import kind_called
-from api.presentation.drawing.colours import colours_for
+from api.presentation.drawing.colours import HEX_COLOUR, colours_for
 from api.schemas.editions import OWN_ID
 from domain.editions.edition import (
     DECKS,
+    DEED_KINDS,
     EFFECT_FIELDS,
     Card,
     Deck,
@@ -33,6 +33,7 @@ from domain.refusals import Refusal
 Cells = dict[str, str]
 
 TEXTS = ("name", "currency", "rules")
+FLAGS = ("derived", "short_sums")
 FIGURES = ("starting_cash", "salary", "jail_fine", "houses", "hotels")
 LONGEST = {
     "squares": MAX_SQUARES,
@@ -42,6 +43,7 @@ LONGEST = {
     "chest": MAX_CARDS,
 }
 FIELD = re.compile(rf"({'|'.join(LONGEST)})\.([0-9]{{1,3}})\.(\w+)")
+NUMBERING = re.compile(r"[0-9]{1,2}[.):]? ")
 CHANGE = re.compile(rf"(add|remove|up|down) ({'|'.join(LONGEST)}) (-?[0-9]{{1,3}})")
 
 
@@ -49,24 +51,41 @@ def _as_text(cells: Mapping[str, Any]) -> Cells:
     return {name: str(value) for name, value in cells.items()}
 
 
+def _names_in(pasted: str) -> list[str]:
+    """One a line, or a single line of them. They may be numbered."""
+    text = pasted.strip()
+    mark = next((mark for mark in "\n\t;" if mark in text), ",")
+    names = list(filter(None, map(tidied, text.split(mark, 10 * MAX_SQUARES))))
+    is_numbered = all(map(NUMBERING.match, names))
+    return [NUMBERING.sub("", name, count=1) for name in names] if is_numbered else names
+
+
 @dataclass
 class Draft:
-    """A form's field is named like `salary` or `squares.3.price`, and so is its fault."""
+    """A form's field is named like `salary` or `squares.3.price`, and so is its fault.
+
+    Its sums stay as they were typed. The multiplier is applied to the edition that is read from it.
+    """
 
     general: Cells
     lists: dict[str, list[Cells]]
     faults: dict[str, Refusal] = field(default_factory=dict)
+    news: list[Refusal] = field(default_factory=list)
+    factor: Fraction = Fraction(1)
 
     @classmethod
     def of_edition(cls, edition: Edition) -> "Draft":
         general = {name: str(getattr(edition, name)) for name in TEXTS + FIGURES}
-        general |= {f"{deck}_name": edition.deck(deck).name for deck in DECKS}
+        general |= {name: "yes" for name in FLAGS if getattr(edition, name)}
         lists = {
             "squares": [_as_text(cells_of(square)) for square in edition.squares],
             "colours": [{"group": g, "colour": colour} for g, colour in edition.colours.items()],
             "notes": [_as_text(plain(note)) for note in edition.notes],
         }
         for deck in DECKS:
+            # With no name of its own, a deck follows its squares.
+            name = general[f"{deck}_was"] = edition.deck(deck).name
+            general[f"{deck}_name"] = "" if edition.is_named_after_squares(deck) else name
             lists[deck] = [
                 _as_text({"id": card.id, "copies": card.copies, **plain(card.effect)})
                 for card in edition.deck(deck).cards
@@ -88,6 +107,30 @@ class Draft:
         }
         return cls(general, lists)
 
+    def take_names(self, pasted: str, first: int | None) -> None:
+        """For all the squares, the deeds or the streets. Any other number go from `first` on."""
+        names, squares = _names_in(pasted), self.lists["squares"]
+        deeds = [cells for cells in squares if cells.get("kind") in DEED_KINDS]
+        streets = [cells for cells in deeds if cells.get("kind") == "street"]
+        lists = [each for each in (squares, deeds, streets) if len(each) == len(names)]
+        if not lists and first is not None and 0 <= first <= len(squares) - len(names):
+            lists = [squares[first:]]
+        self.general["pasted"] = "\n".join(names) if names and not lists else ""
+        if self.general["pasted"]:
+            counts = {"all": len(squares), "deeds": len(deeds), "streets": len(streets)}
+            self.faults["pasted"] = Misread.NAMES_MISCOUNTED(number=len(names), **counts)
+        for cells, name in zip(lists[0] if lists else (), names, strict=False):
+            cells["name"] = name
+
+    def take_sums_of(self, edition: Edition) -> None:
+        """The multiplier is worked into the fields, unless a sum could not be read."""
+        if all(name == "name" for name in self.faults):
+            multiplied = Draft.of_edition(edition)
+            self.general |= {name: multiplied.general[name] for name in FIGURES} | {
+                "multiplier": ""
+            }
+            self.lists, self.factor = multiplied.lists, Fraction(1)
+
     def change(self, asked: str) -> str | None:
         """Add, remove or move a row, and return the name of the one to show."""
         found = CHANGE.fullmatch(asked)
@@ -105,7 +148,7 @@ class Draft:
             other = min(max(place + (1 if how == "down" else -1), 0), len(rows) - 1)
             rows[place], rows[other], place = rows[other], rows[place], other
         self._follow_squares(squares_before)
-        return f"{name}.{place}" if how != "remove" else name
+        return f"{name}.{min(place, len(rows) - 1)}" if rows else name
 
     def _new_row(self, name: str, place: int) -> Cells:
         if name == "squares":
@@ -114,11 +157,25 @@ class Draft:
         return {"kind": "collect", "copies": "1"} if name in DECKS else {"dealt": "0"}
 
     def _follow_squares(self, before: list[Cells]) -> None:
-        """A card keeps leading to its square, wherever that has moved."""
-        now = {id(row): str(place) for place, row in enumerate(self.lists["squares"])}
-        moved = {str(place): now.get(id(row), "") for place, row in enumerate(before)}
-        for card in (card for deck in DECKS for card in self.lists[deck]):
-            card["square"] = moved.get(card.get("square", ""), "")
+        """A card follows its square. If that is gone, it takes the nearest of its kind, or goes."""
+        squares = self.lists["squares"]
+        now = {id(row): place for place, row in enumerate(squares)}
+        numbered = {str(place): row for place, row in enumerate(before)}
+        for cards in (self.lists[deck] for deck in DECKS):
+            for card in [card for card in cards if card.get("square") in numbered]:
+                was = numbered[card["square"]]
+                alike = [at for at, row in enumerate(squares) if row.get("kind") == was.get("kind")]
+                nearest = min(alike, key=lambda at: abs(at - int(card["square"])), default=None)
+                place = now.get(id(was), nearest)
+                card["square"] = "" if place is None else str(place)
+                if id(was) in now or card.get("kind") not in ("advance", "back_to"):
+                    continue
+                if place is None:
+                    cards.remove(card)
+                    self.news.append(Noted.CARD_REMOVED(text=was.get("name", "")))
+                else:
+                    target = squares[place].get("name", "")
+                    self.news.append(Noted.CARD_MOVED(text=was.get("name", ""), target=target))
 
     def read(self) -> Edition:
         """It can always be drawn, but it is playable only if `faults` stays empty."""
@@ -132,12 +189,17 @@ class Draft:
         parts: dict[str, Any] = {
             **{name: general.text(name) for name in TEXTS},
             **{name: general.number(name) for name in FIGURES},
-            **{deck: Deck(general.text(f"{deck}_name"), self._cards(deck)) for deck in DECKS},
+            **{deck: Deck(self._deck_name(deck, squares), self._cards(deck)) for deck in DECKS},
+            **{name: bool(general.text(name)) for name in FLAGS},
         }
         colours = colours_for(squares, chosen)
         self.lists["colours"] = [{"group": g, "colour": colour} for g, colour in colours.items()]
         edition = Edition(OWN_ID, notes=self._notes(), colours=colours, squares=squares, **parts)
-        edition = scaled(edition, self._multiplier())
+        try:
+            self.factor = factor_in(self.general.get("multiplier") or "1")
+        except Refusal as fault:
+            self.faults["multiplier"] = fault
+        edition = scaled(edition, self.factor)
         self.faults |= general.faults
         for finding in faults_of(edition):
             self.faults.setdefault(field_of(finding), finding.remark)
@@ -155,6 +217,11 @@ class Draft:
         square = row.square(place)
         self._note("squares", place, row)
         return square
+
+    def _deck_name(self, deck: str, squares: tuple[Square, ...]) -> str:
+        was = self.general.get(f"{deck}_was", "")
+        renamed = (each.name for each in squares if each.kind == deck and each.name != was)
+        return self.general.get(f"{deck}_name") or next(filter(None, renamed), was)
 
     def _cards(self, deck: str) -> tuple[Card, ...]:
         cards = []
@@ -174,18 +241,6 @@ class Draft:
             notes.append(Note(row.number("value"), row.number("dealt"), in_box))
             self._note("notes", place, row)
         return tuple(notes)
-
-    def _multiplier(self) -> Fraction:
-        """As in a sum, 1.000 is a thousand."""
-        text = self.general.get("multiplier") or "1"
-        try:
-            factor = Fraction(Numbers().read(text))
-        except Refusal:
-            is_decimal = re.fullmatch(r"[0-9]{1,9}[.,][0-9]{1,9}", text)
-            factor = Fraction(text.replace(",", ".") if is_decimal else 0)
-        if not factor:
-            self.faults["multiplier"] = Misread.BAD_MULTIPLIER(text=quoted(text))
-        return factor or Fraction(1)
 
 
 def field_of(finding: Finding) -> str:

@@ -1,22 +1,26 @@
-"""Whole sums as people write them: 1400, 1.400, 1,400, 1 400,00, $1,400 and 1.400 €."""
+"""Whole sums as people write them: 1400, 1.400, 1,400, 1 400,00, $1,400, 1.400 € and 1.4K."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
 
-from babel.numbers import list_currencies
-
+from api.edition_files.currencies import is_currency
 from api.edition_files.remarks import Misread, quoted
+from domain.limits import MAX_SUM
+from domain.refusals import Refusal
 
-# A k or an M would change the sum, so only what surely names money is let through.
-CURRENCY_WORDS = re.compile(
-    r"(?i:eur|usd|gbp|bgn|euros?|pta?s?|pesetas|pessetes|лв|лева|евро|kr|zł|kč|lei)\.?"
-    r"|(?:US|A|AU|C|CA|NZ|HK|MX|R)\$"
-)
 CELL = re.compile(r"([^0-9]*?) ?([0-9](?:[0-9.,'’ ]{0,30}[0-9])?)(?:[.,]-)? ?([^0-9]*)")
 GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
 DECIMALS = re.compile(r"(.+)([.,])([0-9]+)")
+
+SHORT = re.compile(r"(.*[0-9]) ?([kKmMкКмМ])(?: ?(\W))?")
+THOUSAND, MILLION = 10**3, 10**6
+NOTHING = {
+    *("", "-", "--", "–", "—", "n/a", "N/A", "NA"),
+    *("None", "none", "NONE", "null", "NULL", "NaN", "nan"),
+}
 
 
 class Numbers:
@@ -24,44 +28,66 @@ class Numbers:
 
     def __init__(self, cells: Iterable[str] = ()) -> None:
         self.currencies: set[str] = set()
-        parts = (_split(found[2]) for cell in cells if (found := CELL.fullmatch(cell)))
+        self.has_short_sums = False
+        found = [each for cell in cells if (each := CELL.fullmatch(cell))]
+        parts = (_split(each[2]) for each in found)
         self._marks_of_three = {mark for _, mark, decimals in parts if decimals == "000"}
+        # Beside 200M, 1,400M is over a thousand of them.
+        self._counts_in_millions = any(re.fullmatch("[0-9]{3} ?M", each[0]) for each in found)
 
     def read(self, text: str) -> int:
-        found = CELL.fullmatch(text)
+        short = SHORT.fullmatch(text)
+        unit = (THOUSAND if short[2] in "kKкК" else MILLION) if short else 1
+        found = CELL.fullmatch(short[1] + (short[3] or "") if short else text)
         if not found:
             raise Misread.NOT_A_NUMBER(text=quoted(text))
         before, digits, after = found.groups()
-        whole, _, decimals = _split(digits)
+        whole, _, decimals = _split(digits, unit == MILLION and not self._counts_in_millions)
         # M is the game's own sign in front of a sum.
         signs = [sign for sign in (before.removeprefix("M"), after) if sign]
         if not whole.isdigit() or not all(map(is_currency, signs)):
             raise Misread.NOT_A_NUMBER(text=quoted(text))
-        if decimals.strip("0"):
+        value = Fraction(f"{whole}.{decimals}0") * unit
+        if value % 1:
             raise Misread.NOT_WHOLE(text=quoted(text))
         thousands = re.fullmatch(r"[1-9][0-9]{0,2}([.,])000", digits)
         if thousands and thousands[1] in self._marks_of_three:
             raise Misread.AMBIGUOUS(text=text, least=whole[:-3], most=whole)
         self.currencies.update(signs)
-        return int(whole)
+        self.has_short_sums |= unit > 1
+        return int(value)
 
 
-def _split(digits: str) -> tuple[str, str, str]:
-    """The whole part, the decimal mark and the decimals. Three digits are taken for thousands."""
+@lru_cache(maxsize=4096)
+def figure_in(cell: str) -> int | None:
+    """0 for a cell that holds nothing, and None for one that holds no whole number."""
+    try:
+        return 0 if cell in NOTHING or cell == "-1" else Numbers().read(cell)
+    except Refusal:
+        return None
+
+
+def factor_in(text: str) -> Fraction:
+    """As in a sum, 1.000 is a thousand."""
+    is_decimal = re.fullmatch(r"[0-9]{1,9}[.,][0-9]{1,9}", text)
+    factor = Fraction(figure_in(text) or (text.replace(",", ".") if is_decimal else 0))
+    if not 0 < factor <= MAX_SUM:
+        raise Misread.BAD_MULTIPLIER(text=quoted(text))
+    return factor
+
+
+def factor_text(factor: Fraction) -> str:
+    return f"{Decimal(factor.numerator) / factor.denominator:f}"
+
+
+def _split(digits: str, in_millions: bool = False) -> tuple[str, str, str]:
+    """The whole part, the decimal mark and the decimals.
+
+    Three digits are taken for thousands, except in millions, as in 1.125M.
+    """
     mark = decimals = ""
-    if not GROUPED.fullmatch(digits) and (found := DECIMALS.fullmatch(digits)):
+    if (in_millions or not GROUPED.fullmatch(digits)) and (found := DECIMALS.fullmatch(digits)):
         digits, mark, decimals = found.groups()
     if (grouped := GROUPED.fullmatch(digits)) and grouped[1] != mark:
         digits = digits.replace(grouped[1], "")
     return digits, mark, decimals
-
-
-def is_currency(sign: str) -> bool:
-    if len(sign) == 1:
-        return unicodedata.category(sign) == "Sc"
-    return bool(CURRENCY_WORDS.fullmatch(sign)) or (sign.isupper() and sign in _currency_codes())
-
-
-@cache
-def _currency_codes() -> set[str]:
-    return list_currencies()

@@ -1,42 +1,31 @@
 """An edition out of any file that people save."""
 
-import json
 import re
-import tomllib
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import PurePath
-from typing import Any
 
-from marshmallow import ValidationError
-
-from api.edition_files.bulk import need_modest_shape
-from api.edition_files.grids import grids_in_text, grids_in_workbook
-from api.edition_files.remarks import (
-    BadEdition,
-    Misread,
-    Noted,
-    Reading,
-    at_path,
-    of_the_file,
-    path_of,
-    quoted,
-)
+from api.edition_files.choices import Choices
+from api.edition_files.numbers import factor_in
+from api.edition_files.remarks import BadEdition, Misread, Noted, Reading, of_the_file, quoted
 from api.edition_files.rows import tidied
-from api.edition_files.sheet import find_header, read_sheet
+from api.edition_files.sheets.grids import grids_in_text, grids_in_workbook
+from api.edition_files.sheets.sheet import read_sheet
+from api.edition_files.sheets.table import likeness_to_a_board
 from api.edition_files.text import decoded
+from api.edition_files.whole import is_whole_edition, read_whole
 from api.i18n.languages import language
 from api.i18n.voice import Voice
 from api.limits import EDITION_LIMIT
 from api.refusals import too_large
-from api.schemas.editions import FORMAT, OWN_ID, EditionSchema
-from api.schemas.file_messages import file_complaints
+from domain.editions.builtin import built_in
 from domain.editions.edition import Edition
-from domain.editions.faults import faults_of, oddities_of
 from domain.limits import MAX_NAME
+from domain.refusals import Refusal
 from domain.text import is_printable
 
 ZIP = b"PK\x03\x04"
-TOML_LINE = re.compile(r"^[ \t]*(\[\[ *squares *\]\]|(squares|base|currency) *=)", re.MULTILINE)
+USUAL_BASE = "classic-us"
+NO_CHOICES = Choices()
 
 
 def name_from(file_name: str) -> str:
@@ -44,8 +33,45 @@ def name_from(file_name: str) -> str:
     return name[:1].upper() + name[1:] if is_printable(name) else ""
 
 
+def typed_choices(
+    columns: Iterable[str],
+    kinds: Iterable[str],
+    scale: str,
+    *,
+    accept_guesses: bool,
+    has_base: bool,
+) -> Choices:
+    """As the command line and the API take them: `Preis=price`.
+
+    Without a base, only Superpoly's scale moves a sheet off the usual one, so that a program's
+    currency and rules do not change with the names of its streets.
+    """
+    others = () if has_base else (built_in("superpoly"),)
+    try:
+        return Choices(
+            dict(map(_pair, columns)),
+            dict(map(_pair, kinds)),
+            accept_guesses,
+            factor_in(scale),
+            other_bases=others,
+        )
+    except Refusal as refusal:
+        raise BadEdition(of_the_file(refusal)) from refusal
+
+
+def _pair(text: str) -> tuple[str, str]:
+    called, sign, meant = text.rpartition("=")
+    if not sign:
+        raise Misread.NOT_A_PAIR(text=quoted(text))
+    return tidied(called), tidied(meant)
+
+
 def read_edition(
-    content: bytes, base: Edition, name: str = "", language_code: str = "en"
+    content: bytes,
+    base: Edition,
+    name: str = "",
+    language_code: str = "en",
+    choices: Choices = NO_CHOICES,
 ) -> Reading:
     """The content decides the format. `base` and `name` complete a sheet, which holds a board.
 
@@ -53,49 +79,30 @@ def read_edition(
     """
     if len(content) > EDITION_LIMIT:
         raise too_large(EDITION_LIMIT)
-    base = replace(base, id=OWN_ID, name=name or base.name, derived=False)
     if content.startswith(ZIP):
-        return _read_workbook(content, base)
+        return _read_workbook(content, base, name, choices)
     text, notes = decoded(content)
+    lines = re.sub(r"\r+\n?", "\n", text)
     try:
-        reading = _read_text(text, base, Voice(language(language_code)))
+        if all(line.startswith("# ") or not line.strip(",;\t ") for line in lines.split("\n")):
+            raise BadEdition(of_the_file(Misread.EMPTY_FILE()))
+        if is_whole_edition(lines):
+            reading = read_whole(lines, Voice(language(language_code)), choices.scale)
+        else:
+            grid = max(grids_in_text(text), key=likeness_to_a_board, default=[])
+            reading = read_sheet(grid, base, name, choices)
     except BadEdition as bad:
         # A wrong guess at the encoding may be the cause.
-        raise BadEdition(*notes, *bad.faults) from bad
-    return Reading(reading.edition, [*notes, *reading.warnings])
+        raise BadEdition(*notes, *bad.faults, survey=bad.survey) from bad
+    return reading._replace(warnings=[*notes, *reading.warnings])
 
 
-def _read_text(text: str, base: Edition, voice: Voice) -> Reading:
-    lines = re.sub(r"\r+\n?", "\n", text)
-    if TOML_LINE.search(lines) or re.match(r'\s*\{\s*"', text):
-        return _read_whole(lines, voice)
-    return read_sheet(max(grids_in_text(text), key=find_header, default=[]), base)
-
-
-def _read_workbook(content: bytes, base: Edition) -> Reading:
+def _read_workbook(content: bytes, base: Edition, name: str, choices: Choices) -> Reading:
+    """The first sheet whose headings are understood, or else the one with the most figures."""
     sheets = grids_in_workbook(content)
-    first, *others = [title for title, grid in sheets.items() if find_header(grid)[0]] or [""]
-    reading = read_sheet(sheets.get(first, []), base)
+    likeness = {title: likeness_to_a_board(grid) for title, grid in sheets.items()}
+    headed = [title for title, (headings, figures) in likeness.items() if headings and figures]
+    first, *others = headed or [max(likeness, key=likeness.__getitem__, default="")]
+    reading = read_sheet(sheets.get(first, []), base, name, choices)
     ignored = (of_the_file(Noted.SHEET_IGNORED(text=quoted(title))) for title in others)
-    return Reading(reading.edition, [*ignored, *reading.warnings])
-
-
-def _read_whole(text: str, voice: Voice) -> Reading:
-    need_modest_shape(text)
-    try:
-        data: Any = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
-    except ValueError as error:
-        raise BadEdition(of_the_file(Misread.BAD_SYNTAX(cause=str(error)[:200]))) from error
-    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise BadEdition(of_the_file(Misread.NEWER_FORMAT()))
-    try:
-        return checked(EditionSchema().load(data))
-    except ValidationError as error:
-        faults = (at_path(path, message) for path, message in file_complaints(voice, error))
-        raise BadEdition(*faults) from error
-
-
-def checked(edition: Edition) -> Reading:
-    if faults := [at_path(path_of(each), each.remark) for each in faults_of(edition)]:
-        raise BadEdition(*faults)
-    return Reading(edition, [at_path(path_of(each), each.remark) for each in oddities_of(edition)])
+    return reading._replace(warnings=[*ignored, *reading.warnings])

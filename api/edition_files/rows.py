@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from api.edition_files.numbers import Numbers
+from api.edition_files.numbers import NOTHING, Numbers, figure_in
 from api.edition_files.remarks import Misread, quoted
 from api.edition_files.vocabulary import KINDS, RENTS, kind_called
 from domain.editions.edition import Square, SquareKind
@@ -13,6 +12,7 @@ from domain.editions.faults import Finding
 from domain.refusals import Refusal
 
 SUMS = ("price", "mortgage", "house_cost", *RENTS)
+OF_BUILDINGS = ("house_cost", *RENTS[1:])
 SUMS_OF: dict[SquareKind, tuple[str, ...]] = {
     "street": SUMS,
     "station": ("price", "mortgage", *RENTS),
@@ -21,7 +21,9 @@ SUMS_OF: dict[SquareKind, tuple[str, ...]] = {
 }
 SPLIT_OFF = re.compile("0[0-9][0-9]")
 FORMULA_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[A-Z/0]+[!?])|Err:5[0-9][0-9]")
-NOTHING = ("", "-", "–", "—", "n/a", "N/A")
+# What stands in a cell whose formula was saved without its value.
+NOT_CALCULATED = "=…"
+TIMES_THE_THROW = re.compile(r"[x×*х] ?([0-9].*)|(.*[0-9KM]) ?(?:[x×*х]|times)[^0-9]*", re.I)
 LONGEST_CELL = 500
 
 
@@ -58,7 +60,7 @@ def column_of(finding: Finding) -> str:
 class Row:
     """A cell that cannot be read is noted and stood in for, so that the rest is still checked."""
 
-    cells: Mapping[str, str]
+    cells: dict[str, str]
     numbers: Numbers
     faults: dict[str, Refusal] = field(default_factory=dict)
 
@@ -73,12 +75,19 @@ class Row:
                 raise Misread.CELL_EMPTY()
             if SPLIT_OFF.fullmatch(text) and column != "square":
                 raise Misread.SPLIT_NUMBER(text=text)
-            return self.numbers.read(text.strip("xX×х ") if multiple else text)
+            times = TIMES_THE_THROW.fullmatch(text) if multiple else None
+            return self.numbers.read(times[1] or times[2] if times else text)
         except Refusal as fault:
             self.faults[column] = fault
             return 0
 
     def square(self, number: int) -> Square:
+        square = self._square(number)
+        formulas = (column for column, text in self.cells.items() if text == NOT_CALCULATED)
+        self.faults |= dict.fromkeys(formulas, Misread.NOT_CALCULATED())
+        return square
+
+    def _square(self, number: int) -> Square:
         name, kind = self.text("name"), kind_called(self.text("kind"))
         for column in ("name", "group"):
             if FORMULA_ERROR.fullmatch(self.text(column)):
@@ -95,25 +104,29 @@ class Row:
         if kind == "tax":
             return Square(number, name, kind, amount=price)
         mortgage = self.number("mortgage") if self.text("mortgage") else price // 2
+        if kind == "street" and not any(map(self.is_filled, OF_BUILDINGS)):
+            rent = self.number("rent")
+            return Square(number, name, kind, self.text("group"), price, mortgage, rents=(rent,))
         if kind == "street":
             rents, cost = tuple(map(self.number, RENTS)), self.number("house_cost")
             return Square(number, name, kind, self.text("group"), price, mortgage, cost, rents)
         return Square(number, name, kind, None, price, mortgage).with_rates(self._rates(kind))
 
     def _rates(self, kind: SquareKind) -> tuple[int, ...]:
-        filled = [place for place, column in enumerate(RENTS, 1) if self._is_filled(column)]
+        filled = [place for place, column in enumerate(RENTS, 1) if self.is_filled(column)]
         columns = RENTS[: max(filled, default=1)]
         return tuple(self.number(column, multiple=kind == "utility") for column in columns)
 
-    def _is_filled(self, column: str) -> bool:
+    def figure(self, column: str) -> int:
+        """For a first look, which notes no fault."""
+        return figure_in(self.text(column)) or 0
+
+    def is_filled(self, column: str) -> bool:
         """Spreadsheets often show a zero for nothing."""
-        try:
-            text = self.text(column)
-            return bool(text and (SPLIT_OFF.fullmatch(text) or Numbers().read(text)))
-        except Refusal:
-            return True
+        text = self.text(column)
+        return figure_in(text) != 0 or bool(SPLIT_OFF.fullmatch(text))
 
     def _need_unused_empty(self, kind: SquareKind) -> None:
         for column in SUMS:
-            if column not in SUMS_OF.get(kind, ()) and self._is_filled(column):
+            if column not in SUMS_OF.get(kind, ()) and self.is_filled(column):
                 self.faults[column] = Misread.CELL_NOT_USED(text=quoted(self.text(column)))

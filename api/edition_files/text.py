@@ -9,6 +9,8 @@ CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 
 def decoded(content: bytes) -> tuple[str, list[Remark]]:
     encoding = encoding_of(content, [*UNICODE, *CODE_PAGES])
+    if encoding is None and b"\0" not in content:
+        raise BadEdition(of_the_file(Misread.UNKNOWN_ENCODING()))
     if encoding is None or "\x00" in (text := content.decode(encoding)):
         raise BadEdition(of_the_file(Misread.NOT_AN_EDITION()))
     guessed = CODE_PAGES.get(encoding)

@@ -6,12 +6,13 @@ The first word of each language is the one that a template uses.
 import re
 from functools import lru_cache
 
-from api.edition_files.numbers import is_currency
+from api.edition_files.currencies import is_currency
 from api.i18n.folding import folded
 from domain.editions.edition import SquareKind
 
 ORDER = ("en", "ca", "es", "bg")
 RENTS = ("rent", "rent_1", "rent_2", "rent_3", "rent_4", "rent_hotel")
+TEMPLATE = ("square", "name", "kind", "group", "price", "house_cost", *RENTS)
 
 COLUMNS: dict[str, tuple[str, str, str, str]] = {
     "square": (
@@ -96,6 +97,25 @@ KINDS: dict[SquareKind, tuple[str, str, str, str]] = {
     ),
 }
 
+# Looser words, and those of the other built-in boards' languages.
+MORE_KINDS: dict[SquareKind, str] = {
+    "go": "départ, los, via, partenza",
+    "street": "streets, properties, lot, estate, real estate, land, site, rue, terrain, propriété, "
+    "straße, grundstück, strada, terreno, straat",
+    "station": "stations, railroads, rail, rr, train, transport, airport, halt, "
+    "gare, bahnhof, stazione",
+    "utility": "util, works, waterworks, electric, electricity, "
+    "compagnie, service public, werk, società, nutsbedrijf",
+    "tax": "toll, impôt, impôts, taxe, steuer, tassa, belasting",
+    "chance": "luck, ereignis, ereignisfeld, imprevisti, kans",
+    "chest": "community, cc, caisse, caisse de communauté, gemeinschaft, gemeinschaftsfeld, "
+    "probabilità, algemeen fonds, общински",
+    "jail": "gaol, lock-up, visiting, gefängnis, prigione, gevangenis",
+    "go_to_jail": "to jail, arrest, police, allez en prison, gehe in das gefängnis, in prigione, "
+    "naar de gevangenis",
+    "free_parking": "parc gratuit, frei parken, posteggio gratuito, vrij parkeren",
+}
+
 HOTELS = ("hotel", "hotel", "hotel", "хотел")
 HOUSES = "(?:houses?|cas[ae]s?|къщ[аи])?"
 COUNTS = ("one un una една", "two dos dues две", "three tres три", "four quatre cuatro четири")
@@ -122,7 +142,7 @@ def _keys(languages: tuple[str, ...]) -> list[str]:
 
 
 _COLUMNS = {key: column for column, each in COLUMNS.items() for key in _keys(each)}
-_KINDS = {key: kind for kind, each in KINDS.items() for key in _keys(each)}
+_KINDS = {key: kind for kind, each in KINDS.items() for key in _keys((*each, MORE_KINDS[kind]))}
 _COUNTS = {word: str(count) for count, words in enumerate(COUNTS, 1) for word in words.split()}
 _RENT = f"(?:{'|'.join(_keys(COLUMNS['rent']))})"
 _BUILT_RENT = re.compile(
@@ -152,12 +172,24 @@ def kind_called(text: str) -> SquareKind | None:
     return _KINDS.get(_key(text))
 
 
+def kind_named_in(name: str) -> SquareKind | None:
+    """By the longest run of its words that is a kind: “Luxury Tax”, “Go to jail now”."""
+    words = re.findall(r"\w+", name)[:8]
+    runs = (
+        " ".join(words[start : start + length])
+        for length in range(len(words), 0, -1)
+        for start in range(len(words) - length + 1)
+    )
+    # “Via Roma” and “Los Angeles” are no start.
+    return next((kind for kind in map(kind_called, runs) if kind not in (None, "go")), None)
+
+
 def heading_of(column: str, language: str) -> str:
     place = ORDER.index(language)
     if column in RENTS[1:]:
         built = column.removeprefix("rent_").replace("hotel", HOTELS[place])
         return heading_of("rent", language) + ("_" if language == "en" else " ") + built
-    return COLUMNS[column][place].partition(",")[0]
+    return COLUMNS[column][place].partition(",")[0] if column in COLUMNS else column
 
 
 def word_for(kind: SquareKind, language: str) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from api.edition_files.rows import cells_of
-from api.edition_files.sheet import NEEDED
-from api.edition_files.vocabulary import heading_of, word_for
+from api.edition_files.vocabulary import TEMPLATE, heading_of, word_for
 from api.presentation.exports.formats import CSV, XLSX
 from api.presentation.exports.spreadsheets import as_csv, as_workbook
 from api.presentation.exports.tables import Row
@@ -48,7 +47,7 @@ def as_toml(edition: Edition, language: str) -> bytes:
 
 
 def _rows(edition: Edition, language: str) -> Iterator[Row]:
-    columns = ("square", *NEEDED, "mortgage", "colour")
+    columns = (*TEMPLATE, "mortgage", "colour")
     yield tuple(heading_of(column, language) for column in columns)
     for square in edition.squares:
         cells = {
@@ -57,6 +56,9 @@ def _rows(edition: Edition, language: str) -> Iterator[Row]:
             "kind": word_for(square.kind, language),
             "colour": edition.colours.get(square.group or ""),
         }
+        if len(square.rates) == 1 and square.kind != "street" and edition.groups[square.square][1:]:
+            # Or the further rents would be read as missing, and be taken from the base.
+            cells["rent_1"] = cells["rent"]
         yield tuple(cells.get(column) for column in columns)
 
 

@@ -5,7 +5,16 @@
 
 from flask import Flask
 
-from api.pages.around_a_game import editions, groups, home, host, importing, joining, new_game
+from api.pages.around_a_game import (
+    editions,
+    groups,
+    home,
+    host,
+    importing,
+    joining,
+    new_game,
+    uploads,
+)
 from api.pages.in_a_game import (
     acting,
     auditing,
@@ -23,7 +32,7 @@ from api.pages.in_a_game import (
 )
 from api.pages.templating import set_up_templates
 
-AROUND_A_GAME = (home, new_game, joining, importing, editions, groups, host)
+AROUND_A_GAME = (home, new_game, joining, importing, editions, uploads, groups, host)
 IN_A_GAME = (
     playing,
     holdings,

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
@@ -9,6 +10,7 @@ from babel.dates import format_date, format_datetime
 from babel.numbers import format_compact_decimal
 from markupsafe import Markup
 
+from api.edition_files.numbers import factor_text
 from api.web.context import language_code, time_zone, voice
 from domain.commands import Command
 from domain.plain import plain_command
@@ -53,6 +55,11 @@ def compact(value: int) -> str:
     return format_compact_decimal(value, locale=language_code(), fraction_digits=2)
 
 
+def factor(value: Fraction) -> str:
+    places = len(factor_text(value).partition(".")[2])
+    return voice().language.decimal(float(value), places)
+
+
 def average(figures: dict[str, int]) -> float:
     return fmean(figures.values())
 
@@ -67,7 +74,10 @@ def unfolded(html: Markup) -> Markup:
 
 
 FILTERS: dict[str, Any] = {
-    **{each.__name__: each for each in (action, average, compact, day, moment, sentence, unfolded)},
+    **{
+        each.__name__: each
+        for each in (action, average, compact, day, factor, moment, sentence, unfolded)
+    },
     "translated": translated,
     "sampled": thinned,
     "whole": round,

@@ -4,8 +4,11 @@ from typing import NotRequired, TypedDict
 
 
 class FieldError(TypedDict):
+    """With an edition's file, `guess` is the value of `column`, `kind` or `scale` that agrees."""
+
     field: str
     message: str
+    guess: NotRequired[str]
 
 
 class Problem(TypedDict):

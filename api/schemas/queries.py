@@ -11,6 +11,8 @@ from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
 from projections.history import KINDS
 
+MOST_PAIRS = 200
+
 
 def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:
     return fields.Integer(validate=validate.Range(least, most), **options)
@@ -27,12 +29,22 @@ def an_id() -> fields.String:
     return fields.String(validate=validate.Regexp(r"^[0-9a-f]{16}$"), load_default=None)
 
 
+def said(description: str) -> dict[str, str]:
+    return {"description": description}
+
+
+def pairs(description: str) -> f.Items:
+    """A parameter that can be given many times."""
+    return f.Items(f.note(), 0, MOST_PAIRS, load_default=(), metadata=said(description))
+
+
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
-    of_csv = {"description": "What parts the cells of `csv`."}
     return f.schema(
         name,
         format=f.one_of([default, *others], load_default=default),
-        separator=f.one_of(SEPARATORS, load_default="comma", metadata=of_csv),
+        separator=f.one_of(
+            SEPARATORS, load_default="comma", metadata=said("Between the cells of `csv`.")
+        ),
     )
 
 
@@ -54,9 +66,19 @@ OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
 Upload = f.schema(
     "Upload",
     base=f.name(
-        load_default="classic-us", metadata={"description": "The rest of a sheet's edition."}
+        load_default="",
+        metadata=said("The rest of a sheet's edition: classic-us, or superpoly for its prices."),
     ),
-    name=f.name(load_default="", metadata={"description": "The name of a sheet's edition."}),
+    name=f.name(load_default="", metadata=said("The name of a sheet's edition.")),
+    column=pairs("HEADING=FIELD: what a column holds. A letter can stand for its heading."),
+    kind=pairs("TEXT=KIND: the kind that a cell stands for, or that of the square of that name."),
+    accept_guesses=fields.Boolean(
+        load_default=False, metadata=said("Confirms the columns and kinds that were guessed.")
+    ),
+    scale=f.name(
+        load_default="1",
+        metadata=said("Multiplies the base's cash, salary, fine, taxes and cards."),
+    ),
 )
 PackUpQuery = f.schema(
     "PackUpQuery",

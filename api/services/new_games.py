@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from api.edition_files.reading import checked
+from api.edition_files.whole import checked
 from api.schemas.creation import Creation
 from api.services.site import Caller, Services
 from domain.editions.builtin import BUILT_IN, built_in

@@ -62,7 +62,7 @@ def _guard() -> None:
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         need_own_origin(settings, host, request.headers.get("Origin"))
         if not request.path.startswith(PREFIX):
-            request.max_content_length = limit_for(request.path)
+            request.max_content_length = request.max_form_memory_size = limit_for(request.path)
 
 
 def _add_headers(response: Response) -> Response:

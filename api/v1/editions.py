@@ -1,11 +1,11 @@
 """Saving editions, and taking them away."""
 
 from functools import partial
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from flask import Response
 
-from api.edition_files.reading import read_edition
+from api.edition_files.reading import USUAL_BASE, read_edition, typed_choices
 from api.edition_files.remarks import Reading
 from api.edition_files.writing import TOML, WRITERS, board_csv, edition_data
 from api.presentation.exports.formats import XLSX
@@ -41,10 +41,13 @@ class SavedEdition(TypedDict):
     warnings: list[FieldError]
 
 
-def _uploaded(base: str, name: str) -> Reading:
+def _uploaded(
+    base: str, name: str, column: list[str], kind: list[str], accept_guesses: bool, scale: str
+) -> Reading:
     content = read_body()
-    rest = edition_named(base, services().ledger.editions)
-    return read_edition(content, rest, name, language_code())
+    rest = edition_named(base or USUAL_BASE, services().ledger.editions)
+    choices = typed_choices(column, kind, scale, accept_guesses=accept_guesses, has_base=bool(base))
+    return read_edition(content, rest, name, language_code(), choices)
 
 
 def _saved(edition: Edition, reading: Reading, maker: str) -> SavedEdition:
@@ -52,9 +55,7 @@ def _saved(edition: Edition, reading: Reading, maker: str) -> SavedEdition:
         "id": edition.id,
         "token": maker,
         "edition": edition_data(edition),
-        "warnings": [
-            {"field": each.field, "message": each.text(voice())} for each in reading.warnings
-        ],
+        "warnings": [each.for_programs(voice()) for each in reading.warnings],
     }
 
 
@@ -66,10 +67,10 @@ def list_editions() -> Editions:
 
 
 @endpoint("POST", "/editions", "anyone", body=FILES, query=queries.Upload, status=201)
-def save_edition(base: str, name: str) -> SavedEdition:
+def save_edition(**of_a_sheet: Any) -> SavedEdition:
     """Save an edition file. Send the token of an earlier one to keep them together."""
     services().admit_new_game(caller())
-    reading, editions = _uploaded(base, name), services().ledger.editions
+    reading, editions = _uploaded(**of_a_sheet), services().ledger.editions
     maker = token_to_save_under(services(), sent_token())
     return _saved(editions.add(reading.edition, maker), reading, maker)
 
@@ -87,9 +88,9 @@ def download_edition(edition_id: str, format: str, separator: str) -> Response:
 
 
 @endpoint("PUT", EDITION, "maker", body=FILES, query=queries.Upload)
-def change_edition(edition_id: str, maker: str, base: str, name: str) -> SavedEdition:
+def change_edition(edition_id: str, maker: str, **of_a_sheet: Any) -> SavedEdition:
     """Put another file in its place. No game that was made with it changes."""
-    reading = _uploaded(base, name)
+    reading = _uploaded(**of_a_sheet)
     saved = services().ledger.editions.change(edition_id, reading.edition, maker)
     return _saved(saved, reading, maker)
 

@@ -19,7 +19,7 @@ from flask import Response, request
 from marshmallow import Schema
 
 from api.refusals import Barred, Unknown
-from api.schemas.fields import Tagged, schema
+from api.schemas.fields import Items, Tagged, schema
 from api.services.analysis.analyst import Unready
 from api.web.access import Visit
 from api.web.bodies import json_reply
@@ -89,6 +89,11 @@ class Endpoint:
     def _query_reader(self) -> Schema:
         return self.query()
 
+    def _read_query(self) -> Any:
+        known, given = self._query_reader.fields, request.args
+        lists = {name: given.getlist(name) for name in given if isinstance(known.get(name), Items)}
+        return self._query_reader.load(given.to_dict() | lists)
+
     def serve(self, **arguments: Any) -> Response:
         if self.access == "host":
             need_host()
@@ -99,7 +104,7 @@ class Endpoint:
             if self.access == "banker":
                 visit.need_banker()
         if request.query_string or self.query is not NoQuery:
-            arguments |= self._query_reader.load(request.args.to_dict())
+            arguments |= self._read_query()
         reply = self.view(**arguments)
         if isinstance(reply, Unready):
             return json_reply(reply, 202, {"Retry-After": "1"})

@@ -17,6 +17,9 @@ FORM_WRAPPING = 4 * KIB
 def limit_for(path: str) -> int:
     if path in IMPORT_PATHS:
         return IMPORT_LIMIT
+    if path == "/editions/review":
+        # The file comes back as text, with a choice for each column and kind.
+        return 2 * EDITION_LIMIT
     if path.startswith("/editions"):
         return EDITION_LIMIT + FORM_WRAPPING
     is_large = path == "/api/v1/games" or path.startswith("/api/v1/editions")

@@ -31,7 +31,6 @@ from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
 from ledger.transfer.gamefile import BadFile
 
 MAX_FIELD_ERRORS = 20
-MAX_REMARKS = 1000
 
 
 STATUSES: dict[type[RefusalKind], int] = {
@@ -93,9 +92,7 @@ def problem_for(error: Exception, voice: Voice) -> Problem:
     if isinstance(error, ValidationError):
         return _invalid(error, voice)
     if isinstance(error, BadEdition):
-        errors = [
-            FieldError(field=f.field, message=f.text(voice)) for f in error.faults[:MAX_REMARKS]
-        ]
+        errors = [fault.for_programs(voice) for fault in error.faults]
         return Problem(422, "bad_edition", " ".join(each["message"] for each in errors), errors)
     refusal = error if isinstance(error, Refusal) else _as_refusal(error)
     status = STATUSES[type(refusal.kind)]

@@ -242,11 +242,13 @@ def oddities_of(edition: Edition) -> Findings:
     for number, group in edition.groups.items():
         square = edition.squares[number]
         for field, figure in (("mortgage", square.mortgage), ("rents.0", square.rates[0])):
-            if not figure:
+            if not figure and square.price > 1:
                 yield Finding(Odd.NOTHING_DUE(), field, number)
         for at, (less, more) in enumerate(zip(square.rates, square.rates[1:], strict=False), 1):
             if more < less:
                 yield Finding(Odd.RENT_FALLS(least=less, most=more), f"rents.{at}", number)
+        if square.kind == "utility" and 0 < 1000 * square.rates[0] < square.price:
+            yield Finding(Odd.TINY_SUM(least=square.rates[0], most=dearest), "rents.0", number)
         if square.kind != "street":
             if len(square.rates) < kinds[square.kind] and number == group[0]:
                 yield Finding(Odd.RATES_SHORT(count=kinds[square.kind]), "rents", number)

@@ -69,8 +69,11 @@ class Hand:
             [{"name": name, "value": value, "url": device.root} for name, value in cookies.items()]
         )
         self.page.goto(form.path)
-        self.button = self.page.locator(form.button).first
+        self.button = self.page.locator(form.opened_by or form.button).first
         self.fill_in()
+        if form.opened_by:
+            device.press(self.button)
+            self.button = self.page.locator(form.button).first
         if form.asks_first:
             device.press(self.button)
             self.page.wait_for_url("**/confirm?*")

@@ -7,6 +7,7 @@ from api.i18n.languages import LANGUAGES
 from api.web.context import LANGUAGE_COOKIE
 from tests.support.browser import EVERY_SIZE, LAPTOP, NARROW_PHONE
 from tests.support.screens import screens
+from tests.support.sheets import SHEETS
 
 pytestmark = pytest.mark.sweep
 
@@ -25,6 +26,8 @@ UNFOLD = """() => document.querySelectorAll("details").forEach((fold) => {
   fold.open = true;
 })"""
 MARKUP_FROM_NAMES = "[onclick], i"
+UNSURE_SHEET = (SHEETS / "millions.csv").read_bytes().replace(b"price", b"Kaufpreis")
+UNSURE_SHEET = UNSURE_SHEET.replace(b"free_parking", b"Idle")
 
 
 def visit_all(phone, server, *languages):
@@ -38,6 +41,10 @@ def visit_all(phone, server, *languages):
             yield f"{name} in {code}"
         # A page left open would follow the next changes to its game, and reload.
         phone.page.goto("about:blank")
+    for code in languages:
+        phone.context.add_cookies([{"name": LANGUAGE_COOKIE, "value": code, "url": phone.root}])
+        phone.upload(UNSURE_SHEET)
+        yield f"a sheet's menus in {code}"
 
 
 def test_nothing_scrolls_sideways_is_broken_or_is_too_small_to_tap_in_any_language(device, server):

@@ -1,6 +1,5 @@
 """Edition files as people save them."""
 
-import csv
 import io
 import json
 import zipfile
@@ -8,70 +7,34 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from openpyxl import Workbook
 
 from api.edition_files.numbers import Numbers
-from api.edition_files.reading import checked, read_edition
+from api.edition_files.reading import read_edition
 from api.edition_files.remarks import BadEdition
 from api.edition_files.vocabulary import COLUMNS, KINDS, column_headed, kind_called
+from api.edition_files.whole import checked
 from api.edition_files.writing import WRITERS
-from api.i18n.languages import LANGUAGES, language
-from api.i18n.voice import Voice
+from api.i18n.languages import LANGUAGES
 from api.schemas.editions import EditionSchema
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.faults import faults_of
 from domain.refusals import Refusal
 from tests.support.boards import board_of
 from tests.support.server import boardbank
+from tests.support.sheets import (
+    CLASSIC,
+    VOICE,
+    changed,
+    faults,
+    read,
+    rows_of,
+    saved,
+    warnings,
+    workbook,
+)
 
-CLASSIC = built_in("classic-us")
-VOICE = Voice(language("en"))
 PRICE, RENT_1, HOTEL_RENT = 4, 7, 11
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-
-
-def rows_of(edition=CLASSIC, code="en"):
-    """The twelve columns of a plain board, without mortgages and colours."""
-    text = WRITERS["csv"].write(edition, code).decode("utf-8-sig")
-    return [row[:12] for row in csv.reader(io.StringIO(text))]
-
-
-def saved(rows, encoding="utf-8", **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue().encode(encoding)
-
-
-def workbook(rows):
-    book, content = Workbook(), io.BytesIO()
-    book.active.append(["Notes"])
-    sheet = book.create_sheet("Board")
-    for row in rows:
-        sheet.append([int(cell) if str(cell).isdigit() else cell for cell in row])
-    book.save(content)
-    return content.getvalue()
-
-
-def changed(*cells, rows=None):
-    """Each change is a square, a column and a text."""
-    rows = rows or rows_of()
-    for square, column, text in cells:
-        rows[square + 1][column] = text
-    return rows
-
-
-def read(content):
-    return read_edition(content, CLASSIC)
-
-
-def warnings(content):
-    return [each.text(VOICE) for each in read(content).warnings]
-
-
-def faults(content):
-    with pytest.raises(BadEdition) as bad:
-        read(content)
-    return {fault.field: fault.text(VOICE) for fault in bad.value.faults}
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -79,8 +42,8 @@ def faults(content):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_built_in_edition_written_out_and_read_back_is_the_same(name, kind, code):
     edition = built_in(name)
-    found, remarks = read_edition(WRITERS[kind].write(edition, code), edition)
-    own = edition if kind == "toml" else replace(edition, id="own", derived=False)
+    found, remarks, *_ = read_edition(WRITERS[kind].write(edition, code), edition)
+    own = edition if kind == "toml" else replace(edition, id="own")
     assert (found, list(remarks)) == (own, [])
 
 
@@ -157,9 +120,7 @@ def test_a_title_gaps_and_any_order_of_rows_and_columns(save):
     title = [["Our board: name, price, rent"], []]
     content = save([*title, header, [""] * 14, *rows[:9], [], *rows[9:], [], ["", "Made by Ann"]])
     assert read(content).edition.squares == CLASSIC.squares
-    assert warnings(content) == [
-        "Row 47: “Made by Ann” stands below the board, and was passed over."
-    ]
+    assert warnings(content) == ["Row 47: “Made by Ann” is no square, and was passed over."]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -229,13 +190,12 @@ def test_sums_in_any_countrys_way(text):
         "1,400.400",
         "-5",
         "(5)",
-        "2M",
-        "1k",
+        "2B",
+        "1.2345k",
         "10%",
         "1e3",
         "0.500",
-        "4 M€",
-        "350 K€",
+        "4 mil",
         "60 BLN",
     ],
 )
@@ -258,14 +218,13 @@ def test_every_fault_is_listed_at_once_by_row_and_column():
         (1, PRICE, "sixty"),
         (3, RENT_1, ""),
         (4, 5, "400"),
-        (5, 2, "airport"),
         (6, 1, "x" * 41),
         (8, PRICE, "0"),
         (15, RENT_1, ""),
         (39, 0, "37"),
     )
     found = faults(saved(rows))
-    assert list(found) == ["E3", "H5", "F6", "C7", "B8", "E10", "H17", "A41"]
+    assert list(found) == ["E3", "H5", "F6", "B8", "E10", "H17", "A41"]
     assert found["E3"].endswith("(price): “sixty” is not a number. Write it in digits, like 1400.")
     assert "also in row 39" in found["A41"]
 
@@ -273,7 +232,7 @@ def test_every_fault_is_listed_at_once_by_row_and_column():
 def test_a_lost_row_a_lost_column_and_an_unquoted_comma_are_noticed():
     rows = rows_of()
     assert "no square 6" in faults(saved(rows[:7] + rows[8:]))["A8"]
-    assert "“rent_1”" in faults(saved(row[:7] + row[8:] for row in rows))["1"]
+    assert "“rent_1”" in warnings(saved(row[:7] + row[8:] for row in rows))[0]
     assert list(faults(saved(rows).replace(b",2000", b",2,000"))) == ["M41"]
 
 
@@ -283,7 +242,7 @@ def test_a_split_thousand_a_formulas_error_and_an_unheaded_order_are_noticed():
         "F40",
     ]
     header, go, *rows = rows_of()
-    assert list(faults(saved([["Wo", *header[1:]], go, *reversed(rows)]))) == ["A1"]
+    assert list(faults(saved([["Wo", *header[1:]], go, *reversed(rows)]))) == ["", "A"]
 
 
 def test_a_first_rent_of_nothing_and_a_tiny_tax_get_warnings():

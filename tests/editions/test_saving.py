@@ -1,15 +1,14 @@
-"""Saved editions through the API, and the editor's form."""
+"""Saved editions through the API."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
 
-import pytest
-
-from api.edition_files.draft import Draft
 from api.edition_files.writing import WRITERS
 from domain.editions.builtin import BUILT_IN, built_in
 from tests.api.helpers import problem
 from tests.support.boards import board_of
 from tests.support.client import API, HOST_KEY
+from tests.support.sheets import SHEETS
 
 EDITIONS = f"{API}/editions"
 
@@ -37,7 +36,7 @@ def test_only_its_maker_lists_or_changes_an_edition(client):
     theirs = client.post(EDITIONS, board_of(24), "made-up").expect(201).json
     assert theirs["token"] != "made-up"
     names = [each["name"] for each in client.get(EDITIONS, mine["token"]).json["editions"]]
-    assert names[3:] == ["Casa"]
+    assert names[len(BUILT_IN) :] == ["Casa"]
     for edition_id in (mine["id"], "classic-us"):
         for method in ("PUT", "DELETE"):
             path = f"{EDITIONS}/{edition_id}"
@@ -62,34 +61,34 @@ def test_saved_editions_are_kept_on_each_store(open_ledger):
     assert open_ledger().editions.made_by("token") == [replace(built_in("superpoly"), id=saved.id)]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_the_editor_gives_back_what_it_was_given(name):
-    draft = Draft.of_edition(built_in(name))
-    assert (draft.read(), draft.faults) == (replace(built_in(name), id="own", derived=False), {})
+def test_a_sheets_columns_kinds_and_scale_are_said_in_the_query(client):
+    def sent(name, query=""):
+        return client.post(f"{EDITIONS}?{query}", (SHEETS / name).read_bytes(), HOST_KEY)
 
-
-@pytest.mark.parametrize(
-    ("start", "multiplier", "end"),
-    [("classic-us", "200", "superpoly"), ("superpoly", "0,005", "classic-us")],
-)
-def test_the_multiplier_reaches_every_sum(start, multiplier, end):
-    draft = Draft.of_edition(built_in(start))
-    draft.general["multiplier"] = multiplier
-    found, wanted = draft.read(), built_in(end)
-    assert (found.salary, found.chance.cards, found.chest.cards) == (
-        wanted.salary,
-        wanted.chance.cards,
-        wanted.chest.cards,
+    wanted = sent("reference.csv").expect(201).json["edition"]["squares"]
+    errors = problem(sent("unknown-header.csv"), 422, "bad_edition")["errors"]
+    assert "“Hauspreis”" in errors[0]["message"]
+    said = urlencode([("column", each["guess"]) for each in errors if "guess" in each])
+    for query in (said, "accept_guesses=true"):
+        assert sent("unknown-header.csv", query).expect(201).json["edition"]["squares"] == wanted
+    problem(sent("reference.csv", "column=price"), 422, "bad_edition")
+    problem(sent("reference.csv", "scale=lots"), 422, "bad_edition")
+    assert (
+        sent("reference.csv", "kind=chest%3Dchance").json["edition"]["squares"][2]["kind"]
+        == "chance"
     )
-    for ours, theirs in zip(found.squares, wanted.squares, strict=True):
-        assert replace(ours, name=theirs.name, group=theirs.group) == theirs
+
+    offer = sent("millions.csv").json["warnings"][0]
+    assert (offer["field"], offer["guess"]) == ("scale", "10000")
+    assert sent("millions.csv", "scale=10000").json["edition"]["salary"] == 2_000_000
 
 
-def test_cards_follow_their_squares_and_a_removed_target_is_a_fault():
-    draft = Draft.of_edition(built_in("classic-us"))
-    for change in ("remove squares 2", "down squares 4", "remove squares 38"):
-        draft.change(change)
-    edition = draft.read()
-    targets = [edition.squares[card.effect.square].name for card in edition.chance.cards[1:4]]
-    assert targets == ["Reading Railroad", "St. Charles Place", "Illinois Avenue"]
-    assert list(draft.faults) == ["chance.4.square"]
+def test_without_a_base_only_superpolys_prices_change_it(client):
+    def read_back(name, query=""):
+        sheet = WRITERS["csv"].write(built_in(name), "en")
+        edition = client.post(f"{EDITIONS}?{query}", sheet, HOST_KEY).expect(201).json["edition"]
+        return edition["rules"], edition["currency"], edition["salary"], edition.get("derived")
+
+    assert read_back("superpoly") == ("superpoly", "€", 40_000, True)
+    assert read_back("superpoly", "base=classic-us") == ("official", "$", 200, None)
+    assert read_back("classic-uk") == ("official", "$", 200, None)

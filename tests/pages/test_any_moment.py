@@ -1,25 +1,14 @@
 """Whatever a table has got itself into, its screens can be drawn."""
 
-from contextlib import closing
-
 import pytest
 
-from ledger.ledger import Ledger, new_game_id
-from ledger.mapper import encode_game
-from ledger.storage.address import open_store
-from tests.support.client import RemoteGame
 from tests.support.phone import Phone
+from tests.support.stored_games import stored
 from tests.support.unruly import quarrel
 from tests.support.varied import house_game
 
 TAILS = ("", "/board", "/deeds", "/groups/1", "/groups/5", "/history", "/statement?account=Ann")
 MOMENTS = 5
-
-
-def stored(server, actions):
-    with closing(open_store(str(server.db))) as store:
-        opened = Ledger(store).add_game(encode_game(new_game_id(), actions))
-    return RemoteGame(server.client, opened.id, opened.banker_token, opened.join_code)
 
 
 def draw_every_screen(server, timeline):

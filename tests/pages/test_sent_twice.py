@@ -8,7 +8,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 
 from api.edition_files.writing import WRITERS
-from domain.editions.builtin import built_in
+from domain.editions.builtin import BUILT_IN, built_in
 from tests.support.client import API, HOST_KEY, RemoteGame
 from tests.support.phone import Phone
 
@@ -39,7 +39,7 @@ def games_on(phone):
 
 def editions_of(phone):
     listed = phone.client.get(f"{API}/editions", phone.token).json["editions"]
-    return [each["name"] for each in listed[3:]]
+    return [each["name"] for each in listed[len(BUILT_IN) :]]
 
 
 def file(content, name="london.csv"):
@@ -96,12 +96,9 @@ def test_a_game_is_left_out_after_a_question(phone):
     assert "Ann and Bob" not in phone.read(group)
 
 
-def test_an_upload_is_saved_once_and_its_warnings_outlive_a_reload(phone):
-    sheet = SHEET.replace(b"\r\n", b",mood\r\n", 1)
-    shown = twice(phone, phone.form("/editions", "Upload"), file(sheet))
-    for _ in range(2):
-        assert "The column “mood” means nothing" in phone.read(shown)
-    assert phone.tap("/editions", "Upload", file(sheet)) == shown
+def test_an_upload_is_saved_once(phone):
+    shown = twice(phone, phone.form("/editions", "Upload"), file(SHEET))
+    assert phone.tap("/editions", "Upload", file(SHEET)) == shown
     assert editions_of(phone) == ["London"]
 
 

@@ -28,7 +28,10 @@ def board_of(length):
 
 
 def odd_board(chance):
-    """Classic squares in any number and order, so groups have any size and cards lead to cards."""
+    """Classic squares in any number and order, so groups have any size and cards lead to cards.
+
+    On some, a group takes no buildings.
+    """
     classic = edition_data(built_in("classic-us"))
     others = [square for square in classic["squares"] if square["kind"] not in ("go", "jail")]
     picked = chance.choices(others, k=chance.choice([7, 13, 28, 75]))
@@ -47,4 +50,8 @@ def odd_board(chance):
         added = [{"id": f"Odd {n}", "effect": each, "copies": 2} for n, each in enumerate(effects)]
         classic[deck]["cards"] = kept + added
     supply = {"houses": chance.choice([0, 5, 32]), "hotels": chance.choice([1, 12])}
+    for square in squares:
+        if square.get("group") == "pink" and supply["hotels"] == 1:
+            square["rents"] = square["rents"][:1]
+            del square["house_cost"]
     return classic | {"name": "Odd", "squares": squares} | supply

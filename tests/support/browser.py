@@ -103,6 +103,13 @@ class Device:
     def fill(self, label, text):
         self.page.get_by_label(label).filter(visible=True).first.fill(str(text))
 
+    def upload(self, content, name="ours.csv"):
+        self.page.goto("/editions")
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator('[name="file"]').set_input_files(file)
+        with self.page.expect_navigation():
+            self.page.locator("#upload button.primary").click()
+
     def wait_for(self, version):
         self.page.locator(f'#pulse[data-version="{version}"]').wait_for(state="attached")
 

@@ -12,6 +12,7 @@ from ledger.storage.address import open_store
 from tests.support.action_forms import ACTION_FORMS
 from tests.support.client import HOST_KEY
 from tests.support.phone import Phone
+from tests.support.sheets import SHEETS
 from tests.support.simple_bots import BotGame
 
 PLAYERS = ["Ann", "Bob", "Cat"]
@@ -22,6 +23,7 @@ class Form:
     """`tokens` are those of two devices that can both send it.
 
     If it `is_personal`, the second device has an intention of its own, such as its own new game.
+    A form that has no address is `opened_by` the button of another, which takes the fields.
     """
 
     path: str
@@ -30,6 +32,7 @@ class Form:
     fields: dict = field(default_factory=dict)
     asks_first: bool = False
     is_personal: bool = False
+    opened_by: str = ""
 
 
 class Scene:
@@ -89,6 +92,11 @@ def _import(scene):
 def _upload(scene):
     sheet = scene.client.get("/api/v1/editions/classic-uk?format=csv").expect(200).body
     return scene.own_form("/editions", "Upload", fields=_file("London.csv", sheet))
+
+
+def _review(scene):
+    sheet = _file("Ours.csv", (SHEETS / "no-header.csv").read_bytes())
+    return scene.own_form("/editions", "Save", fields=sheet, opened_by='button:text("Upload")')
 
 
 def _delete_edition(scene):
@@ -192,7 +200,8 @@ OTHER_FORMS = {
     "seat_requests.welcome_back": lambda s: _answer(s, "Everybody is back", "Ann", "Bob"),
     "seat_requests.close_seats": _close_seats,
     "importing.upload": _import,
-    "editions.upload": _upload,
+    "uploads.upload": _upload,
+    "uploads.review": _review,
     "editions.delete": _delete_edition,
     "editions.revise": lambda s: s.own_form(
         "/editions/classic-us/edit?copy", "Save", fields={"name": "Ours"}

@@ -59,7 +59,7 @@ class Phone:
     """It has the host key, so that it does not use up a shared server's rate limit."""
 
     def __init__(self, client, token=None):
-        self.client = client
+        self.client, self.headers = client, {"Accept": "text/html"}
         self.cookies = {"boardbank_host": HOST_KEY} | ({"boardbank": token} if token else {})
 
     @property
@@ -68,7 +68,7 @@ class Phone:
 
     def _request(self, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        headers = {"Accept": "text/html", "Cookie": cookies} | (headers or {})
+        headers = self.headers | {"Cookie": cookies} | (headers or {})
         reply = self.client.request(method, path, body, None, headers)
         for line in reply.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: each.coded_value for name, each in SimpleCookie(line).items()}

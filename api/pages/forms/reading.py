@@ -11,6 +11,7 @@ from typing import Any
 
 from flask import request
 
+from api.edition_files.numbers import SHORT, figure_in
 from api.edition_files.remarks import Misread, quoted
 from api.pages.forms.field_errors import Mistyped, note_field
 from api.web.bodies import parse_json
@@ -31,6 +32,8 @@ class Row(dict[str, Any]):
 
 def number(typed: str, field: str = "") -> int:
     """Thousands may be set apart in any country's way. 1.5 is refused, and never read as 15."""
+    if SHORT.fullmatch(typed.strip()) and (figure := figure_in(typed.strip())):
+        return figure
     if not GROUPED.fullmatch(typed.strip().strip("$£€% ")):
         raise Mistyped({field: [_not_a_number(typed.strip())]})
     return int(re.sub(r"[^0-9]", "", typed))

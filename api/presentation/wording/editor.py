@@ -16,6 +16,20 @@ KINDS = {
     "free_parking": phrase("Free parking"),
 }
 
+COLUMNS = {
+    "square": phrase("Number of the square"),
+    "name": phrase("Name"),
+    "kind": phrase("Kind"),
+    "group": phrase("Group"),
+    "colour": phrase("Colour of the group"),
+    "price": phrase("Price"),
+    "mortgage": phrase("Mortgage value"),
+    "house_cost": phrase("Price of a house"),
+    "amount": phrase("Sum of a tax"),
+}
+# The figures that are not money.
+COUNTS = ("houses", "hotels", "copies", "steps", "factor", "dealt", "in_box")
+
 FIGURES = {
     "starting_cash": phrase("Starting cash"),
     "salary": phrase("Salary"),

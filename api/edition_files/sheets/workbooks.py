@@ -8,8 +8,9 @@ from api.edition_files.remarks import BadEdition, Misread, of_the_file
 from api.limits import EDITION_LIMIT
 from api.refusals import TooLarge
 
-# openpyxl reads a sheet up to twice, and the archive has its own headers.
-MAX_READ = 3 * EDITION_LIMIT
+# openpyxl reads a sheet up to twice, for its formulas and again for their values, and the
+# archive has its own headers.
+MAX_READ = 5 * EDITION_LIMIT
 STYLES = "xl/styles.xml"
 MAX_FORMATS = 40_000
 # Excel allows about half as many characters.
@@ -29,12 +30,12 @@ class Rationed(io.BytesIO):
         return piece
 
 
-def opened_workbook(content: bytes) -> Any:
+def opened_workbook(archive: Rationed, *, with_formulas: bool = False) -> Any:
     """As `load_workbook` opens it, but for the names, links and properties that no cell needs."""
     from openpyxl.reader.excel import ExcelReader
     from openpyxl.styles.stylesheet import apply_stylesheet
 
-    reader = ExcelReader(_unpacked(content), read_only=True, data_only=True, keep_links=False)
+    reader = ExcelReader(archive, read_only=True, data_only=not with_formulas, keep_links=False)
     if STYLES in reader.valid_files:
         _need_modest_styles(reader.archive.read(STYLES))
     reader.read_manifest()
@@ -54,7 +55,7 @@ def _need_modest_styles(styles: bytes) -> None:
             raise BadEdition(of_the_file(Misread.TOO_MANY_FORMATS(limit=MAX_FORMATS)))
 
 
-def _unpacked(content: bytes) -> Rationed:
+def unpacked(content: bytes) -> Rationed:
     """The same archive with nothing compressed."""
     plain = Rationed()
     with ZipFile(io.BytesIO(content)) as packed, ZipFile(plain, "w") as copy:

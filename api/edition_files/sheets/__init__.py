@@ -1,0 +1,1 @@
+"""A board from a spreadsheet, in whatever shape somebody gave it."""
