@@ -7,7 +7,7 @@ from math import floor, log10
 from statistics import median_low
 
 from api.edition_files.numbers import factor_text
-from api.edition_files.remarks import Noted, Remark, of_the_file
+from api.edition_files.remarks import Noted, Remark
 from api.i18n.folding import folded
 from domain.editions.edition import DeckName, Edition
 from domain.editions.inheriting import has_fixed_target
@@ -57,21 +57,16 @@ def without_stray_cards(
         deck, kept = edition.deck(name), []
         for was, card in zip(base.deck(name).cards, deck.cards, strict=True):
             old, new = was.effect.square, card.effect.square
+            which = {"effect": was.effect, "edition": base, "deck": deck.name}
             if not edition.has_target(card.effect) or (
                 has_fixed_target(card) and edition.squares[new].kind != base.squares[old].kind
             ):
-                remarks.append(of_the_file(Noted.CARD_LEFT_OUT(name=card.id, deck=deck.name)))
+                remarks.append(Remark(f"{name}.{card.id}", Noted.CARD_LEFT_OUT(**which)))
                 continue
             kept.append(card)
             if new != old:
                 text, target = edition.squares[old].name, edition.squares[new].name
-                led = Noted.CARD_LED_ELSEWHERE(
-                    name=card.id,
-                    deck=deck.name,
-                    was=base.squares[old].name,
-                    text=text,
-                    target=target,
-                )
-                remarks.append(of_the_file(led))
+                led = Noted.CARD_LED_ELSEWHERE(**which, text=text, target=target)
+                remarks.append(Remark(f"{name}.{card.id}", led))
         edition = edition.with_deck(name, replace(deck, cards=tuple(kept)))
     return edition, remarks

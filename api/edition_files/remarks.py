@@ -9,6 +9,7 @@ from api.edition_files.vocabulary import heading_of
 from api.i18n.voice import Voice
 from api.presentation.problem_document import FieldError
 from api.presentation.wording.boards import board_name
+from api.presentation.wording.cards import effect_text
 from domain.editions.edition import Edition
 from domain.editions.faults import Finding
 from domain.refusals import Refusal, RefusalKind
@@ -111,7 +112,7 @@ class Noted(RefusalKind):
     COLOUR_IGNORED = "“{text}” is no colour that Boardbank knows. Write one like #d9382f."
     OTHER_CURRENCY = "Sums are marked “{text}”, but the edition's currency is “{name}”."
     CARD_LED_ELSEWHERE = (
-        "The card “{name}” of {deck} led to {was}, whose place is now that of {text}. "
+        "The card “{name}” of {deck} would land on {text} on this board. "
         "It leads to {target} instead."
     )
     CARD_MOVED = "A card led to {text}. It now leads to {target}."
@@ -146,7 +147,7 @@ class Remark(NamedTuple):
 
 
 def _in_words_of(voice: Voice, said: Refusal) -> Refusal:
-    """A field goes by the heading that it has in the reader's own template."""
+    """A field goes by its heading in the reader's own template, and a card by its effect."""
     details = dict(said.details)
     if isinstance(cause := details.get("cause"), Refusal):
         details["cause"] = _in_words_of(voice, cause)
@@ -154,6 +155,8 @@ def _in_words_of(voice: Voice, said: Refusal) -> Refusal:
         details["fields"] = listed(heading_of(x, voice.language.code) for x in details["fields"])
     if "base" in details:
         details["base"] = board_name(voice, details["base"])
+    if effect := details.pop("effect", None):
+        details["name"] = effect_text(Voice(voice.language, details.pop("edition")), effect)
     return said.kind(**details)
 
 

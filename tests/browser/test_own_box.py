@@ -52,11 +52,8 @@ def test_an_edition_is_made_played_on_and_edited_and_the_old_game_stays_as_it_wa
 
 def test_an_upload_lists_its_faults_and_is_then_offered_for_the_next_game(device):
     phone, sheet = device(), WRITERS["csv"].write(built_in("classic-uk"), "es")
-    phone.page.goto("/editions")
     for content in (sheet.replace(b",400,", b",mucho,"), sheet):
-        file = {"name": "londres.csv", "mimeType": "text/csv", "buffer": content}
-        phone.page.get_by_label("Edition file").set_input_files(file)
-        phone.tap("Upload")
+        phone.upload(content, "londres.csv")
         assert phone.sees("Play on this board" if content == sheet else "Row 41, column E")
     phone.page.goto("/new")
     expect(phone.page.locator('[name="edition:text"]')).to_contain_text("Londres")

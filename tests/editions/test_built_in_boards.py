@@ -88,7 +88,7 @@ def test_the_board_played_last_counts_for_more_and_each_has_its_caution(client):
 
 
 def words_in(text):
-    return set(re.findall(r"[^\W\d_]{2,}", text.casefold()))
+    return set(re.findall(r"\b[^\W\d_]{2,}\b", text.casefold()))
 
 
 def words_of(code):

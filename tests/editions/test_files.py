@@ -265,7 +265,9 @@ def test_what_is_merely_odd_is_read_with_a_warning():
 
 def test_a_card_that_leads_off_a_short_board_is_reported():
     content = saved(rows_of()[:25])
-    assert [text.split()[2] for text in warnings(content)[:2]] == ["“advance-24”", "“advance-39”"]
+    illinois, boardwalk = warnings(content)[:2]
+    assert illinois.startswith("The card “Move on to Illinois Avenue” of Chance leads to a square")
+    assert "“Move on to Boardwalk”" in boardwalk
     toml = WRITERS["toml"].write(replace(CLASSIC, squares=CLASSIC.squares[:24]), "en")
     assert list(faults(toml)) == ["chance.cards.3", "chance.cards.4"]
 

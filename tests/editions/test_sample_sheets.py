@@ -98,7 +98,7 @@ def test_a_bases_sums_under_prices_in_millions_get_a_warning_and_can_be_scaled()
     assert {"scale", "salary", "jail_fine", "chance", "chest"} <= fields
     reading = read(content, scale=Fraction(10_000))
     assert (reading.edition.starting_cash, reading.edition.salary) == (15_000_000, 2_000_000)
-    assert {each.field for each in reading.warnings} == {"scale", ""}
+    assert {each.field.split(".")[0] for each in reading.warnings} == {"scale", "chance"}
 
 
 def test_the_bases_cards_keep_their_meaning_on_another_layout():
@@ -106,8 +106,9 @@ def test_the_bases_cards_keep_their_meaning_on_another_layout():
     edition = read(content).edition
     targets = [edition.squares[card.effect.square].name for card in edition.chance.cards[:5]]
     assert targets == ["Start", "North Halt", "Alder Lane", "Cedar Way", "Damson Walk"]
-    cards = [text.split()[2] for text in warnings(content)]
-    assert cards == ["“advance-5”", "“advance-11”", "“advance-24”", "“advance-39”"]
+    cards = [each.field for each in read(content).warnings]
+    assert cards == [f"chance.advance-{square}" for square in (5, 11, 24, 39)]
+    assert "“Move on to Reading Railroad” of Luck would land on" in warnings(content)[0]
 
 
 def test_a_card_follows_its_squares_name():
