@@ -12,7 +12,7 @@ import click
 from api.cli.common import english, one_line_errors, read_file, show
 from api.edition_files.choices import IGNORE
 from api.edition_files.reading import USUAL_BASE, name_from, read_edition, typed_choices
-from api.edition_files.remarks import BadEdition, Reading
+from api.edition_files.remarks import BadEdition, Misread, Reading
 from api.edition_files.sheets.columns import FIELDS
 from api.edition_files.writing import WRITERS, edition_data
 from api.i18n.languages import LANGUAGES
@@ -22,6 +22,7 @@ from api.presentation.wording.cards import card_text
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import DECKS, Edition, Square
 
+OF_COLUMNS = (Misread.HEADINGS_UNKNOWN, Misread.NO_HEADINGS, Misread.COLUMN_MISSING)
 SHEET_OPTIONS = (
     click.option(
         "--base",
@@ -88,7 +89,7 @@ def _read(
             show(f"  {fault.text(english())}", err=True)
         if any(fault.guess for fault in bad.faults):
             show("Confirm all of that with --accept-guesses.", err=True)
-        if bad.survey:
+        if any(fault.guess or fault.said.kind in OF_COLUMNS for fault in bad.faults):
             show("--column HEADING=FIELD and --kind TEXT=KIND say what something is.", err=True)
         sys.exit(1)
 

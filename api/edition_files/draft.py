@@ -10,6 +10,7 @@ from api.edition_files.numbers import Numbers, factor_in
 from api.edition_files.remarks import Misread, Noted
 from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
 from api.edition_files.vocabulary import kind_called
+from api.edition_files.writing import fingerprint
 from api.presentation.drawing.colours import HEX_COLOUR, colours_for
 from api.schemas.editions import OWN_ID
 from domain.editions.edition import (
@@ -108,13 +109,19 @@ class Draft:
         return cls(general, lists)
 
     def take_names(self, pasted: str, first: int | None) -> None:
-        """For all the squares, the deeds or the streets. Any other number go from `first` on."""
+        """For all the squares, the deeds or the streets. Any other number go from `first` on.
+
+        From a street they go to the streets after it, and leave the other squares as they are.
+        """
         names, squares = _names_in(pasted), self.lists["squares"]
         deeds = [cells for cells in squares if cells.get("kind") in DEED_KINDS]
         streets = [cells for cells in deeds if cells.get("kind") == "street"]
         lists = [each for each in (squares, deeds, streets) if len(each) == len(names)]
-        if not lists and first is not None and 0 <= first <= len(squares) - len(names):
-            lists = [squares[first:]]
+        if not lists and first is not None and 0 <= first < len(squares):
+            rest = squares[first:]
+            if rest[0].get("kind") == "street":
+                rest = [cells for cells in rest if cells.get("kind") == "street"]
+            lists = [rest] if len(names) <= len(rest) else []
         self.general["pasted"] = "\n".join(names) if names and not lists else ""
         if self.general["pasted"]:
             counts = {"all": len(squares), "deeds": len(deeds), "streets": len(streets)}
@@ -130,6 +137,13 @@ class Draft:
                 "multiplier": ""
             }
             self.lists, self.factor = multiplied.lists, Fraction(1)
+
+    def check_still_based_on(self, stored: Edition, edited: Edition) -> None:
+        """Another tab or phone may have saved since. That is said once."""
+        known = (self.general.get("began_as") or fingerprint(stored), fingerprint(edited))
+        if fingerprint(stored) not in known:
+            self.general["began_as"] = fingerprint(stored)
+            self.faults["began_as"] = Noted.CHANGED_MEANWHILE()
 
     def change(self, asked: str) -> str | None:
         """Add, remove or move a row, and return the name of the one to show."""

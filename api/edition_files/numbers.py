@@ -16,6 +16,7 @@ GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
 DECIMALS = re.compile(r"(.+)([.,])([0-9]+)")
 
 SHORT = re.compile(r"(.*[0-9]) ?([kKmMкКмМ])(?: ?(\W))?")
+EXPONENT = re.compile(r"[1-9](?:\.([0-9]{1,12}))?([eE])\+([0-9]{2})")
 THOUSAND, MILLION = 10**3, 10**6
 NOTHING = {
     *("", "-", "--", "–", "—", "n/a", "N/A", "NA"),
@@ -36,6 +37,7 @@ class Numbers:
         self._counts_in_millions = any(re.fullmatch("[0-9]{3} ?M", each[0]) for each in found)
 
     def read(self, text: str) -> int:
+        text = _without_exponent(text)
         short = SHORT.fullmatch(text)
         unit = (THOUSAND if short[2] in "kKкК" else MILLION) if short else 1
         found = CELL.fullmatch(short[1] + (short[3] or "") if short else text)
@@ -69,8 +71,9 @@ def figure_in(cell: str) -> int | None:
 
 def factor_in(text: str) -> Fraction:
     """As in a sum, 1.000 is a thousand."""
-    is_decimal = re.fullmatch(r"[0-9]{1,9}[.,][0-9]{1,9}", text)
-    factor = Fraction(figure_in(text) or (text.replace(",", ".") if is_decimal else 0))
+    bare = text.strip("xX×*х ")
+    is_decimal = re.fullmatch(r"[0-9]{1,9}[.,][0-9]{1,9}", bare)
+    factor = Fraction(figure_in(bare) or (bare.replace(",", ".") if is_decimal else 0))
     if not 0 < factor <= MAX_SUM:
         raise Misread.BAD_MULTIPLIER(text=quoted(text))
     return factor
@@ -78,6 +81,13 @@ def factor_in(text: str) -> Fraction:
 
 def factor_text(factor: Fraction) -> str:
     return f"{Decimal(factor.numerator) / factor.denominator:f}"
+
+
+def _without_exponent(text: str) -> str:
+    """R writes 2e+06 for exactly that, but a spreadsheet's 1.25E+06 may have been rounded."""
+    found = EXPONENT.fullmatch(text)
+    is_exact = found and (found[2] == "e" or int(found[3]) <= len(found[1] or ""))
+    return f"{Decimal(text):f}" if is_exact and Decimal(text) == int(Decimal(text)) else text
 
 
 def _split(digits: str, in_millions: bool = False) -> tuple[str, str, str]:

@@ -11,6 +11,7 @@ from api.edition_files.rows import tidied
 from api.edition_files.sheets.grids import grids_in_text, grids_in_workbook
 from api.edition_files.sheets.sheet import read_sheet
 from api.edition_files.sheets.table import likeness_to_a_board
+from api.edition_files.sheets.units import with_units_in_the_cells
 from api.edition_files.text import decoded
 from api.edition_files.whole import is_whole_edition, read_whole
 from api.i18n.languages import language
@@ -89,7 +90,8 @@ def read_edition(
         if is_whole_edition(lines):
             reading = read_whole(lines, Voice(language(language_code)), choices.scale)
         else:
-            grid = max(grids_in_text(text), key=likeness_to_a_board, default=[])
+            grids = map(with_units_in_the_cells, grids_in_text(text))
+            grid = max(grids, key=likeness_to_a_board, default=[])
             reading = read_sheet(grid, base, name, choices)
     except BadEdition as bad:
         # A wrong guess at the encoding may be the cause.
@@ -99,7 +101,9 @@ def read_edition(
 
 def _read_workbook(content: bytes, base: Edition, name: str, choices: Choices) -> Reading:
     """The first sheet whose headings are understood, or else the one with the most figures."""
-    sheets = grids_in_workbook(content)
+    sheets = {
+        title: with_units_in_the_cells(grid) for title, grid in grids_in_workbook(content).items()
+    }
     likeness = {title: likeness_to_a_board(grid) for title, grid in sheets.items()}
     headed = [title for title, (headings, figures) in likeness.items() if headings and figures]
     first, *others = headed or [max(likeness, key=likeness.__getitem__, default="")]

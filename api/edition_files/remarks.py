@@ -51,6 +51,7 @@ class Misread(RefusalKind):
     HEADINGS_UNKNOWN = "These headings were not understood: {names}."
     COLUMN_UNSURE = "This looks like {fields}. Confirm that, or say what it is."
     KIND_UNSURE = "“{text}” looks like the kind “{name}”. Confirm that, or say what it is."
+    ROW_UNSURE = "This row seems to be no square. Confirm that, or say what kind it is."
     NO_SUCH_COLUMN = "No column is called “{text}”. Name it by its heading, or by its letter."
     NO_SUCH_FIELD = "A column cannot be “{text}”. Use {choices}."
     NOT_A_PAIR = "“{text}” lacks an equals sign. Write it like Preis=price."
@@ -93,12 +94,23 @@ class Noted(RefusalKind):
     UNIT_IGNORED = "The column “{text}” was read as it stands, and not in thousands or millions."
     KINDS_WORKED_OUT = "Kinds were worked out from names, figures and places: {names}."
     ROW_IGNORED = "“{text}” is no square, and was passed over."
-    CELL_IGNORED = "“{text}” was passed over. The salary and the fine are the edition's own."
+    CELL_IGNORED = "“{text}” was passed over. That comes from the edition and its rules."
     BASE_CHOSEN = "The sheet is most like {base}, which supplies its cards, cash and rules."
     LAID_OVER_BASE = (
         "The sheet fills these squares of {base}: {names}. All the other squares come from there."
     )
     COLUMNS_FROM_BASE = "The sheet has no column for {fields}, so that comes from {base}."
+    RENTS_FROM_BASE = (
+        "The sheet has no column for {fields}. Those rents follow {base}, "
+        "in proportion to the sheet's own."
+    )
+    FIGURES_PASSED_OVER = (
+        "This was passed over. If it holds any of the figures that were borrowed, say which."
+    )
+    GROUPS_FILLED_DOWN = "A street with no group was given that of the street above it."
+    SORTED_BY_KIND = (
+        "The rows are sorted by kind, so each was given the place that it has in {base}."
+    )
     RATES_FROM_BASE = "The sheet gives one rent or none for {names}. The others follow {base}."
     CELLS_FROM_BASE = "What the sheet leaves blank for {names} comes from {base}."
     NO_BUILDINGS = "The sheet has no rents or prices for houses, so its streets cannot be built on."
@@ -114,6 +126,9 @@ class Noted(RefusalKind):
     CARD_LED_ELSEWHERE = (
         "The card “{name}” of {deck} would land on {text} on this board. "
         "It leads to {target} instead."
+    )
+    CHANGED_MEANWHILE = (
+        "This edition was changed elsewhere while you typed. Save again to replace those changes."
     )
     CARD_MOVED = "A card led to {text}. It now leads to {target}."
     CARD_REMOVED = "A card led to {text}, and was removed with it."

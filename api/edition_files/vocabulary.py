@@ -12,6 +12,8 @@ from domain.editions.edition import SquareKind
 
 ORDER = ("en", "ca", "es", "bg")
 RENTS = ("rent", "rent_1", "rent_2", "rent_3", "rent_4", "rent_hotel")
+# For a sheet whose stations and utilities have columns of their own for their rents.
+OWNED = ("owned_1", "owned_2", "owned_3", "owned_4")
 TEMPLATE = ("square", "name", "kind", "group", "price", "house_cost", *RENTS)
 
 COLUMNS: dict[str, tuple[str, str, str, str]] = {

@@ -1,5 +1,7 @@
 """An edition as data, and as each file that can be read back."""
 
+import hashlib
+import json
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -78,3 +80,9 @@ WRITERS = {
         XLSX, lambda edition, language: as_workbook({"board": _rows(edition, language)})
     ),
 }
+
+
+def fingerprint(edition: Edition) -> str:
+    """Of all that it holds but its id."""
+    text = json.dumps(edition_data(edition) | {"id": ""}, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()

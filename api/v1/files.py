@@ -43,10 +43,12 @@ def export_game(visit: Visit, format: str, separator: str) -> Response:
         return download(b"".join(bytes(row.state) + b"\n" for row in rows), name, JSONL)
     if format == "html":
         return download(_report_page(visit), name, HTML)
+    # The voice knows the squares' names only once the game is open.
+    timeline = visit.timeline
     if format == "csv":
-        return download(payments_csv(voice(), visit.timeline, visit.game, separator), name, CSV)
+        return download(payments_csv(voice(), timeline, visit.game, separator), name, CSV)
     content_type, write = FORMATS[format]
-    return download(write(voice(), visit.timeline, visit.game), name, content_type)
+    return download(write(voice(), timeline, visit.game), name, content_type)
 
 
 @endpoint("POST", "/games/import", "anyone", body=(JSONL,), status=201)

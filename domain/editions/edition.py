@@ -201,6 +201,10 @@ class Edition:
         return next((square.square for square in self.of_kind("tax")), None)
 
     @cached_property
+    def takes_buildings(self) -> bool:
+        return any(square.takes_buildings for square in self.squares)
+
+    @cached_property
     def groups(self) -> dict[int, tuple[int, ...]]:
         """For each deed, its colour group, or all the stations, or all the utilities."""
         deeds = [square for square in self.squares if square.kind in DEED_KINDS]

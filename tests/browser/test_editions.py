@@ -49,6 +49,21 @@ def test_a_sheets_choices_outlive_a_lost_connection(device):
     assert phone.sees("The salary is 200")
 
 
+@pytest.mark.sweep
+def test_a_sheets_choices_outlive_a_reload_and_the_logo(device):
+    phone = device()
+    phone.upload((SHEETS / "no-header.csv").read_bytes())
+    phone.fill("Name of the edition", "Girona")
+    phone.page.get_by_label("Column L").select_option("ignore")
+    phone.page.reload()
+    expect(phone.page.get_by_label("Column L")).to_have_value("ignore")
+    phone.tap("Boardbank")
+    phone.page.go_back()
+    expect(phone.page.get_by_label("Name of the edition")).to_have_value("Girona")
+    phone.tap("Another file")
+    expect(phone.page.get_by_label("Edition file")).to_be_in_viewport()
+
+
 def name_of(phone, square):
     return phone.page.locator(f'[name="squares.{square}.name"]')
 
@@ -83,6 +98,23 @@ def test_a_draft_outlives_a_reload_back_and_the_logo_until_it_is_saved(device):
 
 
 @pytest.mark.sweep
+def test_two_tabs_keep_their_own_drafts_and_save_two_editions(device):
+    phone = device()
+    tabs = {"First": phone.page, "Second": phone.context.new_page()}
+    for name, phone.page in tabs.items():
+        phone.page.goto(EDITOR)
+        expect(phone.page.locator("#restored")).to_be_visible(visible=name == "Second")
+        phone.fill("Name of the edition", name)
+    for name, phone.page in tabs.items():
+        phone.page.reload()
+        expect(phone.page.get_by_label("Name of the edition")).to_have_value(name)
+        phone.tap("Save")
+        expect(phone.page.locator("h1")).to_have_text(name)
+    phone.page.goto("/editions")
+    assert (phone.sees("First"), phone.sees("Second")) == (True, True)
+
+
+@pytest.mark.sweep
 def test_enter_and_preview_close_no_section(device):
     phone = device()
     phone.page.goto(f"{EDITOR}&full")
@@ -101,7 +133,7 @@ def test_enter_and_preview_close_no_section(device):
 
 
 @pytest.mark.sweep
-def test_names_pasted_into_one_field_fill_those_after_it(device):
+def test_names_pasted_into_one_field_fill_the_streets_after_it(device):
     phone = device()
     phone.page.goto(EDITOR)
     name_of(phone, 11).evaluate("""field => {
@@ -109,6 +141,6 @@ def test_names_pasted_into_one_field_fill_those_after_it(device):
       clipboardData.setData("text", "Rambla\\nLlum\\nDiagonal\\n");
       field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }""")
-    expect(name_of(phone, 13)).to_have_value("Diagonal")
+    expect(name_of(phone, 14)).to_have_value("Diagonal")
     phone.page.reload()
-    expect(name_of(phone, 12)).to_have_value("Llum")
+    expect(name_of(phone, 13)).to_have_value("Llum")

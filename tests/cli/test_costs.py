@@ -50,14 +50,15 @@ def whole_editions():
 
 
 def sheets():
-    yield filled("\n"), "No row names the columns"
+    yield filled("\n"), "holds nothing"
     yield filled("\r\n", BOARD), READ
     yield filled(",", BOARD), READ
     yield filled("," * 13 + "\n", BOARD), READ
     yield filled("\n", BOARD, "x"), "past row 5,000"
     yield filled("x\n", BOARD), "past row 5,000"
-    yield filled("ab,", BOARD), "no heading"
+    yield filled("ab,", BOARD), "Row 42"
     yield BOARD.replace("\r", ("," + "(" * 100_000) * 8 + "\r", 1).encode(), READ
+    yield "".join(f"{n},{n * 7 % 91 + 1}," * 50 + "\n" for n in range(80)).encode(), "No row names"
     yield BOARD.replace("Boardwalk", "\u0301\u0316" * 60_000).encode(), "1 to 40 characters"
 
 
@@ -76,6 +77,8 @@ def workbooks():
     yield workbook_with((BOOK, "</sheets>", again), (SHEET, "<sheetViews", padding)), "1 MiB"
     yield workbook_with(method=zipfile.ZIP_BZIP2), "cannot be opened"
     yield costly.workbook_that_lies_about_a_size(), "cannot be opened"
+    yield costly.document_of_repeats(10**9), "past row 5,000"
+    yield costly.document_of_repeats(0), "No board was found"
 
 
 @pytest.mark.parametrize(

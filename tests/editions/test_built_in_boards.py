@@ -7,6 +7,7 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
+from openpyxl import load_workbook
 
 from api.edition_files.writing import edition_data
 from api.i18n.catalogue import read_catalogue
@@ -136,6 +137,17 @@ def test_a_csv_from_the_pages_suits_its_readers_spreadsheet(client, code, separa
         for path, wanted in ((link, separator), (link.partition("&")[0], ",")):
             text = phone.get(path).expect(200).body.decode("utf-8-sig")
             assert len(next(csv.reader(io.StringIO(text), delimiter=wanted))) > 5
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "beancount"])
+def test_exported_payments_name_the_boards_squares(client, format):
+    game = client.new_game(edition="classic-es")
+    game.do("roll", "Ann", dice=[1, 2])
+    game.do("buy", "Ann")
+    content = client.get(f"{API}/games/{game.id}/export?format={format}", game.token).body
+    if format == "xlsx":
+        content = str([*load_workbook(io.BytesIO(content)).active.values]).encode()
+    assert built_in("classic-es").squares[3].name in content.decode()
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,9 @@ def test_the_multiplier_is_a_setting_that_counts_once(client, between):
 
 
 def test_the_multiplier_shows_while_the_name_is_blank(client):
-    page = pressed(Phone(client), "/editions/classic-us/edit", ("Preview", {"multiplier": "0,5"}))
+    page = pressed(Phone(client), "/editions/classic-us/edit", ("Preview", {"multiplier": "× 0,5"}))
     assert "Mediterranean Avenue will cost $30." in page.text
-    assert 'name="multiplier" value="0,5"' in page.text
+    assert 'name="multiplier" value="× 0,5"' in page.text
 
 
 def test_a_copy_keeps_its_caution_until_that_is_taken_off(client):
@@ -94,7 +94,8 @@ def test_a_deck_follows_its_squares_unless_it_has_a_name_of_its_own(client):
         (28, "{0}. N{0}\n\n", None, [1, 3, 5]),
         (22, "N{}\t", 9, [1, 3, 6]),
         (22, "N{}, ", None, [1, 3, 6]),
-        (5, "N{}\n", 11, [11, 12, 13]),
+        (5, "N{}\n", 10, [10, 11, 12]),
+        (5, "N{}\n", 11, [11, 13, 14]),
     ],
 )
 def test_a_pasted_list_names_the_squares_deeds_or_streets(count, pattern, first, squares):
@@ -111,6 +112,19 @@ def test_a_list_of_another_length_is_kept_and_changes_nothing(client):
     page = pressed(Phone(client), "/editions/classic-us/edit", step).expect(422).text
     assert "It needs 40 for all the squares, 28 for the deeds, or 22" in page
     assert ("Rambla\nDiagonal</textarea>" in page, 'value="Baltic Avenue"' in page) == (True, True)
+
+
+def test_a_save_over_changes_from_another_tab_is_asked_about_once(client):
+    phone = Phone(client)
+    saved = pressed(phone, "/editions/classic-us/edit", ("Save", {"name": "Ours"}))
+    edit = saved.headers["Location"] + "/edit"
+    first, second = (phone.form(edit, "Save") for _ in range(2))
+    for _ in range(2):
+        phone.post(first.action, first.fields | {"name": "First"}).expect(303)
+    page = phone.post(second.action, second.fields | {"name": "Second"}).expect(422).text
+    assert ("changed elsewhere" in page, "First" in phone.read("/editions")) == (True, True)
+    phone.post(second.action, phone.form(edit, "Save", page).fields).expect(303)
+    assert "Second" in phone.read("/editions")
 
 
 def test_cards_follow_their_squares_and_say_what_a_removal_did():

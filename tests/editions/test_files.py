@@ -194,6 +194,7 @@ def test_sums_in_any_countrys_way(text):
         "1.2345k",
         "10%",
         "1e3",
+        "1.25E+06",
         "0.500",
         "4 mil",
         "60 BLN",

@@ -110,6 +110,44 @@ WHOLE_BOARDS = {
         "Unmortgage": lambda row: row["rent"] and int(row["price"]) * 11 // 20,
     },
     "rents in one cell": {**DEED, "Rents": lambda row: "/".join(filter(None, map(row.get, RENTS)))},
+    "rents with buildings in one cell": {
+        **DEED,
+        "Rent": "rent",
+        "multipliedrent": lambda row: ", ".join(filter(None, map(row.get, RENTS[1:]))),
+    },
+    "stations' rents in columns of their own": {
+        **DEED,
+        **BUILT,
+        **{
+            heading: lambda row, name=name: "" if row["kind"] == "station" else row[name]
+            for heading, name in list(BUILT.items())[1:]
+        },
+        **{
+            f"Rent {n} RR": lambda row, n=n: row[RENTS[n - 1]] if row["kind"] == "station" else ""
+            for n in (2, 3, 4)
+        },
+    },
+    "a hotel's cost": {
+        **DEED,
+        "Hotel": of_streets(lambda row: 5 * int(row["house_cost"])),
+        **rents("Rent", *(f"Rent {n}" for n in range(1, 6))),
+    },
+    "a group named once": {
+        **PLAIN,
+        "group": lambda r: (
+            r["group"] * (TOWN.groups.get(int(r["square"]), [0])[0] == int(r["square"]))
+        ),
+    },
+    "a tax with a choice": {
+        **PLAIN,
+        "price": lambda row: "10% or $" * (row["kind"] == "tax") + row["price"],
+    },
+    "deeds counted too": {
+        "Deed": lambda row: row["rent"] and deeds().index(row) + 1,
+        "Casilla": "square",
+        **but(PLAIN, "square"),
+    },
+    "amount for price": {**but(PLAIN, "price"), "Amount": "price"},
     "tax as a negative rent": {
         **PLAIN,
         "price": lambda row: row["rent"] and row["price"],
@@ -177,6 +215,11 @@ def test_a_markdown_table():
     assert read("\n".join(lines).encode()).edition.squares == TOWN.squares
 
 
+def test_a_row_of_units_is_no_square():
+    header, *rows = rows_of(TOWN)
+    assert read(saved([header, ["-", "", "", "", "$", "$"], *rows])).edition.squares == TOWN.squares
+
+
 def test_headings_on_two_rows():
     upper = ["No.", "Name", "Type", "Group", "Price", "House cost", "Rent", "", "", "", "", ""]
     lower = [""] * 6 + ["Site only", "1 house", "2 houses", "3 houses", "4 houses", "Hotel"]
@@ -237,7 +280,45 @@ def test_a_column_that_is_lacking_comes_from_the_base_on_the_sheets_scale():
     millions = scaled(CLASSIC, Fraction(10_000))
     content = saved(table(records(millions), but(PLAIN, "house_cost", *RENTS[1:])))
     assert read(content).edition.squares == millions.squares
-    assert "no column for “house_cost”, “rent_1”" in warnings(content)[0]
+    cost, rents = warnings(content)[:2]
+    assert ("no column for “house_cost”" in cost, "no column for “rent_1”" in rents) == (True, True)
+
+
+def test_borrowed_rents_rise_to_the_sheets_own_hotel():
+    content = b"Street,Colour,Price,Rent,Hotel\nElm,Brown,60,10,500\nOak,Brown,60,20,900"
+    assert read(content).edition.squares[1].rents == (10, 20, 60, 180, 320, 500)
+
+
+def test_a_column_that_may_hold_what_was_borrowed_is_pointed_out():
+    hidden = {"Abgabe": lambda row: row["price"] if row["kind"] == "tax" else ""}
+    columns = {**PLAIN, "price": lambda row: row["rent"] and row["price"], **hidden}
+    content = saved(table(records(), columns))
+    assert "Column M (Abgabe): This was passed over. If it holds" in " ".join(warnings(content))
+    assert not read(content).survey.columns[-1].is_sure
+    assert read(content, columns={"Abgabe": "amount"}).edition.squares == TOWN.squares
+
+
+def test_a_whole_board_that_is_sorted_by_kind_gets_the_bases_layout():
+    rows = sorted(records(), key=lambda row: row["kind"])
+    content = saved(table(rows, {"Rank": lambda row: rows.index(row) + 1, **but(PLAIN, "square")}))
+    assert read(content).edition.squares == TOWN.squares
+    assert "sorted by kind" in " ".join(warnings(content))
+
+
+def test_a_group_of_another_colour_is_placed_by_its_prices():
+    rows = [row | {"name": "Ours"} for row in records(CLASSIC, ["street"])[:5]]
+    content = saved(table(rows, {**DEED, **BUILT})).replace(b"brown", b"purple")
+    assert [x.square for x in read(content).edition.squares if x.group == "purple"] == [1, 3]
+
+
+def test_a_unit_in_the_headings_belongs_to_every_figure():
+    rows = "Elm,Brown,0.8,30\nOak,Brown,1.25,50"
+    content = f"Name,Colour,Price (millions),Rent in thousands\n{rows}".encode()
+    oak = read(content).edition.squares[3]
+    assert (oak.price, oak.rents[0]) == (1_250_000, 50_000)
+    assert "“0.8” is not a whole" in said(
+        f"Name,Colour,Price,Rent\n{rows}".encode(), accept_guesses=True
+    )
 
 
 def test_on_another_layout_a_groups_houses_still_cost_one_sum():
@@ -313,6 +394,8 @@ def test_a_choice_that_cannot_be_followed_is_refused(choices, message):
     [
         ("PriceBuild", "house_cost"),
         ("RentBuild3", "rent_3"),
+        ("PRICEBUILD", "house_cost"),
+        ("renthotel", "rent_hotel"),
         ("Rent (H)", "rent_hotel"),
         ("3H", "rent_3"),
         ("Rent, no houses", "rent"),
@@ -340,6 +423,8 @@ def test_headings_by_their_words(heading, field):
         ("1,400k", [], 1_400_000),
         ("M60", [], 60),
         ("2,5 К", [], 2500),
+        ("1.5e+07", [], 15_000_000),
+        ("3.60E+02", [], 360),
     ],
 )
 def test_sums_in_thousands_and_millions(text, others, figure):

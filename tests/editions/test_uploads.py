@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage
 from api.edition_files.writing import WRITERS
 from domain.editions.builtin import built_in
 from tests.support.phone import Phone
-from tests.support.sheets import SHEETS, rows_of, saved
+from tests.support.sheets import SHEETS, changed, rows_of, saved
 
 
 def upload(phone, content, **fields):
@@ -72,6 +72,14 @@ def test_the_offer_to_scale_is_taken_unless_it_is_turned_down(client):
         page = answer(phone, page, "Preview", scale=[])
         assert "The salary is 200" in page.text
         assert edition_after(client, answer(phone, page, "Save"))["salary"] == 200
+
+
+def test_a_sheet_gets_the_currency_that_its_sums_are_marked_with(client):
+    sheet = saved(changed((1, 4, "60 лв.")))
+    assert edition_after(client, upload(Phone(client), sheet))["currency"] == "лв."
+    phone = Phone(client)
+    page = upload(phone, sheet, currency="€")
+    assert edition_after(client, answer(phone, page, "Save"))["currency"] == "€"
 
 
 def test_a_file_at_the_limit_survives_the_way_through_the_form(client):

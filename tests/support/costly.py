@@ -95,3 +95,19 @@ def chained_cards_and_utilities():
     effects += [{"kind": "nearest_utility", "multiplier": rate} for rate in range(1, 63)]
     cards = [{"id": f"card {n}", "effect": effect} for n, effect in enumerate(effects)]
     return edition | {"chance": {"name": "chance", "cards": cards}}
+
+
+def document_of_repeats(times):
+    """An ods file in which each row, and its one cell, stands for that many."""
+    cell = f'<t:table-cell t:number-columns-repeated="{10**9}" o:value-type="float" o:value="7"/>'
+    row = f'<t:table-row t:number-rows-repeated="{times}">{cell}</t:table-row>'
+    names = "urn:oasis:names:tc:opendocument:xmlns"
+    tables = "".join(f'<t:table t:name="{n}">{row * 500}</t:table>' for n in range(10))
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "content.xml",
+            f'<o:document xmlns:o="{names}:office:1.0" xmlns:t="{names}:table:1.0">'
+            f"<o:body><o:spreadsheet>{tables}</o:spreadsheet></o:body></o:document>",
+        )
+    return content.getvalue()

@@ -1,87 +1,23 @@
 """Which column is which: as the person says, as heading and cells agree, or as the cells look."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from api.edition_files.choices import IGNORE, Column
-from api.edition_files.numbers import NOTHING, figure_in
+from api.edition_files.numbers import figure_in
 from api.edition_files.remarks import Misread, Noted, Remark, listed, of_the_file, quoted
-from api.edition_files.rows import NOT_CALCULATED, SUMS
-from api.edition_files.sheets.headings import HOTEL_RENT, fields_headed
+from api.edition_files.rows import SUMS
+from api.edition_files.sheets.cells import Cells
+from api.edition_files.sheets.headings import HOTEL_RENT, fields_headed, is_called_a_rent
 from api.edition_files.sheets.sums import guessed_sums
 from api.edition_files.sheets.table import Table, letter_of
-from api.edition_files.vocabulary import RENTS, SCALES, column_headed, kind_called
+from api.edition_files.vocabulary import OWNED, RENTS, SCALES, column_headed
 from api.i18n.folding import folded
-from api.presentation.drawing.colours import colour_called
-from domain.limits import MAX_NAME, MAX_SQUARES
 
-FIELDS = ("square", "name", "kind", "group", "colour", *SUMS, "amount")
+FIELDS = ("square", "name", "kind", "group", "colour", *SUMS, "amount", *OWNED)
 ROWS_SHOWN = 6
-
-
-class Cells:
-    """What one column holds."""
-
-    def __init__(self, cells: list[str]) -> None:
-        self.all = cells
-        self.filled = [cell for cell in cells if cell not in NOTHING]
-
-    def share(self, test: Callable[[str], object]) -> float:
-        return sum(bool(test(cell)) for cell in self.filled) / max(len(self.filled), 1)
-
-    @property
-    def is_text(self) -> bool:
-        return (
-            self.share(lambda cell: figure_in(cell) is None and any(map(str.isalpha, cell))) > 0.5
-        )
-
-    @property
-    def repeated(self) -> float:
-        uses = Counter(self.filled)
-        return self.share(lambda cell: uses[cell] > 1)
-
-    @property
-    def are_places(self) -> bool:
-        small = self.share(lambda cell: figure_in(cell) in range(2 * MAX_SQUARES))
-        return not self.filled or (small > 0.5 and self.repeated < 0.5)
-
-    @property
-    def count_the_rows(self) -> bool:
-        figures = sorted(int(cell) for cell in self.filled if cell.isascii() and cell.isdigit())
-        is_unbroken = figures in (list(range(first, first + len(figures))) for first in (0, 1))
-        return is_unbroken and len(figures) > max(0.8 * len(self.all), 2)
-
-    @property
-    def are_kinds(self) -> bool:
-        return self.share(kind_called) > 0.5 > self.share(colour_called)
-
-    @property
-    def are_names(self) -> bool:
-        is_short = self.share(lambda cell: len(cell) <= MAX_NAME) > 0.9
-        return is_short and self.repeated < 0.5 and len(self.filled) > 0.6 * len(self.all)
-
-    @property
-    def are_colours(self) -> bool:
-        return self.share(colour_called) >= 0.5
-
-    def fit(self, wanted: str) -> bool:
-        if NOT_CALCULATED in self.filled:
-            return True
-        match wanted:
-            case "square":
-                return self.are_places
-            case "kind":
-                return self.are_kinds or (
-                    self.is_text and self.repeated > 0.6 > self.share(colour_called) + 0.1
-                )
-            case "name":
-                return self.is_text and self.repeated < 0.9
-            case "group":
-                return self.is_text or self.repeated > 0.7
-            case "colour":
-                return self.is_text or self.are_colours
-        return True
+# “Number” may merely count the rows, which “Position” or “Casilla” does not.
+OF_A_PLACE = ("pos", "squ", "til", "cas", "поз", "пол", "квад")
 
 
 @dataclass
@@ -168,14 +104,14 @@ class Columns:
                 and ("rent_1",) not in found.values()
             ):
                 found[place] = ("rent_1",)
-        costs = [self._cells[at].all for at, meant in found.items() if meant == ("house_cost",)]
+        costs = [self._cells[at] for at, meant in found.items() if meant == ("house_cost",)]
         # “Hotel” beside “House” can be what one costs.
         found = {
             at: meant
             for at, meant in found.items()
             if meant != (HOTEL_RENT,)
-            or not self._cells[at].filled
-            or self._cells[at].all not in costs
+            or is_called_a_rent(headings[at])
+            or not any(map(self._cells[at].are_multiples_of, costs))
         }
         # Rents may be numbered from 0 or from 1, and the last may be called the hotel's.
         rents = sorted({meant[0] for meant in found.values() if meant[0].startswith("rent")})
@@ -187,7 +123,7 @@ class Columns:
     def _doubtfulness(self, place: int, meant: tuple[str, ...]) -> tuple[bool, ...]:
         """Of two columns that claim one field, the plainer heading gets it."""
         heading, cells = self.table.headings[place], self._cells[place]
-        is_a_mere_number = meant[0] == "square" and not folded(heading).startswith(("pos", "squ"))
+        is_a_mere_number = meant[0] == "square" and not folded(heading).startswith(OF_A_PLACE)
         has_remark = "(" in heading and not any(map(str.isdigit, heading))
         is_unfit = not cells.fit(meant[0]) or not cells.filled
         return is_unfit, is_a_mere_number, column_headed(heading) is None, has_remark
@@ -213,6 +149,8 @@ class Columns:
                 self._take("kind", place, is_sure=True)
             elif cells.are_colours and "colour" not in self.places:
                 self._take("group", place, is_sure=True)
+            elif rent := cells.first_rent_listed:
+                self._take(rent, place, is_sure=is_called_a_rent(self.table.headings[place]))
         texts = [place for place in self._free() if self._cells[place].is_text]
         names = [place for place in texts if self._cells[place].are_names]
         for place in names:
@@ -291,6 +229,13 @@ class Columns:
                 yield of_the_file(Noted.COLUMN_IGNORED(text=title))
             if name in SUMS and SCALES.search(self.table.headings[place]):
                 yield of_the_file(Noted.UNIT_IGNORED(text=title))
+
+    def doubt_those_passed_over(self, rows: Collection[int]) -> Iterator[Remark]:
+        """These rows borrowed figures, which may stand in a column that was not understood."""
+        for place in self._free():
+            if any(figure_in(self.table.rows[at][place]) for at in rows):
+                self.unsure.add(place)
+                yield self.table.remark(None, place, Noted.FIGURES_PASSED_OVER())
 
     def strays(self) -> list[int]:
         """Past the last heading, where an unquoted comma in a number pushes the end of its row."""

@@ -139,7 +139,7 @@ class Kinds:
         if _is_a_note(row, list(self._rows.values())):
             return IGNORE
         price, rent = row.figure("price"), row.figure("rent")
-        if price and row.text("group"):
+        if row.is_filled("price") and row.text("group"):
             return "street"
         if price and rent and rent != price:
             return "station" if 10 * rent >= price else "utility"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from api.edition_files.remarks import Noted, Remark, listed, of_the_file
-from api.edition_files.rows import OF_BUILDINGS, Row, cells_of
+from api.edition_files.rows import OF_BUILDINGS, SUMS, Row, cells_of
 from api.edition_files.vocabulary import RENTS
 from domain.editions.edition import DEED_KINDS, Edition, Square
 
@@ -25,7 +25,13 @@ class Lender:
         self._rates: list[str] = []
         self._cells: list[str] = []
 
-    def complete(self, row: Row, place: int, board: Sequence[Row]) -> None:
+    def complete(self, row: Row, place: int, board: Sequence[Row]) -> bool:
+        """Says whether the row borrowed any figure."""
+        before = [row.text(name) for name in SUMS]
+        self._complete(row, place, board)
+        return before != [row.text(name) for name in SUMS]
+
+    def _complete(self, row: Row, place: int, board: Sequence[Row]) -> None:
         kind, like = row.text("kind"), self._like(row, place)
         if like is None:
             return
@@ -66,8 +72,10 @@ class Lender:
 
     def remarks(self) -> Iterator[Remark]:
         base = self._base.name
-        if self._columns:
-            yield of_the_file(Noted.COLUMNS_FROM_BASE(fields=tuple(self._columns), base=base))
+        if copied := tuple(name for name in self._columns if name not in RENTS[1:]):
+            yield of_the_file(Noted.COLUMNS_FROM_BASE(fields=copied, base=base))
+        if rents := tuple(name for name in self._columns if name in RENTS[1:]):
+            yield of_the_file(Noted.RENTS_FROM_BASE(fields=rents, base=base))
         if self._rates:
             yield of_the_file(Noted.RATES_FROM_BASE(names=listed(self._rates), base=base))
         if self._cells:
@@ -85,6 +93,8 @@ def _may_be_blank(kind: str) -> tuple[str, ...]:
 
 
 def _in_step(row: Row, like: Square, place: int) -> str:
-    first = Row({"rent": row.text("rent")}, row.numbers).number("rent", multiple=True)
-    ratio = Fraction(first, like.rates[0]) if first and like.rates[0] else 1
+    """In step with the row's next higher rent, or else with its first."""
+    known = next((at for at in range(place + 1, len(like.rates)) if row.is_filled(RENTS[at])), 0)
+    ours = Row({"rent": row.text(RENTS[known])}, row.numbers).number("rent", multiple=True)
+    ratio = Fraction(ours, like.rates[known]) if ours and like.rates[known] else 1
     return str(round(like.rates[place] * ratio))

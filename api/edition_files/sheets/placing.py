@@ -1,6 +1,7 @@
 """Where each row lies: on the sheet's own board, or for a sheet of deeds, on the base's."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from api.edition_files.numbers import figure_in
@@ -9,7 +10,7 @@ from api.edition_files.rows import Row
 from api.i18n.folding import folded
 from api.presentation.drawing.colours import colour_called
 from domain.editions.builtin import BUILT_IN, built_in
-from domain.editions.edition import Edition, Square
+from domain.editions.edition import Edition
 from domain.limits import MAX_SQUARES
 
 Rows = Mapping[int, Row]
@@ -47,6 +48,13 @@ def check_numbers(rows: Rows) -> int:
     return first
 
 
+def is_sorted_by_kind(kinds: Sequence[str], base: Edition) -> bool:
+    """It has the base's squares, with all its streets in one run."""
+    has_the_same = Counter(kinds) == Counter(square.kind for square in base.squares)
+    runs = [[kind for kind, _ in groupby(each)] for each in (kinds, (x.kind for x in base.squares))]
+    return has_the_same and runs[0].count("street") == 1 < runs[1].count("street")
+
+
 def places_by_number(rows: Rows, base: Edition) -> Iterator[Places]:
     """Counted from 0, and from 1."""
     numbers = {at: figure_in(row.text("square") or "?") for at, row in rows.items()}
@@ -62,7 +70,7 @@ def places_on_base(rows: Rows, base: Edition) -> Places:
     numbers = sorted(row.figure("square") for row in rows.values())
     # Numbers that merely count the rows say nothing of the board.
     if not any(numbers) or numbers[-1] - numbers[0] == len(rows) - 1 or not ways:
-        ways += [*_by_names(rows, base), _by_order(rows, base)]
+        ways += [*_by_names(rows, base), places_by_order(rows, base)]
     fitting = (
         {
             at: place
@@ -82,29 +90,36 @@ def _by_names(rows: Rows, base: Edition) -> Iterator[Places]:
             yield {at: named.pop(name) for at, name in names if name in named}
 
 
-def _by_order(rows: Rows, base: Edition) -> Places:
-    """Where the sheet has as many of a kind as the base has, or else as many of a colour."""
-
-    def colour_on_base(square: Square) -> str | None:
-        return base.colours.get(square.group or "")
-
+def places_by_order(rows: Rows, base: Edition) -> Places:
+    """Where the sheet has as many of a kind as the base has, or else a group of the base's."""
     places: Places = {}
     for kind in {square.kind for square in base.squares}:
         ours = [at for at, row in rows.items() if row.text("kind") == kind]
         theirs = base.of_kind(kind)
         ours = _cheapest_first(ours, rows) if kind == "street" else ours
-        lots = [(ours, theirs)]
-        if len(ours) != len(theirs):
-            lots = [
-                (
-                    [at for at in ours if colour_called(rows[at].text("group")) == colour],
-                    [square for square in theirs if colour_on_base(square) == colour],
-                )
-                for colour in base.colours.values()
-            ]
-        for some, squares in lots:
-            if len(some) == len(squares):
-                places |= {at: square.square for at, square in zip(some, squares, strict=True)}
+        if len(ours) == len(theirs):
+            places |= {at: square.square for at, square in zip(ours, theirs, strict=True)}
+        elif kind == "street":
+            places |= _by_groups({at: rows[at] for at in ours}, base)
+    return places
+
+
+def _by_groups(streets: Rows, base: Edition) -> Places:
+    """By their colour, or else by their prices, as when an old box calls the browns purple."""
+    groups: dict[str, list[int]] = {}
+    for at, row in streets.items():
+        groups.setdefault(colour_called(row.text("group")) or row.text("group"), []).append(at)
+    places: Places = {}
+    unplaced = {}
+    for group, colour in base.colours.items():
+        squares = [square.square for square in base.squares if square.group == group]
+        if len(groups.get(colour, ())) == len(squares) > 0:
+            places |= zip(groups.pop(colour), squares, strict=True)
+        else:
+            unplaced[tuple(base.squares[square].price for square in squares)] = squares
+    for ours in groups.values():
+        prices = tuple(streets[at].figure("price") for at in ours)
+        places |= zip(ours, unplaced.pop(prices, ()), strict=False)
     return places
 
 

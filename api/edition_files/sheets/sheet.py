@@ -23,9 +23,20 @@ from api.edition_files.sheets.columns import Columns
 from api.edition_files.sheets.grids import MAX_ROWS, Grid
 from api.edition_files.sheets.kinds import Kinds
 from api.edition_files.sheets.lending import NEEDED, Lender
-from api.edition_files.sheets.placing import check_numbers, in_board_order, places_on_base
+from api.edition_files.sheets.placing import (
+    check_numbers,
+    in_board_order,
+    is_sorted_by_kind,
+    places_by_order,
+    places_on_base,
+)
 from api.edition_files.sheets.table import Table, likeness_to_a_board, table_in
-from api.edition_files.sheets.tidying import spread_listed_rents, sum_passed_over, tidy_sums
+from api.edition_files.sheets.tidying import (
+    fill_groups_down,
+    spread_listed_rents,
+    sum_passed_over,
+    tidy_sums,
+)
 from api.edition_files.vocabulary import TEMPLATE
 from api.i18n.folding import folded
 from api.presentation.drawing.colours import colour_called, colours_for
@@ -134,7 +145,8 @@ class _Sheet:
         self._refuse(kinds.faults)
         if not self._choices.accept_guesses:
             for text, at, kind, _ in (each for each in self._survey.kinds if not each.is_sure):
-                unsure = Misread.KIND_UNSURE(text=quoted(text), name=kind)
+                asking = Misread.ROW_UNSURE if kind == IGNORE else Misread.KIND_UNSURE
+                unsure = asking(text=quoted(text), name=kind)
                 doubt = self._table.remark(at, self._fields.get("kind"), unsure)
                 self._doubts.append(doubt._replace(guess=f"{text}={kind}"))
         self._refuse(self._doubts)
@@ -149,6 +161,8 @@ class _Sheet:
 
     def _tidy(self) -> None:
         tidy_sums(self._rows.values())
+        if fill_groups_down(self._rows.values()):
+            self._warnings.append(of_the_file(Noted.GROUPS_FILLED_DOWN()))
         for at, row in self._rows.items():
             if passed := sum_passed_over(row):
                 noted = Noted.CELL_IGNORED(text=quoted(passed[1]))
@@ -157,6 +171,13 @@ class _Sheet:
     def _place_rows(self, base: Edition) -> bool:
         """Whether the board has its deeds where the base has them."""
         kinds = [row.text("kind") for row in self._rows.values()]
+        is_numbered = (
+            "square" in self._fields and self._fields["square"] not in self._columns.by_cells
+        )
+        if not is_numbered and is_sorted_by_kind(kinds, base):
+            self._places = places_by_order(self._rows, base)
+            self._warnings.append(of_the_file(Noted.SORTED_BY_KIND(base=base.name)))
+            return True
         if {"go", "jail"} & set(kinds):
             if check_numbers(self._rows):
                 self._warnings.append(of_the_file(Noted.NUMBERED_FROM_ONE()))
@@ -195,9 +216,13 @@ class _Sheet:
             self._refuse([of_the_file(Misread.COLUMN_MISSING(fields=(name,))) for name in missing])
         board = {square.square: _as_row(square) for square in theirs if same_layout}
         board |= {self._places[at]: row for at, row in self._rows.items()}
-        for at, row in self._rows.items():
-            lender.complete(row, self._places[at], list(board.values()))
-        self._warnings += lender.remarks()
+        borrowers = [
+            at
+            for at, row in self._rows.items()
+            if lender.complete(row, self._places[at], list(board.values()))
+        ]
+        self._warnings += [*lender.remarks(), *self._columns.doubt_those_passed_over(borrowers)]
+        self._survey.columns = self._columns.surveyed()
         return _with_one_spelling([row.square(place) for place, row in sorted(board.items())])
 
     def _edition(self, base: Edition, squares: list[Square], name: str) -> Edition:
@@ -251,7 +276,7 @@ class _Sheet:
                     )
 
     def _last_warnings(self, edition: Edition) -> Iterator[Remark]:
-        if edition.of_kind("street") and not any(x.takes_buildings for x in edition.squares):
+        if edition.of_kind("street") and not edition.takes_buildings:
             yield of_the_file(Noted.NO_BUILDINGS())
         for sign in sorted(self._numbers.currencies - {edition.currency}):
             yield of_the_file(Noted.OTHER_CURRENCY(text=sign, name=edition.currency))

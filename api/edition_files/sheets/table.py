@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from api.edition_files.currencies import is_currency
 from api.edition_files.numbers import NOTHING, figure_in
 from api.edition_files.remarks import Place, Remark, quoted
 from api.edition_files.sheets.grids import Grid
@@ -14,7 +15,7 @@ FEWEST_HEADINGS = 3
 FEWEST_FIGURES = 4
 HEADER_WITHIN = 100
 # Markdown draws one under the headings.
-RULE = re.compile(r":?-{2,}:?|")
+RULE = re.compile(r":?-{2,}:?")
 
 
 @dataclass
@@ -62,7 +63,7 @@ def table_in(grid: Grid) -> Table:
     below = {
         at: row
         for at, row in enumerate(grid[last_above:], last_above + 1)
-        if row != headings and not all(map(RULE.fullmatch, row))
+        if row != headings and not all(map(_is_filler, row))
     }
     width = max(map(_width, (headings, *below.values())))
 
@@ -70,6 +71,11 @@ def table_in(grid: Grid) -> Table:
         return (row + [""] * width)[:width]
 
     return Table(padded(headings), {at: padded(row) for at, row in below.items()})
+
+
+def _is_filler(cell: str) -> bool:
+    """A row of units has only such cells."""
+    return cell in NOTHING or bool(RULE.fullmatch(cell)) or is_currency(cell)
 
 
 def _top_rows(grid: Grid) -> dict[int, list[str]]:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from api.edition_files.draft import Draft, field_of
 from api.edition_files.vocabulary import RENTS
+from api.edition_files.writing import fingerprint
 from api.pages.device import own_token, this_device
 from api.pages.intentions import intended_id, new_intention
 from api.pages.replies import Reply, go_to
@@ -58,6 +59,8 @@ def edit(edition_id: str) -> Reply:
     draft = Draft.of_edition(edition)
     if _edits_a_copy(edition_id):
         draft.general["name"] = ""
+    else:
+        draft.general["began_as"] = fingerprint(edition)
     return _editor(edition_id, draft, edition, is_full="full" in request.args)
 
 
@@ -66,6 +69,8 @@ def revise(edition_id: str) -> Reply:
     asked, draft = request.form.get("do", ""), Draft.of_form(request.form)
     draft.take_names(request.form.get("pasted", ""), request.form.get("pasted_at", type=int))
     shown, edition = draft.change(asked), draft.read()
+    if asked == "save" and not draft.faults and not _edits_a_copy(edition_id):
+        draft.check_still_based_on(services().ledger.editions.get(edition_id), edition)
     if asked == "save" and not draft.faults:
         return go_to(url_for(".show", edition_id=_save(edition_id, edition)))
     if asked == "multiply":
@@ -85,7 +90,7 @@ def _was_typed(field: str, shown: str | None) -> bool:
 
 
 def _is_quick(field: str) -> bool:
-    return field in ("name", "currency", "multiplier", "pasted") or field.endswith("name")
+    return field in ("currency", "multiplier", "pasted", "began_as") or field.endswith("name")
 
 
 def _save(edition_id: str, edition: Edition) -> str:

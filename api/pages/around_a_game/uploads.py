@@ -4,7 +4,6 @@ Nothing is stored until then: the file travels in the form.
 """
 
 import base64
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -17,7 +16,8 @@ from api.edition_files.reading import name_from, read_edition
 from api.edition_files.remarks import BadEdition, Noted, Reading, Remark
 from api.edition_files.rows import tidied
 from api.edition_files.sheets.grids import MAX_COLUMNS
-from api.edition_files.vocabulary import RENTS
+from api.edition_files.vocabulary import OWNED, RENTS
+from api.edition_files.writing import fingerprint
 from api.pages.choosing_a_board import labels_of, suggested_edition
 from api.pages.device import own_token, this_device
 from api.pages.intentions import intended_id, new_intention
@@ -61,9 +61,9 @@ def upload() -> Reply:
 
 
 @pages.get("/review")
-def review_is_over() -> Reply:
-    """Its address is in the browser's history, and the file is not."""
-    return go_to(url_for(".mine"))
+def review_again() -> Reply:
+    """After Back or a reload. The page's script sends the file and the choices that it kept."""
+    return _page(b"", "", None, None)
 
 
 @pages.post("/review")
@@ -87,7 +87,10 @@ def review() -> Reply:
 
 
 def _read(content: bytes, name: str, *, is_scaled: bool) -> Reading:
-    """Without a base, the sheet gets the built-in edition that it is most like."""
+    """Without a base, the sheet gets the built-in edition that it is most like.
+
+    Without a currency, it gets the one that its sums are marked with.
+    """
     form, base_id = request.form, request.form.get("base")
     base = services().ledger.editions.get(base_id) if base_id else suggested_edition()
     choices = Choices(
@@ -99,13 +102,19 @@ def _read(content: bytes, name: str, *, is_scaled: bool) -> Reading:
     )
     read = partial(read_edition, content, base, name, language_code())
     reading = read(choices)
-    if is_scaled and reading.scale_offered:
-        return read(replace(choices, scale=reading.scale_offered))
-    return reading
+    signs = [
+        x.said.details["text"] for x in reading.warnings if x.said.kind is Noted.OTHER_CURRENCY
+    ]
+    suited = replace(
+        choices,
+        scale=(is_scaled and reading.scale_offered) or choices.scale,
+        currency=choices.currency or (signs[0] if len(signs) == 1 else ""),
+    )
+    return reading if suited == choices else read(suited)
 
 
 def _saved(edition: Edition) -> Reply:
-    new_id = intended_id(f"upload {hashlib.sha256(repr(edition).encode()).hexdigest()}")
+    new_id = intended_id(f"upload {fingerprint(edition)}")
     saved_id = save_upload(services(), own_token(), edition, new_id)
     return go_to(url_for("editions.show", edition_id=saved_id))
 
@@ -152,5 +161,6 @@ def _page(
         is_scaled=is_scaled,
         labels=labels_of(services().ledger.editions.offered_to(own_token())),
         rent_columns=RENTS,
+        owned_columns=OWNED,
         IGNORE=IGNORE,
     )

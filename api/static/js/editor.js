@@ -1,7 +1,7 @@
 // The editor stays one page, and keeps what is typed on this device until it is saved.
 import { fieldsOf, sent, whenPressed } from "./form-pages.js";
 import { request } from "./requests.js";
-import { ofDevice } from "./storage.js";
+import { ofDevice, ofTab } from "./storage.js";
 
 const PAUSE_MS = 400;
 
@@ -44,11 +44,15 @@ form.addEventListener("paste", (event) => {
   if (event.target.matches(".names input") && text.trim().includes("\n")) {
     event.preventDefault();
     press("preview", { pasted: text, pasted_at: event.target.dataset.square });
+  } else if (event.target.name === "pasted" && !event.target.value) {
+    // Left in the box, the list would overwrite a name that is corrected afterwards.
+    event.preventDefault();
+    press("preview", { pasted: text });
   }
 });
 
 restored.querySelector("button").addEventListener("click", () => {
-  ofDevice.remove(draftKey);
+  forgetDraft();
   location.replace(form.getAttribute("action"));
 });
 
@@ -56,13 +60,34 @@ function isInView(field) {
   return !field.closest("[hidden], details:not([open])");
 }
 
+// Each tab has its own draft. The device has the newest, for when that tab is gone.
 function keepDraft() {
-  ofDevice.set(draftKey, fieldsOf(form).toString());
+  const fields = fieldsOf(form).toString();
+  [ofTab, ofDevice].forEach((shelf) => shelf.set(draftKey, fields));
+}
+
+function forgetDraft() {
+  if (ofDevice.get(draftKey) === ofTab.get(draftKey)) {
+    ofDevice.remove(draftKey);
+  }
+  ofTab.remove(draftKey);
+}
+
+function keptFields() {
+  const [own, latest] = [ofTab.get(draftKey), ofDevice.get(draftKey)];
+  if (own || !latest) {
+    return own && new URLSearchParams(own);
+  }
+  // With the other tab's intention, this one would save over that one's copy.
+  const fields = new URLSearchParams(latest);
+  fields.set("intention", form.elements.intention.value);
+  [ofTab, ofDevice].forEach((shelf) => shelf.set(draftKey, fields.toString()));
+  return fields;
 }
 
 async function restoreDraft() {
-  const kept = ofDevice.get(draftKey);
-  const { drawn } = kept ? await sent(form, new URLSearchParams(kept)) : {};
+  const kept = keptFields();
+  const { drawn } = kept ? await sent(form, kept) : {};
   if (drawn) {
     show(drawn);
     restored.hidden = false;
@@ -72,7 +97,7 @@ async function restoreDraft() {
 async function press(asked, more = {}) {
   const { address, drawn } = await sent(form, fieldsOf(form, { do: asked, ...more }));
   if (address) {
-    ofDevice.remove(draftKey);
+    forgetDraft();
     // Back then leads to what was saved, and not to the edition that it began as.
     history.replaceState(history.state, "", `${address}/edit`);
     location.assign(address);
@@ -80,7 +105,7 @@ async function press(asked, more = {}) {
     show(drawn);
     const fault = asked === "save" || more.pasted ? form.querySelector(".fault") : null;
     (fault ?? document.getElementById("shown"))?.scrollIntoView({ block: "center" });
-    if (ofDevice.get(draftKey) || more.pasted || !["preview", "full", "quick"].includes(asked)) {
+    if (ofTab.get(draftKey) || more.pasted || !["preview", "full", "quick"].includes(asked)) {
       keepDraft();
     }
   }
