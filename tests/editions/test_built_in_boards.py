@@ -103,7 +103,9 @@ def shown_in(page):
     return unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *labels]))
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize(
+    "code", [pytest.param(x, marks=() if x == "bg" else pytest.mark.sweep) for x in LANGUAGES]
+)
 def test_a_game_on_the_suggested_board_shows_no_word_of_another_language(server, code):
     board, rules = chosen_on(phone_in(server.client, code))
     players = ["Ани", "Боян"] if code == "bg" else ["Anna", "Bru"]

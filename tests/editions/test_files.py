@@ -330,6 +330,7 @@ def with_a_part_mutated(chance, content):
         ("xlsx", with_a_part_mutated, 80),
     ],
 )
+@pytest.mark.sweep
 def test_a_mutated_file_is_playable_or_clearly_refused(kind, mutate, rounds):
     chance, clean, refusals = Random(kind), WRITERS[kind].write(CLASSIC, "en"), []
     for _ in range(rounds):

@@ -107,7 +107,7 @@ class Device:
         self.page.goto("/editions")
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
         self.page.locator('[name="file"]').set_input_files(file)
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.page.locator("#upload button.primary").click()
 
     def wait_for(self, version):
