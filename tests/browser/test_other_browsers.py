@@ -93,7 +93,9 @@ def test_a_laptop_and_a_phone_play_to_a_winner(other_device):
     for each in ann, bob:
         assert "Ann won the game" in each.text("#step")
         each.tap("The story of the game")
-        assert "Baltic Avenue" in each.text()
+        assert "Which deeds did it" in each.text()
+        # Which sections are unfolded depends on whether the analysis is ready yet.
+        assert "Baltic Avenue" in each.run("return document.querySelector('main').textContent")
         assert each.run("return location.pathname").endswith("/report")
 
 
