@@ -11,7 +11,9 @@ from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
 from projections.history import KINDS
 
-MOST_PAIRS = 200
+# Together they must fit in the 64 KiB that a request's address and headers may have.
+MOST_PAIRS = 100
+LONGEST_PAIR = 100
 
 
 def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:
@@ -35,7 +37,8 @@ def said(description: str) -> dict[str, str]:
 
 def pairs(description: str) -> f.Items:
     """A parameter that can be given many times."""
-    return f.Items(f.note(), 0, MOST_PAIRS, load_default=(), metadata=said(description))
+    pair = fields.String(validate=validate.Length(max=LONGEST_PAIR))
+    return f.Items(pair, 0, MOST_PAIRS, load_default=(), metadata=said(description))
 
 
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
