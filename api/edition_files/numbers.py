@@ -16,7 +16,7 @@ GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*")
 DECIMALS = re.compile(r"(.+)([.,])([0-9]+)")
 
 SHORT = re.compile(r"(.*[0-9]) ?([kKmMкКмМ])(?: ?(\W))?")
-EXPONENT = re.compile(r"[1-9](?:\.([0-9]{1,12}))?([eE])\+([0-9]{2})")
+EXPONENT = re.compile(r"[0-9](?:\.([0-9]{1,12}))?([eE])\+([0-9]{2})")
 THOUSAND, MILLION = 10**3, 10**6
 NOTHING = {
     *("", "-", "--", "–", "—", "n/a", "N/A", "NA"),

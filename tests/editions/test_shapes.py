@@ -425,6 +425,7 @@ def test_headings_by_their_words(heading, field):
         ("2,5 К", [], 2500),
         ("1.5e+07", [], 15_000_000),
         ("3.60E+02", [], 360),
+        ("0E+00", [], 0),
     ],
 )
 def test_sums_in_thousands_and_millions(text, others, figure):
