@@ -8,10 +8,10 @@ from typing import Any
 
 from api.edition_files.numbers import Numbers, factor_in
 from api.edition_files.remarks import Misread, Noted
-from api.edition_files.rows import SUMS, SUMS_OF, Row, cells_of, column_of, tidied
+from api.edition_files.rows import SUMS, SUMS_OF, Row, as_text, cells_of, column_of, tidied
 from api.edition_files.vocabulary import kind_called
 from api.edition_files.writing import fingerprint
-from api.presentation.drawing.colours import HEX_COLOUR, colours_for
+from api.presentation.drawing.colours import colours_for
 from api.schemas.editions import OWN_ID
 from domain.editions.edition import (
     DECKS,
@@ -25,7 +25,7 @@ from domain.editions.edition import (
     Note,
     Square,
 )
-from domain.editions.faults import MAX_NOTES, Finding, faults_of
+from domain.editions.faults import HEX_COLOUR, MAX_NOTES, Finding, faults_of
 from domain.editions.scaling import scaled
 from domain.limits import MAX_CARDS, MAX_SQUARES, MIN_SQUARES
 from domain.plain import plain
@@ -46,10 +46,6 @@ LONGEST = {
 FIELD = re.compile(rf"({'|'.join(LONGEST)})\.([0-9]{{1,3}})\.(\w+)")
 NUMBERING = re.compile(r"[0-9]{1,2}[.):]? ")
 CHANGE = re.compile(rf"(add|remove|up|down) ({'|'.join(LONGEST)}) (-?[0-9]{{1,3}})")
-
-
-def _as_text(cells: Mapping[str, Any]) -> Cells:
-    return {name: str(value) for name, value in cells.items()}
 
 
 def _names_in(pasted: str) -> list[str]:
@@ -79,16 +75,16 @@ class Draft:
         general = {name: str(getattr(edition, name)) for name in TEXTS + FIGURES}
         general |= {name: "yes" for name in FLAGS if getattr(edition, name)}
         lists = {
-            "squares": [_as_text(cells_of(square)) for square in edition.squares],
+            "squares": [as_text(cells_of(square)) for square in edition.squares],
             "colours": [{"group": g, "colour": colour} for g, colour in edition.colours.items()],
-            "notes": [_as_text(plain(note)) for note in edition.notes],
+            "notes": [as_text(plain(note)) for note in edition.notes],
         }
         for deck in DECKS:
             # With no name of its own, a deck follows its squares.
             name = general[f"{deck}_was"] = edition.deck(deck).name
             general[f"{deck}_name"] = "" if edition.is_named_after_squares(deck) else name
             lists[deck] = [
-                _as_text({"id": card.id, "copies": card.copies, **plain(card.effect)})
+                as_text({"id": card.id, "copies": card.copies, **plain(card.effect)})
                 for card in edition.deck(deck).cards
             ]
         return cls(general, lists)
@@ -140,9 +136,9 @@ class Draft:
 
     def check_still_based_on(self, stored: Edition, edited: Edition) -> None:
         """Another tab or phone may have saved since. That is said once."""
-        known = (self.general.get("began_as") or fingerprint(stored), fingerprint(edited))
-        if fingerprint(stored) not in known:
-            self.general["began_as"] = fingerprint(stored)
+        began_as, now = self.general.get("began_as"), fingerprint(stored)
+        if began_as and now not in (began_as, fingerprint(edited)):
+            self.general["began_as"] = now
             self.faults["began_as"] = Noted.CHANGED_MEANWHILE()
 
     def change(self, asked: str) -> str | None:

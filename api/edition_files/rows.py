@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from api.edition_files.numbers import NOTHING, Numbers, figure_in
@@ -47,6 +48,10 @@ def cells_of(square: Square) -> dict[str, str | int]:
         **dict(zip(RENTS, square.rates, strict=False)),
     }
     return {column: value for column, value in cells.items() if value is not None}
+
+
+def as_text(cells: Mapping[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in cells.items()}
 
 
 def column_of(finding: Finding) -> str:

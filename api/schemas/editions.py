@@ -11,7 +11,7 @@ from api.schemas import fields as f
 from api.schemas.derived import field_for
 from domain.editions.builtin import BUILT_IN, built_in
 from domain.editions.edition import DECKS, Card, Deck, Edition, Effect, Note, Square, SquareKind
-from domain.editions.faults import MAX_NOTES, MAX_SUPPLY
+from domain.editions.faults import HEX_COLOUR, MAX_NOTES, MAX_SUPPLY
 from domain.editions.inheriting import with_decks_of
 from domain.editions.switches import RULE_SETS
 from domain.limits import HOTEL, MAX_CARDS, MAX_SQUARES, MIN_SQUARES
@@ -117,7 +117,8 @@ EditionSchema = f.schema(
     short_sums=f.Flag(),
     notes=f.Items(fields.Nested(NoteSchema), 0, MAX_NOTES),
     colours=fields.Dict(
-        f.name(), fields.String(validate=validate.Regexp("^#[0-9a-fA-F]{6}$", error=f.BAD_COLOUR))
+        f.name(),
+        fields.String(validate=validate.Regexp(f"^{HEX_COLOUR.pattern}$", error=f.BAD_COLOUR)),
     ),
     squares=f.Items(f.Tagged("kind", SQUARES), MIN_SQUARES, MAX_SQUARES),
     chance=fields.Nested(DeckSchema),

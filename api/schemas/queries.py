@@ -21,9 +21,9 @@ def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:
 
 
 def page_size(default: int, most: int) -> fields.Integer:
-    described = {"description": f"A page never holds more than {most}, whatever is asked for."}
+    metadata = described(f"A page never holds more than {most}, whatever is asked for.")
     return number(
-        1, load_default=default, post_load=lambda size: min(size, most), metadata=described
+        1, load_default=default, post_load=lambda size: min(size, most), metadata=metadata
     )
 
 
@@ -31,14 +31,14 @@ def an_id() -> fields.String:
     return fields.String(validate=validate.Regexp(r"^[0-9a-f]{16}$"), load_default=None)
 
 
-def said(description: str) -> dict[str, str]:
+def described(description: str) -> dict[str, str]:
     return {"description": description}
 
 
 def pairs(description: str) -> f.Items:
     """A parameter that can be given many times."""
     pair = fields.String(validate=validate.Length(max=LONGEST_PAIR))
-    return f.Items(pair, 0, MOST_PAIRS, load_default=(), metadata=said(description))
+    return f.Items(pair, 0, MOST_PAIRS, load_default=(), metadata=described(description))
 
 
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
@@ -46,7 +46,7 @@ def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
         name,
         format=f.one_of([default, *others], load_default=default),
         separator=f.one_of(
-            SEPARATORS, load_default="comma", metadata=said("Between the cells of `csv`.")
+            SEPARATORS, load_default="comma", metadata=described("Between the cells of `csv`.")
         ),
     )
 
@@ -70,23 +70,25 @@ Upload = f.schema(
     "Upload",
     base=f.name(
         load_default="",
-        metadata=said("The rest of a sheet's edition: classic-us, or superpoly for its prices."),
+        metadata=described(
+            "The rest of a sheet's edition: classic-us, or superpoly for its prices."
+        ),
     ),
-    name=f.name(load_default="", metadata=said("The name of a sheet's edition.")),
+    name=f.name(load_default="", metadata=described("The name of a sheet's edition.")),
     column=pairs("HEADING=FIELD: what a column holds. A letter can stand for its heading."),
     kind=pairs("TEXT=KIND: the kind that a cell stands for, or that of the square of that name."),
     accept_guesses=fields.Boolean(
-        load_default=False, metadata=said("Confirms the columns and kinds that were guessed.")
+        load_default=False, metadata=described("Confirms the columns and kinds that were guessed.")
     ),
     scale=f.name(
         load_default="1",
-        metadata=said("Multiplies the base's cash, salary, fine, taxes and cards."),
+        metadata=described("Multiplies the base's cash, salary, fine, taxes and cards."),
     ),
 )
 PackUpQuery = f.schema(
     "PackUpQuery",
     of_each=number(
-        1, 1000, load_default=None, metadata={"description": "Notes of each value in the box."}
+        1, 1000, load_default=None, metadata=described("Notes of each value in the box.")
     ),
 )
 StreamQuery = f.schema("StreamQuery", after=number(0))

@@ -31,6 +31,7 @@ from domain.text import is_printable
 MAX_CURRENCY = 8
 MAX_SUPPLY = 1000
 MAX_NOTES = 20
+HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
 class Unplayable(RefusalKind):
@@ -127,7 +128,7 @@ def _general(edition: Edition) -> Findings:
     if edition.rules not in RULE_SETS:
         yield Finding(Unplayable.UNKNOWN_RULE_SET(choices=tuple(RULE_SETS)), "rules")
     for group, colour in edition.colours.items():
-        if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        if not HEX_COLOUR.fullmatch(colour):
             yield Finding(Unplayable.BAD_COLOUR(name=group), "colours")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from api.edition_files.remarks import Noted, Remark, listed, of_the_file
-from api.edition_files.rows import OF_BUILDINGS, SUMS, Row, cells_of
+from api.edition_files.rows import OF_BUILDINGS, SUMS, Row, as_text, cells_of
 from api.edition_files.vocabulary import RENTS
 from domain.editions.edition import DEED_KINDS, Edition, Square
 
@@ -35,7 +35,7 @@ class Lender:
         kind, like = row.text("kind"), self._like(row, place)
         if like is None:
             return
-        theirs = {name: str(cell) for name, cell in cells_of(like).items()}
+        theirs = as_text(cells_of(like))
         for name in self._lent_columns:
             if name in theirs and (kind == "street" or not _is_past_its_rents(row, name)):
                 row.cells[name] = self._lent(name, row, like, board) or theirs[name]

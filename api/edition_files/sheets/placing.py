@@ -18,11 +18,16 @@ Rows = Mapping[int, Row]
 Places = dict[int, int]
 
 
+def _number_of(row: Row) -> int | None:
+    """An empty cell is not square 0."""
+    return figure_in(text) if (text := row.text("square")) else None
+
+
 def in_board_order(rows: Rows) -> dict[int, Row]:
     """A row with no number that can be read comes last."""
 
     def number(at: int) -> float:
-        figure = figure_in(rows[at].text("square") or "?")
+        figure = _number_of(rows[at])
         return float("inf") if figure is None else figure
 
     return {at: rows[at] for at in sorted(rows, key=number)}
@@ -50,14 +55,18 @@ def check_numbers(rows: Rows) -> int:
 
 def is_sorted_by_kind(kinds: Sequence[str], base: Edition) -> bool:
     """It has the base's squares, with all its streets in one run."""
-    has_the_same = Counter(kinds) == Counter(square.kind for square in base.squares)
-    runs = [[kind for kind, _ in groupby(each)] for each in (kinds, (x.kind for x in base.squares))]
-    return has_the_same and runs[0].count("street") == 1 < runs[1].count("street")
+    theirs = [square.kind for square in base.squares]
+    has_the_same = Counter(kinds) == Counter(theirs)
+    return has_the_same and _runs_of_streets(kinds) == 1 and _runs_of_streets(theirs) > 1
+
+
+def _runs_of_streets(kinds: Sequence[str]) -> int:
+    return sum(kind == "street" for kind, _ in groupby(kinds))
 
 
 def places_by_number(rows: Rows, base: Edition) -> Iterator[Places]:
     """Counted from 0, and from 1."""
-    numbers = {at: figure_in(row.text("square") or "?") for at, row in rows.items()}
+    numbers = {at: _number_of(row) for at, row in rows.items()}
     for first in (0, 1):
         places = {at: number - first for at, number in numbers.items() if number is not None}
         if len(set(places.values()) & set(range(len(base.squares)))) == len(rows):

@@ -18,7 +18,7 @@ from api.edition_files.remarks import (
     path_of,
     quoted,
 )
-from api.edition_files.rows import Row, cells_of, column_of
+from api.edition_files.rows import Row, as_text, cells_of, column_of
 from api.edition_files.sheets.columns import Columns
 from api.edition_files.sheets.grids import MAX_ROWS, Grid
 from api.edition_files.sheets.kinds import Kinds
@@ -291,7 +291,7 @@ class _Sheet:
 
 
 def _as_row(square: Square) -> Row:
-    return Row({name: str(cell) for name, cell in cells_of(square).items()}, Numbers())
+    return Row(as_text(cells_of(square)), Numbers())
 
 
 def _deeds_among(kinds: Sequence[str]) -> list[str]:

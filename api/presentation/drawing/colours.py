@@ -1,6 +1,5 @@
 """A colour for every group of a board."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import cycle
@@ -10,8 +9,8 @@ from api.i18n.languages import LANGUAGES, language
 from api.presentation.wording.names import GROUPS
 from domain.editions.builtin import built_in
 from domain.editions.edition import Square
+from domain.editions.faults import HEX_COLOUR
 
-HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 SPARE = ("#6d4c9f", "#1b9a9a", "#7d8b1f", "#7a2e3b", "#707b86", "#f2a7a0")
 MORE_NAMES = {
     "brown": "marron, brun, braun, marrone, bruin",

@@ -1,4 +1,5 @@
 // Sends a form that only asks to be drawn again, without a new page in the browser's history.
+import { buttonOf } from "./forms.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { request } from "./requests.js";
 
@@ -11,15 +12,12 @@ export function fieldsOf(form, more = {}) {
 // `handle` gets the button's value, and says whether it leaves the page. A second tap before it is
 // done counts for nothing.
 export function whenPressed(form, handle) {
-  // Safari before 15.4 does not say which button sent a form.
-  let pressed = null;
   const { classList } = document.body;
-  form.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (!classList.contains("sending")) {
       classList.add("sending");
-      const isLeaving = await handle((event.submitter ?? pressed)?.value ?? "preview");
+      const isLeaving = await handle(buttonOf(event)?.value ?? "preview");
       classList.toggle("sending", isLeaving);
     }
   });

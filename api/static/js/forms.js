@@ -29,7 +29,7 @@ export function watchForms() {
     }
     event.preventDefault();
     if (!sending && !form.closest(".settling")) {
-      submit(Tap.of(form, event.submitter ?? (pressed?.form === form ? pressed : null)));
+      submit(Tap.of(form, buttonOf(event)));
     }
   });
   // A page that comes back from the browser's cache may have been left in mid-send.
@@ -39,6 +39,10 @@ export function watchForms() {
     showWaiting();
     findOut(unanswered);
   }
+}
+
+export function buttonOf({ submitter, target }) {
+  return submitter ?? (pressed?.form === target ? pressed : null);
 }
 
 function setSending(now) {
