@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: install run demo test-quick test test-all compiled lint format translations bench faults
+.PHONY: install run demo test-quick test test-all compiled lint format translations \
+	examples bench faults
 
 install: .venv/.installed
 
@@ -39,6 +40,9 @@ format: .venv/.installed-dev
 
 translations: install
 	$(BIN)/python -m api.i18n
+
+examples: .venv/.installed-dev
+	$(BIN)/python -m tests.support.api_examples
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

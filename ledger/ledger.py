@@ -11,6 +11,7 @@ from domain.state.game import Game
 from ledger.access.groups import Group, Groups, belonging
 from ledger.access.rematches import Rematches
 from ledger.access.seats import Seats, new_code, new_token, opening_statements
+from ledger.access.watch_links import WatchLinks
 from ledger.clock import now
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
@@ -40,6 +41,7 @@ class Ledger:
         self.store = store
         self.seats = Seats(store, self._changed)
         self.rematches = Rematches(store, self.seats)
+        self.watch_links = WatchLinks(store, self.seats, self.rematches)
         self.groups = Groups(store)
         self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []

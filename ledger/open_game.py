@@ -55,6 +55,12 @@ class KnownRecord:
         self.version = 0
 
     @property
+    def played(self) -> Timeline:
+        if self.timeline is None:
+            raise Missing.NO_SUCH_GAME()
+        return self.timeline
+
+    @property
     def head(self) -> str:
         return self.heads[self.version]
 
@@ -90,10 +96,7 @@ class OpenGame:
 
     @property
     def timeline(self) -> Timeline:
-        timeline = self.known.timeline
-        if timeline is None:
-            raise Missing.NO_SUCH_GAME()
-        return timeline
+        return self.known.played
 
     @property
     def length(self) -> int:

@@ -43,6 +43,21 @@ def _site_root(context: click.Context, parameter: click.Parameter, url: str | No
     return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
+def _origins(
+    context: click.Context, parameter: click.Parameter, urls: tuple[str, ...]
+) -> tuple[str, ...]:
+    """As a browser writes them: in ASCII, and without the scheme's usual port."""
+    from werkzeug.urls import iri_to_uri
+
+    try:
+        roots = [iri_to_uri(_site_root(context, parameter, url) or "") for url in urls]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+    if any(sign in root for root in roots for sign in "*@,"):
+        raise click.BadParameter("name one site each time, such as https://club.example.org")
+    return tuple(root.removesuffix(":443" if root.startswith("https") else ":80") for root in roots)
+
+
 @click.command()
 @host_option
 @port_option
@@ -55,6 +70,15 @@ def _site_root(context: click.Context, parameter: click.Parameter, url: str | No
     multiple=True,
     metavar="NAME",
     help="Another name that this server answers to.",
+)
+@option(
+    "--allow-origin",
+    "allowed_origins",
+    envvar="BOARDBANK_ALLOW_ORIGIN",
+    multiple=True,
+    callback=_origins,
+    metavar="URL",
+    help="Another site whose pages may use the API, with a token.",
 )
 @option(
     "--public-url",

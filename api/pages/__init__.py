@@ -22,6 +22,7 @@ from api.pages.in_a_game import (
     chances,
     disagreeing,
     holdings,
+    overlay,
     packing_up,
     playing,
     records,
@@ -47,6 +48,7 @@ IN_A_GAME = (
     disagreeing,
     catching_up,
     auditing,
+    overlay,
 )
 
 

@@ -8,6 +8,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from api.pages.device import is_host
 from api.pages.replies import way_back
 from api.refusals import Barred, Unknown
+from api.web.context import is_reading
 from api.web.problems import Problem
 from domain.refusals import NotYours
 from ledger.errors import Missing, Taken
@@ -47,14 +48,14 @@ def problem_page(problem: Problem) -> Response:
     else:
         page = render_template("problem.html", problem=problem)
     # A page that could not be read tries again by itself. A form would be sent twice.
-    again = {"Refresh": "2"} if problem.status == 503 and request.method == "GET" else {}
+    again = {"Refresh": "2"} if problem.status == 503 and is_reading() else {}
     return Response(page, problem.status, problem.headers | again)
 
 
 def _destination() -> str:
     """Where the person was going. A link that failed, or a form, is no place to return to."""
     about = request.view_args or {}
-    if request.method != "GET" or "secret" in about or "code" in about:
+    if not is_reading() or "secret" in about or "code" in about:
         with suppress(RequestEntityTooLarge):
             return way_back("")
         return ""

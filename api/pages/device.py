@@ -9,6 +9,7 @@ from api.web.context import DEVICE_COOKIE, address, services
 from ledger.access.seats import new_token
 
 HOST_COOKIE = "boardbank_host"
+ADDRESS_COOKIE = "boardbank_address"
 THEME_COOKIE = "boardbank_theme"
 A_LONG_TIME = 400 * 24 * 3600
 MAX_COOKIE = 3500

@@ -10,11 +10,10 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from api.i18n.languages import LANGUAGES
-from api.pages import fragments
+from api.pages import fragments, links
 from api.pages.device import THEME_COOKIE
 from api.pages.filters import FILTERS
 from api.pages.intentions import new_intention
-from api.pages.links import qr_code, site_root
 from api.pages.static_files import STATIC
 from api.presentation import history
 from api.presentation.drawing import (
@@ -156,6 +155,11 @@ PLAIN: tuple[Any, ...] = (
     last_change,
     fragments.drawn_once,
     fragments.same_for_the_table,
+    links.addresses_to_choose,
+    links.is_on_home_network,
+    links.out_of_reach,
+    links.qr_code,
+    links.site_root,
     round_after,
     deeds.by_group,
     deeds.earns_rent,
@@ -179,13 +183,11 @@ PLAIN: tuple[Any, ...] = (
     out_of_order,
     phrase,
     Plural,
-    qr_code,
     raisable,
     ratings_by_game,
     reported_rent,
     risk_shown,
     shows_chances,
-    site_root,
     voice,
     was_ended_early,
     zip,

@@ -5,11 +5,12 @@ from typing import NamedTuple, TypedDict
 from msgspec import Raw
 
 from api.i18n.voice import Voice
-from api.presentation.history import HistoryEntry, StoredLine, history_entry, told
+from api.presentation.history import HistoryEntry, history_entry, told
+from api.presentation.references import RecordedCommand, StoredLine
 from api.presentation.wording.rules_behind import rule_behind
 from api.presentation.wording.working import WorkingLine, working_of
 from domain.events import Event
-from domain.plain import Json, plain_command
+from domain.plain import plain_command
 from domain.play.action import Action
 from domain.play.timeline import Timeline
 from domain.rulings.corrections import Corrected
@@ -26,7 +27,7 @@ class Explained(TypedDict):
 class Explanation(HistoryEntry):
     """`command` is the action as it was entered."""
 
-    command: Json
+    command: RecordedCommand
     explanation: list[Explained]
     sequels: list[int]
     events: list[StoredLine]

@@ -1,8 +1,6 @@
 """An action as sentences."""
 
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
-
-from msgspec import Meta, Raw
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from api.i18n.voice import Voice
 from api.presentation.wording.sentences import sentence
@@ -10,14 +8,6 @@ from domain.events import Event
 from domain.plain import plain
 from domain.play.action import Action
 from domain.play.timeline import Timeline
-
-StoredLine = Annotated[
-    Raw,
-    Meta(
-        description="A stored event, with game, position, action, type, v and hash.",
-        extra_json_schema={"type": "object"},
-    ),
-]
 
 
 class Actor(TypedDict):

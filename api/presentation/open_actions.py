@@ -6,12 +6,11 @@ a game remembers the answers for each situation that a group has been in.
 
 from functools import lru_cache
 from operator import itemgetter
-from typing import Annotated, TypedDict
+from typing import TypedDict
 from weakref import WeakKeyDictionary
 
-from msgspec import Meta
-
-from domain.plain import Json, plain_command
+from api.presentation.references import OpenAction
+from domain.plain import plain_command
 from domain.play import asking
 from domain.play.deed_moves import group_moves, group_situations
 from domain.play.moves import other_moves
@@ -22,9 +21,9 @@ SITUATIONS_KEPT = 200
 
 
 class Move(TypedDict):
-    action: Annotated[
-        Json, Meta(description="An action to post as it is, once the fields in `needs` are added.")
-    ]
+    """`action` can be posted as it is, once the fields in `needs` are added."""
+
+    action: OpenAction
     cost: int
     proceeds: int
     needs: tuple[str, ...]

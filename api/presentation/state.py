@@ -78,7 +78,7 @@ def state_view(game_id: str, timeline: Timeline, game: Game) -> state_types.Stat
     }
 
 
-def _deal(deal: SideDeal) -> state_types.Deal:
+def _deal(deal: SideDeal) -> state_types.OpenDeal:
     if isinstance(deal, Loan):
         return {
             "deal": deal.id,

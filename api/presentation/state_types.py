@@ -1,13 +1,11 @@
 """The shape of a game's state in the API. The OpenAPI document is made from it."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
-
-from msgspec import Meta
+from typing import Literal, NotRequired, TypedDict
 
 from api.presentation.open_actions import Move
+from api.presentation.references import Leg, Options, RecordedCommand, StoredDealTerm, TradeSide
 from domain.editions.edition import DeckName
 from domain.editions.switches import DiceSource, Mode
-from domain.plain import Json
 from projections.ownership import Deed
 from projections.stats.odds import Risk
 
@@ -57,15 +55,15 @@ class Offer(TypedDict):
     offer: int
     player: str
     to: str
-    give: Annotated[Json, Meta(extra_json_schema={"$ref": "#/components/schemas/TradeSide"})]
-    take: Annotated[Json, Meta(extra_json_schema={"$ref": "#/components/schemas/TradeSide"})]
+    give: TradeSide
+    take: TradeSide
     others: NotRequired[list[str]]
-    legs: NotRequired[list[Json]]
-    terms: NotRequired[list[Json]]
+    legs: NotRequired[list[Leg]]
+    terms: NotRequired[list[StoredDealTerm]]
     accepted: NotRequired[list[str]]
 
 
-class Deal(TypedDict):
+class OpenDeal(TypedDict):
     """An open side deal, with the fields of its term. `laps` and `landings` are those left."""
 
     deal: int
@@ -98,7 +96,7 @@ class Dispute(TypedDict):
 
 
 class ProposedRuling(TypedDict):
-    ruling: Json
+    ruling: RecordedCommand
     approvers: tuple[str, ...]
 
 
@@ -110,7 +108,7 @@ class State(TypedDict):
     dice: DiceSource
     edition: str
     rules: str
-    options: Annotated[Json, Meta(extra_json_schema={"$ref": "#/components/schemas/Options"})]
+    options: Options
     first: str | None
     turn: str | None
     awaiting: Awaiting | None
@@ -130,4 +128,4 @@ class State(TypedDict):
     winners: list[str]
     name: str | None
     paused: bool
-    deals: list[Deal]
+    deals: list[OpenDeal]

@@ -4,7 +4,8 @@ from typing import TypedDict
 
 from api.i18n.voice import Voice
 from api.presentation.history import sentences
-from domain.plain import Json, plain_command
+from api.presentation.references import CorrectAction
+from domain.plain import plain_command
 from domain.play import what_if
 from domain.state.pieces import Deed
 from projections.disputes.deals import upsets_a_deal
@@ -41,7 +42,7 @@ class WhatIf(TypedDict):
     stopped_because: str | None
     corrected_by: list[int]
     shortfall: str | None
-    correction: Json
+    correction: CorrectAction
 
 
 def shortfall_text(voice: Voice, result: what_if.WhatIf) -> str | None:

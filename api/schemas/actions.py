@@ -19,9 +19,12 @@ def _schema(command: type[Command]) -> type[Schema]:
     """Any action may say who enters it, but for a transfer, which has its two sides instead."""
     name, members = command.type_name, members_of(command)
     members.pop("player", None)
-    player = {} if command is Transfer else {"player": f.name()}
+    if command is Transfer:
+        members["payer"].required = False
+    else:
+        members = {"player": f.name(), **members}
     tag = f.one_of([name], required=True)
-    return f.schema(f"{f.title_case(name)}Action", type=tag, **player, **members)
+    return f.schema(f"{f.title_case(name)}Action", type=tag, **members)
 
 
 ACTIONS = {name: _schema(command) for name, command in COMMANDS.items() if command is not Create}
@@ -45,6 +48,8 @@ def command_from(loaded: Json, actor: Actor) -> Command:
     is_a_players = issubclass(kind, PlayerCommand)
     if is_a_players:
         data["player"] = actor.player if named is None else named
+    elif kind is Transfer and data.setdefault("payer", actor.player) is None:
+        raise ValidationError({"from": [f.MISSING]})
     command = kind(**data)
     if flaw := command.flaw():
         raise ValidationError({flaw.field: [flaw.message]} if flaw.field else flaw.message)

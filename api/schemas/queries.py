@@ -91,7 +91,15 @@ PackUpQuery = f.schema(
         1, 1000, load_default=None, metadata=described("Notes of each value in the box.")
     ),
 )
-StreamQuery = f.schema("StreamQuery", after=number(0))
+StreamQuery = f.schema(
+    "StreamQuery",
+    after=number(0),
+    watch=f.secret(metadata=described("The token of the link that only watches, and no other.")),
+    state=fields.Boolean(load_default=False, metadata=described("Adds each action's `state`.")),
+    sentences=fields.Boolean(
+        load_default=False, metadata=described("Adds each action's `sentences`.")
+    ),
+)
 Confirmation = f.schema("Confirmation", confirm=an_id())
 GamesQuery = f.schema("GamesQuery", after=an_id(), limit=page_size(100, 500))
 HostPage = f.schema("HostPage", after=an_id(), groups_after=an_id(), editions_after=an_id())

@@ -14,14 +14,23 @@ def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
         if grant.is_link:
             site.ledger.seats.take_up(game_id, token)
         return grant._replace(is_link=False)
+    watched = site.ledger.watch_links.games_of(token)
+    if game_id in watched or _organises_its_group(site, game_id, token):
+        return WATCHER
     is_host = site.is_host_key(token)
-    if not is_host and not site.ledger.seats.games_of(token, limit=1):
+    if not (is_host or watched or site.ledger.seats.games_of(token, limit=1)):
         raise Unknown.TOKEN_UNKNOWN()
     if not site.ledger.exists(game_id):
         raise Missing.NO_SUCH_GAME()
     if not is_host:
         raise NotYours.OTHER_GAMES_TOKEN()
     return WATCHER
+
+
+def _organises_its_group(site: Services, game_id: str, token: str) -> bool:
+    groups = site.ledger.groups
+    own = groups.of_game(game_id)
+    return bool(own and own._replace(is_organiser=True) in groups.of_token(token))
 
 
 def need_banker(grant: Grant) -> None:

@@ -20,9 +20,11 @@ from api.serving.garbage_collection import tune_garbage_collection
 from api.serving.hub import Hub
 from api.serving.logs import log, log_request
 from api.serving.long_jobs import LongJobs
+from api.serving.other_sites import for_other_sites
 from api.serving.refusing import answer_to
 from api.serving.stream import STREAM_PATH, Stream
 from api.serving.uploads import receive_body
+from api.web.context import READING_METHODS
 from domain.refusals import Refusal
 
 THREADS = 32
@@ -42,13 +44,14 @@ class Application:
             await self._live(receive, send)
             return
         try:
-            await self._serve(scope, receive, send)
+            asked, answering = for_other_sites(self.site.settings, scope, send)
+            await self._serve(asked, receive, answering)
         except SlowReader:
             await drop(send)
 
     async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
         started, method, path = time.perf_counter(), scope["method"], scope["path"]
-        stream = STREAM_PATH.fullmatch(path) if method == "GET" else None
+        stream = STREAM_PATH.fullmatch(path) if method in READING_METHODS else None
         try:
             if stream:
                 await Stream(self.site, self._hub, stream[1], scope, send).run(receive)

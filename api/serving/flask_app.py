@@ -19,6 +19,7 @@ from api.pages.static_files import static_address, unindent_styles
 from api.services.site import Services
 from api.serving.bridge import ROUTE
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
+from api.serving.other_sites import is_let_in
 from api.v1.docs import add_docs
 from api.v1.endpoint import PREFIX, need_host
 from api.web.bodies import json_reply, limit_for, problem_reply
@@ -60,7 +61,9 @@ def _guard() -> None:
     settings, host = services().settings, request.headers.get("Host", "")
     need_own_host(settings, host)
     if request.method not in ("GET", "HEAD", "OPTIONS"):
-        need_own_origin(settings, host, request.headers.get("Origin"))
+        origin = request.headers.get("Origin")
+        if not is_let_in(settings, request.path, origin):
+            need_own_origin(settings, host, origin)
         if not request.path.startswith(PREFIX):
             request.max_content_length = request.max_form_memory_size = limit_for(request.path)
 

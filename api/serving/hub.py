@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import msgspec
+
+from api.presentation.messages import NO_EXTRAS, Extras, message_view
 from domain.refusals import Refusal
 from ledger.errors import Stale, Unavailable
 from ledger.ledger import Ledger
@@ -37,12 +40,14 @@ def need_to_hold(known: KnownRecord, place: Place) -> None:
         raise Stale.SCREEN_WAS_BEHIND()
 
 
-def frames_of(open_game: OpenGame, known: KnownRecord, after: int, until: int) -> dict[int, bytes]:
-    return {
-        number: b'id: %d\ndata: {"version":%d,"events":[%s]}\n\n'
-        % (number, number, b",".join(lines))
-        for number, lines in open_game.lines_between(after, until, known).items()
-    }
+def frames_of(
+    open_game: OpenGame, known: KnownRecord, after: int, until: int, extras: Extras = NO_EXTRAS
+) -> dict[int, bytes]:
+    frames = {}
+    for number, lines in open_game.lines_between(after, until, known).items():
+        message = message_view(open_game.id, known.played, number, lines, extras)
+        frames[number] = b"id: %d\ndata: %s\n\n" % (number, msgspec.json.encode(message))
+    return frames
 
 
 class Channel:

@@ -5,8 +5,10 @@ import re
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
+import msgspec
 from werkzeug.sansio.http import parse_cookie
 
+from api.presentation.messages import NO_EXTRAS, Extras, message_view
 from api.refusals import Malformed, TooMany
 from api.schemas.queries import StreamQuery
 from api.services.access import grant_for
@@ -15,13 +17,15 @@ from api.serving.asgi import Message, Receive, Send, send_body
 from api.serving.guards import need_own_host
 from api.serving.hub import Channel, Hub, Place, frames_of, need_to_hold
 from api.serving.refusing import with_security
-from api.web.context import DEVICE_COOKIE, bearer_token
+from api.web.context import DEVICE_COOKIE, LANGUAGE_COOKIE, bearer_token, choose_language
 from domain.refusals import Refusal
+from ledger.access.watch_links import SECRET
 
 STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{16})/stream")
 MAX_STREAMS = 5000
 HEARTBEAT_SECONDS = 10
 BACKLOG_PAGE = 200
+STATES_A_PAGE = 20
 STREAM_HEADERS = with_security(
     {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
 )
@@ -37,15 +41,26 @@ class Stream:
             name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
         }
         self._query = dict(parse_qsl(scope["query_string"].decode("latin-1"), True))
-        cookie = parse_cookie(self._headers.get("cookie")).get(DEVICE_COOKIE)
-        self._token = bearer_token(self._headers.get("authorization")) or cookie
+        self._is_head = scope["method"] == "HEAD"
+        self._cookies = parse_cookie(self._headers.get("cookie"))
+        self._extras = NO_EXTRAS
         self._wake = asyncio.Event()
         self._sent = 0
+
+    @property
+    def _token(self) -> str | None:
+        """An address is kept in histories and logs, so it takes no token that can act."""
+        if "watch" in self._query:
+            return self._query["watch"] if SECRET.fullmatch(self._query["watch"]) else None
+        return bearer_token(self._headers.get("authorization")) or self._cookies.get(DEVICE_COOKIE)
 
     async def run(self, receive: Receive) -> None:
         """A refusal is raised only before anything is sent."""
         start, seats, resume = await asyncio.to_thread(self._admit)
         await self._send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
+        if self._is_head:
+            await self._write(b"", more=False)
+            return
         self._sent = start.version if resume is None else resume
         hang_up = asyncio.create_task(_disconnection(receive))
         hang_up.add_done_callback(lambda _: self._wake.set())
@@ -57,6 +72,8 @@ class Stream:
                 place = b"id: %d\n" % start.version if resume is None else b""
                 await self._write(b"retry: 1000\n%s\n" % place)
                 with suppress(Refusal):
+                    if self._extras.state and resume is None:
+                        await self._write(await asyncio.to_thread(self._opening_state, start))
                     await self._follow(channel, start, seats, hang_up)
             await self._write(b"", more=False)
         finally:
@@ -73,6 +90,10 @@ class Stream:
         # An action may be on a page a moment before the known record counts it.
         version = known.timeline.game.version if known.timeline else 0
         asked = StreamQuery().load(self._query)
+        spoken = choose_language(
+            self._cookies.get(LANGUAGE_COOKIE), self._headers.get("accept-language")
+        )
+        self._extras = Extras(asked["state"], asked["sentences"], spoken)
         after = self._headers.get("last-event-id") or str(asked.get("after", ""))
         if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
             raise Malformed.BAD_LAST_EVENT()
@@ -113,11 +134,12 @@ class Stream:
             await self._write(b"event: ping\ndata: {}\n\n")
 
     async def _write_actions(self, channel: Channel) -> None:
-        if frame := channel.frames.get(self._sent + 1):
+        if not self._extras and (frame := channel.frames.get(self._sent + 1)):
             self._sent += 1
             await self._write(frame)
             return
-        until = min(channel.place.version, self._sent + BACKLOG_PAGE)
+        page = STATES_A_PAGE if self._extras.state else BACKLOG_PAGE
+        until = min(channel.place.version, self._sent + page)
         frames = await asyncio.to_thread(self._read_backlog, channel.place, until)
         self._sent = until
         await self._write(b"".join(frames.values()))
@@ -126,7 +148,14 @@ class Stream:
         open_game = self._site.ledger.open(self._game_id)
         known = open_game.known
         need_to_hold(known, place)
-        return frames_of(open_game, known, self._sent, until)
+        return frames_of(open_game, known, self._sent, until, self._extras)
+
+    def _opening_state(self, start: Place) -> bytes:
+        """A page that has only the stream must not wait for the next action to draw the table."""
+        known = self._site.ledger.open(self._game_id).known
+        need_to_hold(known, start)
+        message = message_view(self._game_id, known.played, start.version, [], self._extras)
+        return b"event: state\ndata: %s\n\n" % msgspec.json.encode(message)
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
         await send_body(self._send, body, more=more)

@@ -13,8 +13,10 @@ from api.v1 import (
     host,
     records,
     seats,
+    watching,
 )
 from api.v1.endpoint import PREFIX, Endpoint
+from api.v1.unchanged import unless_unchanged
 
 ENDPOINTS: list[Endpoint] = [
     value
@@ -26,6 +28,7 @@ ENDPOINTS: list[Endpoint] = [
         disputes,
         files,
         seats,
+        watching,
         groups,
         editions,
         host,
@@ -39,4 +42,5 @@ def blueprint() -> Blueprint:
     routes = Blueprint("v1", __name__, url_prefix=PREFIX)
     for each in ENDPOINTS:
         routes.add_url_rule(each.path, each.name, each.serve, methods=[each.method])
+    routes.after_request(unless_unchanged)
     return routes

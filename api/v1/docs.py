@@ -5,6 +5,7 @@ from importlib.resources import files
 from flask import Blueprint, Flask, Response, render_template
 
 from api.v1.endpoint import PREFIX
+from api.v1.unchanged import unless_unchanged
 from api.web.bodies import json_reply
 
 # Swagger UI sets styles on its elements, and draws its icons from data URLs.
@@ -25,9 +26,9 @@ def add_docs(app: Flask) -> None:
 
 def _document() -> Response:
     # Only programmers ask for it, so nobody else waits for apispec to load.
-    from api.v1.openapi import document
+    from api.v1.openapi.document import document
 
-    return json_reply(document())
+    return unless_unchanged(json_reply(document()))
 
 
 def _page() -> Response:

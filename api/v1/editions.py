@@ -10,6 +10,7 @@ from api.edition_files.remarks import Reading
 from api.edition_files.writing import TOML, WRITERS, board_csv, edition_data
 from api.presentation.exports.formats import XLSX
 from api.presentation.problem_document import FieldError
+from api.presentation.references import StoredEdition
 from api.schemas import queries
 from api.services.editions import token_to_save_under
 from api.services.new_games import edition_named
@@ -17,7 +18,6 @@ from api.v1.endpoint import EDITION, Deleted, endpoint
 from api.web.bodies import download, json_reply, read_body
 from api.web.context import caller, language_code, sent_token, services, voice
 from domain.editions.edition import Edition
-from domain.plain import Json
 
 FILES = (TOML, "text/csv", XLSX, "application/json")
 EditionQuery = queries.file_format("EditionQuery", "json", WRITERS)
@@ -37,7 +37,7 @@ class SavedEdition(TypedDict):
 
     id: str
     token: str
-    edition: Json
+    edition: StoredEdition
     warnings: list[FieldError]
 
 

@@ -70,6 +70,7 @@ class Endpoint:
     body: type[Schema] | Tagged | tuple[str, ...] | None = None
     query: type[Schema] = NoQuery
     headers: tuple[str, ...] = ()
+    is_streamed: bool = False
 
     @property
     def name(self) -> str:
@@ -77,9 +78,16 @@ class Endpoint:
 
     @property
     def reply(self) -> Any:
+        """None for a file."""
         returned = get_type_hints(self.view)["return"]
+        if returned is Response:
+            return None
         is_wrapped = get_origin(returned) is WithHeaders or self.may_be_unready
         return get_args(returned)[0] if is_wrapped else returned
+
+    @property
+    def has_etag(self) -> bool:
+        return self.method == "GET" and not self.is_streamed
 
     @property
     def may_be_unready(self) -> bool:

@@ -7,7 +7,7 @@ from flask import g, request
 from msgspec import Raw
 
 from api.edition_files.writing import edition_data
-from api.presentation.history import StoredLine
+from api.presentation.references import StoredEdition, StoredLine
 from api.presentation.state import state_view
 from api.presentation.state_types import State
 from api.refusals import Malformed
@@ -20,7 +20,6 @@ from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, sent_token, services
-from domain.plain import Json
 from domain.play.timeline import Timeline
 from ledger.errors import Stale
 from ledger.ledger import Opened
@@ -32,7 +31,7 @@ MAX_KEY = 255
 class Edition(TypedDict):
     """The squares, cards and sums that the game is played with."""
 
-    edition: Json
+    edition: StoredEdition
 
 
 class Outcome(TypedDict):

@@ -5,9 +5,11 @@ from typing import Any, TypedDict
 from msgspec import Raw
 
 from api.presentation.audit import Audit
-from api.presentation.history import HistoryEntry, StoredLine, history_entry
+from api.presentation.history import HistoryEntry, history_entry
+from api.presentation.messages import StreamMessage
+from api.presentation.references import StoredLine
 from api.presentation.report import Stats, stats_view
-from api.refusals import WrongMethod
+from api.refusals import Unrouted
 from api.schemas import queries
 from api.services.records import search_in
 from api.v1.endpoint import GAME, endpoint
@@ -79,8 +81,9 @@ def audit_game(visit: Visit) -> Audit:
     query=queries.StreamQuery,
     files=("text/event-stream",),
     headers=("Last-Event-ID",),
+    is_streamed=True,
 )
-def stream_game(visit: Visit, after: int = 0) -> None:
-    """Server-sent events: one message for each action, whose id is its number."""
-    # A GET is answered before Flask, by `api.serving.stream`. Only a HEAD gets here.
-    raise WrongMethod.METHOD_NOT_ALLOWED()
+def stream_game(visit: Visit, **asked: Any) -> StreamMessage:
+    """Server-sent events: a `StreamMessage` for each action, whose id is its number."""
+    # It is only declared here. `api.serving.stream` answers it, before Flask.
+    raise Unrouted.NOT_FOUND()

@@ -15,6 +15,7 @@ from domain.play.timeline import Timeline
 DEVICE_COOKIE = "boardbank"
 LANGUAGE_COOKIE = "boardbank_language"
 ZONE_COOKIE = "boardbank_zone"
+READING_METHODS = ("GET", "HEAD")
 
 _known_zones = cache(available_timezones)
 
@@ -29,9 +30,13 @@ def bearer_token(header: str | None) -> str | None:
     return token.strip() if scheme.lower() == "bearer" and token.strip() else None
 
 
+def is_reading() -> bool:
+    return request.method in READING_METHODS
+
+
 def sent_token() -> str | None:
     """A browser's cookie is good for reading, so that pages can link to downloads."""
-    cookie = request.cookies.get(DEVICE_COOKIE) if request.method == "GET" else None
+    cookie = request.cookies.get(DEVICE_COOKIE) if is_reading() else None
     return bearer_token(request.headers.get("Authorization")) or cookie
 
 

@@ -208,3 +208,28 @@ def test_no_page_of_another_site_is_invited_to_read(client, game):
     for method in ("GET", "OPTIONS"):
         reply = client.request(method, game.path, None, game.token, asking)
         assert "Access-Control-Allow-Origin" not in reply.headers
+
+
+def test_an_organiser_reads_the_groups_games_and_no_others(each_client):
+    client = each_client
+    group, other = (client.post(f"{API}/groups", {"name": "Club"}, HOST_KEY).json for _ in "ab")
+    game = client.new_game(group=group["link_token"])
+    organiser = RemoteGame(client, game.id, group["organiser_token"])
+    assert organiser.get("/stats").expect(200).json == game.get("/stats").json
+    problem(organiser.act(GIFT), 403, "watching_only")
+    problem(organiser.get("/seats"), 403, "banker_only")
+    for token in (group["link_token"], other["organiser_token"]):
+        problem(client.get(f"{game.path}/stats", token), 401)
+    with organiser.stream() as stream:
+        game.post("/group", {"group": other["link_token"]}).expect(200)
+        game.act(GIFT).expect(201)
+        assert stream.action() is None
+    problem(organiser.get("/stats"), 401)
+
+
+def test_a_seats_transfer_need_not_name_itself(game):
+    ann, payment = game.join("Ann"), {"type": "transfer", "to": "Bob", "amount": 5}
+    first = ann.act(payment, {"Idempotency-Key": "once"}).expect(201).json
+    assert ann.act(payment | {"from": "Ann"}, {"Idempotency-Key": "once"}).json == first
+    assert game.cash == {"Ann": 1495, "Bob": 1505}
+    assert [each["field"] for each in problem(game.act(payment), 422)["errors"]] == ["from"]

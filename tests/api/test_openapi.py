@@ -2,14 +2,19 @@
 
 import re
 
+import jsonschema_rs
+import msgspec
 import pytest
-from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
+from api.presentation.state import state_view
 from api.schemas.actions import ACTIONS
 from api.v1 import ENDPOINTS
-from tests.api.helpers import BROWNS, GIFT, path_and_token, route
-from tests.support.client import API, HOST_KEY
+from ledger.mapper import EVENTS
+from tests.api.helpers import BROWNS, GIFT, route
+from tests.support.client import API
+from tests.support.every_event import stored_events, timelines
+from tests.support.real_calls import IN_JSON, real_call
 from tests.support.waiting import when_ready
 
 # A game that waits for each thing in turn, and has an offer, a bid, a debt and a winner.
@@ -41,8 +46,15 @@ def operation_of(document, endpoint):
 
 
 def validator(document, part, media_type="application/json"):
-    schema = part["content"][media_type]["schema"]
-    return Draft202012Validator(schema | {"components": document["components"]})
+    return validator_of(document, part["content"][media_type]["schema"])
+
+
+def validator_of(document, schema):
+    return jsonschema_rs.Draft202012Validator(schema | {"components": document["components"]})
+
+
+def component(document, name):
+    return validator_of(closed(document), {"$ref": f"#/components/schemas/{name}"})
 
 
 def named(name):
@@ -51,8 +63,10 @@ def named(name):
 
 def closed(document):
     """A reply has no field that the document leaves out."""
-    schemas = document["components"]["schemas"].items()
-    shut = {name: {"additionalProperties": False} | schema for name, schema in schemas}
+    shut = {
+        name: {"additionalProperties": False} | schema if "properties" in schema else schema
+        for name, schema in document["components"]["schemas"].items()
+    }
     return {"components": {"schemas": shut}}
 
 
@@ -73,12 +87,14 @@ def test_the_document_lists_every_route_and_who_may_call_it(document):
         assert operation["summary"], route(endpoint)
         assert ({} in operation["security"]) == (endpoint.access == "anyone")
         listed = {each["name"] for each in operation["parameters"] if each["in"] != "path"}
-        assert listed == {*endpoint.query().fields, *endpoint.headers}
+        conditional = ["If-None-Match"] if "304" in operation["responses"] else []
+        assert listed == {*endpoint.query().fields, *endpoint.headers, *conditional}
 
 
 def test_the_document_lists_every_action_and_refuses_what_the_server_does(document):
-    actions = validator(document, operation_of(document, named("act"))["requestBody"])
-    assert len(actions.schema["oneOf"]) == len(ACTIONS)
+    body = operation_of(document, named("act"))["requestBody"]
+    actions = validator(document, body)
+    assert len(body["content"]["application/json"]["schema"]["oneOf"]) == len(ACTIONS)
     for action in EVENTFUL:
         actions.validate(action)
     for action in (
@@ -102,36 +118,11 @@ def test_the_replies_of_an_eventful_game_fit(document, client):
     need_fit(document, named("list_events"), game.get("/events?limit=2"))
 
 
-@pytest.mark.parametrize(
-    "endpoint",
-    [each for each in ENDPOINTS if not each.files and type(each.body) is not tuple],
-    ids=route,
-)
-def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
-    game.join("Ann").do("roll", dice=[1, 2])
-    group = client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
-    bodies = {
-        "create_game": {},
-        "act": GIFT,
-        "join_game": {"code": game.join_code, "name": "Bob"},
-        "lock_joining": {"locked": True},
-        "move_seat": {"player": "Ann"},
-        "hand_over_bank": {"player": "Ann"},
-        "ask_what_if": {"action": 3, "instead": None},
-        "ask_chances_after": {
-            "action": {"type": "trade", "player": "Ann", "to": "Bob", "give": {"cash": 5}}
-        },
-        "create_group": {"name": "Fridays"},
-        "merge_names": {"name": "Anne", "into": "Ann"},
-        "put_in_group": {"group": group["link_token"]},
-    }
-    queries = {"get_statement": "?player=Ann", "get_title": "?square=3"}
-    queries["delete_game"] = f"?confirm={game.id}"
-    body = bodies[endpoint.name] if endpoint.body else None
-    if endpoint.body:
-        validator(document, operation_of(document, endpoint)["requestBody"]).validate(body)
-    path, token = path_and_token(endpoint, game)
-    asked = endpoint.method, path + queries.get(endpoint.name, ""), body, token
+@pytest.mark.parametrize("endpoint", IN_JSON, ids=route)
+def test_a_real_reply_of_every_route_fits(document, client, endpoint):
+    asked = real_call(client, endpoint)
+    if isinstance(asked[2], dict):
+        validator(document, operation_of(document, endpoint)["requestBody"]).validate(asked[2])
     reply = client.request(*asked)
     if reply.status == 202:
         validator(closed(document), operation_of(document, endpoint)["responses"]["202"]).validate(
@@ -139,6 +130,67 @@ def test_a_real_reply_of_every_route_fits(document, client, game, endpoint):
         )
         reply = when_ready(lambda: client.request(*asked))
     need_fit(document, endpoint, reply)
+
+
+def schemas_in(part):
+    if isinstance(part, dict):
+        yield part
+        part = [each for name, each in part.items() if name not in ("example", "examples")]
+    for each in part if isinstance(part, list) else ():
+        yield from schemas_in(each)
+
+
+def test_nothing_is_left_untyped(document):
+    """An object names its fields, or is a map whose values have a type."""
+    found = list(schemas_in(document))
+    objects = [each for each in found if each.get("type") in ("object", ["object", "null"])]
+    assert len(objects) > 300
+    assert [x for x in objects if "properties" not in x and not x.get("additionalProperties")] == []
+    members = [x for each in objects for x in each.get("properties", {}).values()]
+    members += [each["items"] for each in found if isinstance(each.get("items"), dict)]
+    assert [x for x in members if not x.keys() & {"type", "$ref", "anyOf", "oneOf"}] == []
+
+
+def test_every_type_of_event_fits_as_it_is_stored(document):
+    events, seen = component(document, "StoredEvent"), set()
+    for event in stored_events():
+        events.validate(event)
+        seen.add(event["type"])
+    assert seen == set(EVENTS), "add a game to tests/support/every_event.py"
+    assert not events.is_valid(event | {"type": "paid"})
+    assert not events.is_valid(event | {"command": {"type": "roll", "dice": "six"}})
+
+
+@pytest.mark.sweep
+def test_the_states_of_games_under_any_rules_fit(document):
+    states = component(document, "State")
+    for timeline in timelines():
+        for action in timeline.actions:
+            state = state_view("id", timeline, timeline.game_at(action.number))
+            states.validate(msgspec.json.decode(msgspec.json.encode(state)))
+
+
+def test_every_event_and_reply_has_an_example_that_fits(document):
+    events, schemas = component(document, "StoredEvent"), document["components"]["schemas"]
+    for kind, name in schemas["StoredEvent"]["discriminator"]["mapping"].items():
+        described = schemas[name.rpartition("/")[2]]
+        assert "examples" in described, f"{kind}: run `make examples`"
+        events.validate(described["examples"][0])
+        assert described["examples"][0]["type"] == kind
+    for media in schemas_in(document["paths"]):
+        for kind in media.keys() & {"application/json", "application/problem+json"}:
+            assert "example" in media[kind], f"{media}: run `make examples`"
+    for media in (each for each in schemas_in(document["paths"]) if "example" in each):
+        validator_of(closed(document), media["schema"]).validate(media["example"])
+
+
+def test_a_503_promises_nothing_and_a_key_covers_actions_alone(document):
+    for endpoint in ENDPOINTS:
+        operation = operation_of(document, endpoint)
+        assert "may or may not" in operation["responses"]["503"]["description"]
+        keys = [each for each in operation["parameters"] if each["name"] == "Idempotency-Key"]
+        assert len(keys) == (endpoint.name == "act")
+        assert all("actions alone" in each["description"] for each in keys)
 
 
 def test_problems_fit(document, game):

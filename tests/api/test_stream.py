@@ -224,3 +224,27 @@ def test_a_game_replaced_by_another_history_ends_the_stream(each_server, tmp_pat
         assert stream.action() is None
     with game.stream(after(2)) as stream:
         assert stream.action()["events"][0]["amount"] == 9
+
+
+def test_a_stream_adds_the_state_and_the_sentences_on_request(game):
+    spanish = {"Accept-Language": "es"}
+    with (
+        game.stream(spanish, "?state=true&sentences=true") as full,
+        game.stream(query="?sentences=1") as told,
+        game.stream() as plain,
+    ):
+        opening = full.message()
+        assert (opening["event"], json.loads(opening["data"])["state"]) == ("state", game.state)
+        done = game.do("roll", "Ann", dice=[1, 2])
+        said = game.get("/actions/3", spanish).json["sentences"]
+        assert full.action() == done | {"sentences": said}
+        assert told.action()["sentences"] == game.get("/actions/3").json["sentences"] != said
+        assert plain.action() == {"version": 3, "events": done["events"]}
+
+
+def test_each_missed_action_comes_with_the_state_that_followed_it(game):
+    actions = [{"type": "undo"} if number % 5 == 4 else GIFT for number in range(25)]
+    done = [game.act(action).expect(201).json for action in actions]
+    with game.stream({"Last-Event-ID": "2"}, "?state=true") as stream:
+        assert [json.loads(stream.message()["data"]) for _ in done] == done
+    problem(game.get("/stream?state=perhaps"), 422)

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST
+from tests.support.browser import EVERY_SIZE, HOST, LAPTOP
 from tests.support.client import HOST_KEY
+from tests.support.laptop import laptop
 from tests.support.server import Server
 
 HAS_CAUGHT_UP = """() => performance.getEntriesByType("resource")
@@ -46,3 +47,20 @@ def test_another_games_receipt_accuses_nobody(device, client):
     assert phone.sees("the receipt of another game")
     for accusation in ("#receipt-fails", "#trust-anew"):
         expect(phone.page.locator(accusation)).to_be_hidden()
+
+
+@pytest.mark.sweep
+def test_the_host_puts_another_address_into_the_code_with_one_tap(device, tmp_path):
+    with Server(tmp_path / "games.db", "--allow-host", HOST, program=laptop()) as server:
+        host = device(LAPTOP, server).hold(server.client.new_game(start=False))
+        host.page.goto(f"/host?key={HOST_KEY}")
+        code = host.open().page.locator("#invitation .qr")
+        before = code.inner_html()
+        host.tap("A phone cannot get through?")
+        host.tap("http://192.168.1.40")
+        assert host.sees("http://192.168.1.40", "#invitation")
+        assert host.sees("in the QR code now", "button:disabled")
+        assert code.inner_html() != before
+        for size in EVERY_SIZE:
+            host.page.set_viewport_size(size)
+            assert host.layout_faults("sideways", "brokenWords", "smallTargets") == []

@@ -125,15 +125,15 @@ class RemoteGame:
         joined = self.client.post(f"{API}/join", asked).expect(201).json
         return RemoteGame(self.client, joined["id"], joined["token"])
 
-    def stream(self, headers=None):
-        return EventStream(self, headers or {})
+    def stream(self, headers=None, query=""):
+        return EventStream(self, headers or {}, query)
 
 
 class EventStream:
-    def __init__(self, game, headers):
+    def __init__(self, game, headers, query=""):
         self._connection = game.client.connect()
-        headers = {"Authorization": f"Bearer {game.token}", **headers}
-        self._connection.request("GET", f"{game.path}/stream", headers=headers)
+        headers = ({"Authorization": f"Bearer {game.token}"} if game.token else {}) | headers
+        self._connection.request("GET", f"{game.path}/stream{query}", headers=headers)
         self.response = self._connection.getresponse()
 
     def message(self):

@@ -182,6 +182,11 @@ def _rematch(scene):
     return scene.form(scene.home, "Rematch")
 
 
+def _withdraw_watch_link(scene):
+    scene.ledger.watch_links.make(scene.game.id)
+    return scene.form(f"{scene.home}/overlay", "Withdraw the link")
+
+
 def _watch(scene):
     path, organisers = scene.group(), (new_token(), new_token())
     for token in organisers:
@@ -216,6 +221,8 @@ OTHER_FORMS = {
     "host.recover_group": _reclaim_group,
     "host.recover_edition": _reclaim_edition,
     "host.delete": lambda s: s.form(f"/host/{s.game.id}/delete", "Yes, delete it"),
+    "overlay.make": lambda s: s.form(f"{s.home}/overlay", "Make the link"),
+    "overlay.withdraw": _withdraw_watch_link,
     "rematch.create": _rematch,
     "seats.lock": lambda s: s.form(f"{s.home}/seats", "Lock joining"),
     "seats.sit": _sit,

@@ -165,6 +165,8 @@ def _in_play(game):
     game.do("offer_trade", SECOND, to=FIRST, give={"cash": 100_000}, take={"deeds": [5, 15]})
     game.do("transfer", **{"from": FIRST, "to": SECOND, "amount": 380_000, "note": "<i>" * 100})
     yield from _tails("debt", seat, "")
+    yield "overlay", seat, game.post("/watch-link").expect(201).json["overlay"]
+    yield from _tails("banker", game, "/overlay")
     game.do("challenge", SECOND, action=4, note="It was the other card " * 10)
     yield from _tails("dispute", game, "", "/history?kind=payment", "/statement?account=Bob")
     yield from _tails("dispute", game, "/deeds/39", "/actions/7", "/replay/7", "/correct")

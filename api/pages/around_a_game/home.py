@@ -1,10 +1,12 @@
-"""The first page, and this device's preferences."""
+"""The first page, its icon for a home screen, and this device's preferences."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, send_file
 
 from api.i18n.languages import LANGUAGES
-from api.pages.device import THEME_COOKIE, own_token, remember
+from api.pages.device import ADDRESS_COOKIE, THEME_COOKIE, own_token, remember
+from api.pages.links import addresses_to_choose
 from api.pages.replies import Reply, go_to, way_back
+from api.pages.static_files import STATIC
 from api.services.access import admit_to_showcase
 from api.web.context import LANGUAGE_COOKIE, services
 
@@ -28,4 +30,12 @@ def set_preferences() -> Reply:
         remember(LANGUAGE_COOKIE, request.form["language"])
     if request.form.get("theme") in THEMES:
         remember(THEME_COOKIE, request.form["theme"])
+    if request.form.get("address") in addresses_to_choose():
+        remember(ADDRESS_COOKIE, request.form["address"])
     return go_to(way_back("/"))
+
+
+@pages.get("/apple-touch-icon.png")
+def home_screen_icon() -> Reply:
+    """Where Safari looks for it by itself."""
+    return send_file(STATIC / "icons" / "180.png", "image/png")

@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from api.pages.forms.field_errors import FormError, about_the_form, form_errors, is_called
 from api.pages.forms.refilling import Refill, Sent
 from api.pages.replies import form_page, wants_json, wants_page
+from api.web.context import is_reading
 from api.web.problems import Problem
 
 # After any other status the form may have been stored, or this device may not see its page.
@@ -20,7 +21,7 @@ NOT_PASSED_ON = ("werkzeug.request", "CONTENT_LENGTH", "CONTENT_TYPE")
 def form_again(error: Exception, problem: Problem) -> Response | None:
     """None if no form was filled in, or if its page no longer has it."""
     errors = form_errors(error)
-    if request.method == "GET":
+    if is_reading():
         # Not `wants_page`, since such a page also fetches itself to be redrawn.
         if wants_json() or not any(each["field"] for each in errors):
             return None

@@ -21,6 +21,7 @@ class Settings:
     port: int = 8000
     workers: int = 1
     allowed_hosts: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
     public_url: str | None = None
     trusted_proxies: tuple[str, ...] = ()
     require_host_key: bool = False
