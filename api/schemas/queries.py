@@ -9,11 +9,13 @@ from api.presentation.exports.spreadsheets import SEPARATORS
 from api.schemas import fields as f
 from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
+from ledger.access import watch_links
 from projections.history import KINDS
 
 # Together they must fit in the 64 KiB that a request's address and headers may have.
 MOST_PAIRS = 100
 LONGEST_PAIR = 100
+ONLY_THE_WATCH_LINK = "Takes the token of the link that only watches, and no other."
 
 
 def number(least: int, most: int = 10**9, **options: Any) -> fields.Integer:
@@ -94,7 +96,11 @@ PackUpQuery = f.schema(
 StreamQuery = f.schema(
     "StreamQuery",
     after=number(0),
-    watch=f.secret(metadata=described("The token of the link that only watches, and no other.")),
+    # An address is kept in histories and logs, so it takes no token that can act.
+    watch=fields.String(
+        validate=validate.Regexp(watch_links.SECRET, error=ONLY_THE_WATCH_LINK),
+        metadata=described(ONLY_THE_WATCH_LINK),
+    ),
     state=fields.Boolean(load_default=False, metadata=described("Adds each action's `state`.")),
     sentences=fields.Boolean(
         load_default=False, metadata=described("Adds each action's `sentences`.")

@@ -19,7 +19,6 @@ from api.serving.hub import Channel, Hub, Place, frames_of, need_to_hold
 from api.serving.refusing import with_security
 from api.web.context import DEVICE_COOKIE, LANGUAGE_COOKIE, bearer_token, choose_language
 from domain.refusals import Refusal
-from ledger.access.watch_links import SECRET
 
 STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{16})/stream")
 MAX_STREAMS = 5000
@@ -42,17 +41,10 @@ class Stream:
         }
         self._query = dict(parse_qsl(scope["query_string"].decode("latin-1"), True))
         self._is_head = scope["method"] == "HEAD"
-        self._cookies = parse_cookie(self._headers.get("cookie"))
+        self._token: str | None = None
         self._extras = NO_EXTRAS
         self._wake = asyncio.Event()
         self._sent = 0
-
-    @property
-    def _token(self) -> str | None:
-        """An address is kept in histories and logs, so it takes no token that can act."""
-        if "watch" in self._query:
-            return self._query["watch"] if SECRET.fullmatch(self._query["watch"]) else None
-        return bearer_token(self._headers.get("authorization")) or self._cookies.get(DEVICE_COOKIE)
 
     async def run(self, receive: Receive) -> None:
         """A refusal is raised only before anything is sent."""
@@ -79,9 +71,20 @@ class Stream:
         finally:
             hang_up.cancel()
 
+    def _read_request(self) -> str:
+        """Notes who asks for what, and returns the action to resume after, as it was written."""
+        asked, headers = StreamQuery().load(self._query), self._headers
+        cookies = parse_cookie(headers.get("cookie"))
+        sent = bearer_token(headers.get("authorization")) or cookies.get(DEVICE_COOKIE)
+        self._token = asked.get("watch", sent)
+        spoken = choose_language(cookies.get(LANGUAGE_COOKIE), headers.get("accept-language"))
+        self._extras = Extras(asked["state"], asked["sentences"], spoken)
+        return headers.get("last-event-id") or str(asked.get("after", ""))
+
     def _admit(self) -> tuple[Place, int, int | None]:
         """The game's newest action, the version of its seats, and the action to resume after."""
         need_own_host(self._site.settings, self._headers.get("host", ""))
+        after = self._read_request()
         _, seats = self._site.ledger.store.marks([self._game_id]).get(self._game_id, (0, 0))
         grant_for(self._site, self._game_id, self._token)
         if self._hub.readers >= MAX_STREAMS:
@@ -89,12 +92,6 @@ class Stream:
         known = self._site.ledger.open(self._game_id).known
         # An action may be on a page a moment before the known record counts it.
         version = known.timeline.game.version if known.timeline else 0
-        asked = StreamQuery().load(self._query)
-        spoken = choose_language(
-            self._cookies.get(LANGUAGE_COOKIE), self._headers.get("accept-language")
-        )
-        self._extras = Extras(asked["state"], asked["sentences"], spoken)
-        after = self._headers.get("last-event-id") or str(asked.get("after", ""))
         if after and not (re.fullmatch("[0-9]{1,9}", after) and int(after) <= version):
             raise Malformed.BAD_LAST_EVENT()
         return Place(version, known.heads[version]), seats, int(after) if after else None

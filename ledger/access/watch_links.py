@@ -13,7 +13,7 @@ from ledger.access.seats import Seats
 from ledger.storage.store import Store
 
 PREFIX = "watch-"
-SECRET = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
+SECRET = re.compile(f"^{PREFIX}[0-9a-f]{{32}}$")
 
 _HOLDERS = "SELECT game_id FROM boardbank_grants WHERE token_hash = ? ORDER BY granted_at DESC"
 

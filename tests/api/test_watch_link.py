@@ -76,7 +76,8 @@ def test_it_follows_a_rematch_and_is_withdrawn_from_both_games(client, game, wit
 
 def test_an_address_takes_no_token_that_can_act(client, game):
     for token in (game.token, game.join("Ann").token, "", "%00", "watch-%00"):
-        problem(client.get(f"{game.path}/stream?watch={token}"), 401)
+        problem(client.get(f"{game.path}/stream?watch={token}"), 422)
+    problem(client.get(f"{game.path}/stream?watch={link_of(game)['token']}%0A"), 401)
     for secret in ("%00", "%ff", game.token):
         client.get(f"/watch/{secret}").expect(404)
 
