@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from domain.commands import BANKER
 from domain.lobby.creation import Create, NewGame, create
 from domain.play.action import Action
+from domain.play.timeline import Timeline
 from domain.state.game import Game
 from ledger.access.groups import Group, Groups, belonging
 from ledger.access.rematches import Rematches
@@ -16,9 +17,9 @@ from ledger.clock import now
 from ledger.editions import Editions
 from ledger.errors import Conflict, Missing, Unavailable
 from ledger.game_cache import GameCache
-from ledger.mapper import Entry, encode_game
+from ledger.mapper import Entry, encode_game, mapper
 from ledger.open_game import OpenGame
-from ledger.record import CheckedRecord, check_rows
+from ledger.record import CheckedRecord, actions_in, check_rows, replay
 from ledger.storage.store import Store, erasing, newest_first
 
 MAKE_ROOM_EVERY = 100
@@ -139,6 +140,13 @@ class Ledger:
     def check(self, game_id: str) -> CheckedRecord:
         """Read the game afresh from the store, trusting nothing that this process remembers."""
         return check_rows(list(self.store.all_rows(game_id)), game_id)
+
+    def read(self, game_id: str) -> Timeline:
+        """The game at one moment. Unlike `open`, it keeps nothing and calls no time."""
+        entries = map(mapper().to_domain_event, self.store.all_rows(game_id))
+        if actions := [action for action, _ in actions_in(entries)]:
+            return replay(None, actions)
+        raise Missing.NO_SUCH_GAME()
 
     def all_games(self) -> list[str]:
         rows = self.store.query("SELECT game_id FROM boardbank_games ORDER BY created_at, game_id")

@@ -74,6 +74,17 @@ def in_order(summaries: Iterable[Summary]) -> list[tuple[Summary, Result]]:
     return sorted(finished, key=lambda pair: (pair[1].decided_at, pair[0].id))
 
 
+def names_in_order(summaries: Iterable[Summary]) -> list[str]:
+    """Each spelling, in the order in which the standings meet them. It holds no summary."""
+    met: dict[str, tuple[str, str, int]] = {}
+    for game in summaries:
+        if result := game.result:
+            for rank, name in enumerate(result.places):
+                here = result.decided_at, game.id, rank
+                met[name] = min(met.get(name, here), here)
+    return sorted(met, key=met.__getitem__)
+
+
 def standings(summaries: Collection[Summary], merged: Mapping[str, str]) -> Standings:
     from openskill.models import BradleyTerryFull
 

@@ -5,6 +5,7 @@ import click
 from api.cli.analysis import analyse
 from api.cli.demo import demo
 from api.cli.editions import edition
+from api.cli.exports import export
 from api.cli.files import replay, verify
 from api.cli.reports import rebuild, stats
 from api.cli.serve import serve
@@ -19,7 +20,7 @@ def main() -> None:
 
 
 FOR_FILES = (verify, replay, stats, analyse, edition)
-FOR_A_STORE = (backup, restore, copy, audit, rebuild, delete)
+FOR_A_STORE = (backup, restore, copy, export, audit, rebuild, delete)
 
 for command in (serve, demo, simulate, *FOR_FILES, *FOR_A_STORE):
     main.add_command(command)

@@ -3,8 +3,10 @@
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -102,6 +104,22 @@ def existing_store(db: str) -> Store:
     if not is_postgres(db) and not os.path.isfile(os.path.expanduser(db)):
         raise CannotOpen("That names neither a store that exists nor a postgresql:// URL.")
     return open_store(db)
+
+
+def store_to_read(db: str) -> Store:
+    """A standby, or a user who may only read, will do."""
+    return open_store(db, only_reading=True) if is_postgres(db) else existing_store(db)
+
+
+@contextmanager
+def scratch_file(folder: Path | None = None) -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="boardbank-", dir=folder) as scratch:
+            yield Path(scratch, "games.db")
+    except OSError as error:
+        raise CannotOpen(
+            f"Cannot write to {folder or 'a temporary file'}: {error.strerror}."
+        ) from error
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:

@@ -1,18 +1,26 @@
 """Looking after a whole store: `backup`, `restore`, `copy`, `audit` and `delete`."""
 
 import os
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from api.cli.common import db_option, english, existing_store, one_line_errors, progress, show
+from api.cli.common import (
+    db_option,
+    english,
+    existing_store,
+    one_line_errors,
+    progress,
+    scratch_file,
+    show,
+    store_to_read,
+)
 from api.services.summaries import Summaries
 from domain.text import Plural
-from ledger.errors import CannotOpen, Missing
+from ledger.errors import Missing
 from ledger.ledger import Ledger
 from ledger.storage.address import is_postgres, open_store
 from ledger.storage.backup_files import copy_for_opening, make_self_contained
@@ -74,27 +82,11 @@ def _remarks(subject: str, parts: Parts) -> Iterator[str]:
         yield f"{subject}: It is left with no banker. Recover it on the host's page."
 
 
-def _source(db: str) -> Store:
-    """A standby, or a user who may only read, will do."""
-    return open_store(db, only_reading=True) if is_postgres(db) else existing_store(db)
-
-
 def _fail_on(faults: list[str]) -> None:
     for fault in faults:
         show(fault, err=True)
     if faults:
         raise click.exceptions.Exit(1)
-
-
-@contextmanager
-def _scratch_file(folder: Path | None = None) -> Iterator[Path]:
-    try:
-        with tempfile.TemporaryDirectory(prefix="boardbank-", dir=folder) as scratch:
-            yield Path(scratch, "games.db")
-    except OSError as error:
-        raise CannotOpen(
-            f"Cannot write to {folder or 'a temporary file'}: {error.strerror}."
-        ) from error
 
 
 @click.command()
@@ -106,8 +98,8 @@ def backup(file: Path, db: str) -> None:
         raise click.ClickException("Give the backup the name of a file that does not exist yet.")
     with (
         one_line_errors(),
-        closing(_source(db)) as source,
-        _scratch_file(file.parent) as draft,
+        closing(store_to_read(db)) as source,
+        scratch_file(file.parent) as draft,
     ):
         with closing(open_store(str(draft))) as target:
             faults = _carry_all(source, target, "Backing up")
@@ -125,7 +117,7 @@ def restore(file: Path, db: str, replace: bool, yes: bool) -> None:
     """Bring back what the store lacks of a backup, even while games run."""
     if replace and not yes:
         click.confirm("Games in the backup lose all that was played since. Go on?", abort=True)
-    with one_line_errors(), _scratch_file() as copied:
+    with one_line_errors(), scratch_file() as copied:
         copy_for_opening(file, copied)
         with closing(open_store(str(copied))) as source, closing(open_store(db)) as target:
             faults = _carry_all(source, target, "Restoring", replace=replace)
@@ -143,7 +135,7 @@ def copy(source: str, target: str) -> None:
     """
     with (
         one_line_errors(),
-        closing(_source(source)) as old,
+        closing(store_to_read(source)) as old,
         closing(open_store(target)) as new,
     ):
         faults = _carry_all(old, new, "Copying")
@@ -155,7 +147,7 @@ def copy(source: str, target: str) -> None:
 def audit(db: str) -> None:
     """Check every game's chain and books. The exit code is 1 if any fails."""
     faults, failed = [], 0
-    with one_line_errors(), closing(_source(db)) as store:
+    with one_line_errors(), closing(store_to_read(db)) as store:
         ledger = Ledger(store)
         game_ids = ledger.all_games()
         for game_id in progress(game_ids, "Auditing"):

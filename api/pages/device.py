@@ -5,10 +5,9 @@ import re
 from flask import Response, after_this_request, g, request
 
 from api.services.site import Caller
-from api.web.context import DEVICE_COOKIE, address, services
+from api.web.context import DEVICE_COOKIE, HOST_COOKIE, address, services
 from ledger.access.seats import new_token
 
-HOST_COOKIE = "boardbank_host"
 ADDRESS_COOKIE = "boardbank_address"
 THEME_COOKIE = "boardbank_theme"
 A_LONG_TIME = 400 * 24 * 3600

@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from api.presentation.exports.spreadsheets import SEPARATORS
+from api.presentation.exports.tidy_columns import COLUMNS
 from api.schemas import fields as f
 from domain.limits import MAX_SQUARES, MAX_SUM
 from domain.lobby.seating import COLOURS
@@ -43,13 +44,16 @@ def pairs(description: str) -> f.Items:
     return f.Items(pair, 0, MOST_PAIRS, load_default=(), metadata=described(description))
 
 
+def separator() -> fields.Field[Any]:
+    metadata = described("Between the cells of `csv`.")
+    return f.one_of(SEPARATORS, load_default="comma", metadata=metadata)
+
+
 def file_format(name: str, default: str, others: Iterable[str]) -> type[Schema]:
     return f.schema(
         name,
         format=f.one_of([default, *others], load_default=default),
-        separator=f.one_of(
-            SEPARATORS, load_default="comma", metadata=described("Between the cells of `csv`.")
-        ),
+        separator=separator(),
     )
 
 
@@ -65,6 +69,13 @@ HistoryQuery = f.schema(
     order=f.one_of(["oldest", "newest"], load_default="oldest"),
     after=number(0, load_default=None),
     limit=page_size(500, 2000),
+)
+TablesQuery = f.schema(
+    "TablesQuery",
+    table=f.one_of(
+        COLUMNS, load_default=None, metadata=described("This one as CSV, and not a ZIP of all.")
+    ),
+    separator=separator(),
 )
 Account = f.schema("Account", player=f.name(required=True))
 OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))

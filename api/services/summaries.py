@@ -1,6 +1,6 @@
 """The kept summaries of games. Each knows its game's last hash, so a stale one is made again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -10,6 +10,7 @@ from ledger.errors import Broken, Missing
 from ledger.kept_texts import KeptTexts, Texts
 from ledger.ledger import Ledger
 from ledger.storage.schema import SUMMARIES
+from ledger.storage.store import IDS_A_QUERY
 from projections.summary import SUMMARY_VERSION, Summary, summarise
 
 _decode = msgspec.json.Decoder(Summary).decode
@@ -32,6 +33,12 @@ class Summaries:
 
     def of_group(self, group_id: str) -> list[Summary]:
         return self._read(self._kept.of_group(group_id))
+
+    def already_kept(self, game_ids: Sequence[str]) -> Iterator[Summary]:
+        """A page at a time, and with no game opened."""
+        for start in range(0, len(game_ids), IDS_A_QUERY):
+            texts = self._kept.of_games(game_ids[start : start + IDS_A_QUERY])
+            yield from (_decode(text) for text in texts.values() if text)
 
     def _read(self, texts: Texts) -> list[Summary]:
         return [_decode(text) if text else self.remake(game_id) for game_id, text in texts.items()]

@@ -13,8 +13,9 @@ from marshmallow import ValidationError
 from api.limits import MIB
 from api.services.hosting.settings import Settings
 from api.services.site import Services
-from api.serving.asgi import Message, Receive, Send, SlowReader, drop, send_body
+from api.serving.asgi import CutOff, Message, Receive, Send, drop, send_body
 from api.serving.bridge import Answer, call_flask
+from api.serving.exports import Exports
 from api.serving.flask_app import create_app
 from api.serving.garbage_collection import tune_garbage_collection
 from api.serving.hub import Hub
@@ -38,6 +39,7 @@ class Application:
         self._threads = ThreadPoolExecutor(THREADS, "boardbank-request")
         self._hub = Hub(self.site.ledger)
         self._long_jobs = LongJobs(settings, self.site.ledger)
+        self._exports = Exports(settings.db)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,7 +48,7 @@ class Application:
         try:
             asked, answering = for_other_sites(self.site.settings, scope, send)
             await self._serve(asked, receive, answering)
-        except SlowReader:
+        except CutOff:
             await drop(send)
 
     async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -59,12 +61,15 @@ class Application:
             with SpooledTemporaryFile(MIB) as body:
                 size = await receive_body(scope, receive, body)
                 answer = GAVE_UP if size is None else await self._answer(scope, body, size)
+            if answer.export:
+                await self._exports.send(answer, method, receive, send)
         except (Refusal, ValidationError) as error:
             answer = answer_to(error, scope, "stream" if stream else "long job")
-        await send(
-            {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
-        )
-        await send_body(send, answer.body)
+        if not answer.export:
+            await send(
+                {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+            )
+            await send_body(send, answer.body)
         seconds = time.perf_counter() - started
         self.site.metrics.count_request(method, answer.route, answer.status, seconds)
         self.site.metrics.open_games.set(self.site.ledger.games_open)
@@ -81,6 +86,7 @@ class Application:
         tune_garbage_collection()
         self._hub.start()
         _before_stopping(self._hub.close)
+        _before_stopping(self._exports.close)
         log.info("started")
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -12,7 +12,11 @@ SLOW_READER_SECONDS = 10
 PIECE = 64 * 1024
 
 
-class SlowReader(Exception):
+class CutOff(Exception):
+    """A reply cannot be finished, and its reader must not take it for a whole one."""
+
+
+class SlowReader(CutOff):
     pass
 
 
@@ -30,6 +34,11 @@ async def send_body(send: Send, body: bytes, *, more: bool = False) -> None:
                 await send(piece)
         except TimeoutError as error:
             raise SlowReader from error
+
+
+async def disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 async def drop(send: Send) -> None:

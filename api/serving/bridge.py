@@ -6,7 +6,9 @@ from typing import IO, Any, NamedTuple, cast
 from a2wsgi.wsgi import build_environ
 from flask import Flask
 
+from api.services.exports import Order
 from api.serving.asgi import Message
+from api.web.bodies import EXPORT
 
 # Under this key of the environment, Flask leaves the pattern of the route that answered.
 ROUTE = "boardbank.route"
@@ -17,6 +19,8 @@ class Answer(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     body: bytes
     route: str
+    # It is sent in place of the body.
+    export: Order | None = None
 
 
 def call_flask(flask: Flask, scope: Message, body: IO[bytes]) -> Answer:
@@ -36,4 +40,5 @@ def call_flask(flask: Flask, scope: Message, body: IO[bytes]) -> Answer:
     finally:
         getattr(pieces, "close", lambda: None)()
     headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in started[1]]
-    return Answer(int(started[0][:3]), headers, content, environ.get(ROUTE, "none"))
+    status, route = int(started[0][:3]), environ.get(ROUTE, "none")
+    return Answer(status, headers, content, route, environ.get(EXPORT) if status == 200 else None)

@@ -6,6 +6,7 @@ from api.v1 import (
     analysis,
     disputes,
     editions,
+    exports,
     files,
     games,
     groups,
@@ -30,6 +31,7 @@ ENDPOINTS: list[Endpoint] = [
         seats,
         watching,
         groups,
+        exports,
         editions,
         host,
     )

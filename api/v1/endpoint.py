@@ -23,7 +23,7 @@ from api.schemas.fields import Items, Tagged, schema
 from api.services.analysis.analyst import Unready
 from api.web.access import Visit
 from api.web.bodies import json_reply
-from api.web.context import sent_token, services
+from api.web.context import is_from_host, sent_token, services
 from domain.refusals import NotYours
 from ledger.ledger import Opened
 
@@ -142,9 +142,9 @@ def _maker_of(edition_id: str) -> str:
 
 
 def need_host() -> None:
-    given = sent_token()
-    if services().is_host_key(given):
+    if is_from_host():
         return
+    given = sent_token()
     if given and services().ledger.seats.games_of(given, limit=1):
         raise Barred.HOST_ONLY()
     raise Unknown.HOST_KEY_NEEDED()

@@ -1,5 +1,6 @@
 """Reading a request's body within a limit, and writing JSON or a file."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -7,11 +8,14 @@ from flask import Response, request
 
 from api.limits import ACTION_LIMIT, EDITION_LIMIT, IMPORT_LIMIT, KIB
 from api.refusals import Malformed, too_large
+from api.services.exports import Order
 from api.web.problems import Problem
 from domain.plain import Json
 
 IMPORT_PATHS = ("/import", "/api/v1/games/import")
 FORM_WRAPPING = 4 * KIB
+# Under this key of the environment, a route leaves the export that is to be its reply's body.
+EXPORT = "boardbank.export"
 
 
 def limit_for(path: str) -> int:
@@ -51,9 +55,17 @@ def json_reply(data: Any, status: int = 200, headers: dict[str, str] | None = No
     return Response(msgspec.json.encode(data), status, headers, content_type="application/json")
 
 
-def download(content: bytes | str, name: str, content_type: str) -> Response:
+def download(content: bytes | str | Iterator[bytes], name: str, content_type: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, content_type=content_type)
+
+
+def download_to_follow(order: Order, name: str, content_type: str) -> Response:
+    """Only its head. The server sends the export after it, as that is made."""
+    request.environ[EXPORT] = order
+    response = download(iter(()), name, content_type)
+    response.headers["X-Accel-Buffering"] = "no"
+    return response
 
 
 def problem_reply(problem: Problem) -> Response:

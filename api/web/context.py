@@ -13,6 +13,7 @@ from api.services.site import Caller, Services
 from domain.play.timeline import Timeline
 
 DEVICE_COOKIE = "boardbank"
+HOST_COOKIE = "boardbank_host"
 LANGUAGE_COOKIE = "boardbank_language"
 ZONE_COOKIE = "boardbank_zone"
 READING_METHODS = ("GET", "HEAD")
@@ -38,6 +39,13 @@ def sent_token() -> str | None:
     """A browser's cookie is good for reading, so that pages can link to downloads."""
     cookie = request.cookies.get(DEVICE_COOKIE) if is_reading() else None
     return bearer_token(request.headers.get("Authorization")) or cookie
+
+
+def is_from_host() -> bool:
+    """The host's cookie too is good for reading, unless a token is sent."""
+    by_cookie = is_reading() and "Authorization" not in request.headers
+    keys = sent_token(), request.cookies.get(HOST_COOKIE) if by_cookie else None
+    return any(map(services().is_host_key, keys))
 
 
 def address() -> str:

@@ -102,6 +102,13 @@ class Groups:
             WHERE j.group_id = ? ORDER BY g.created_at DESC LIMIT ?"""
         return [game_id for (game_id,) in self._store.query(sql, group.id, limit)]
 
+    def all_games(self, group: Group) -> list[str]:
+        """Oldest first."""
+        sql = """SELECT g.game_id FROM boardbank_games g
+            JOIN boardbank_group_games j ON j.game_id = g.game_id
+            WHERE j.group_id = ? ORDER BY g.created_at, g.game_id"""
+        return [game_id for (game_id,) in self._store.query(sql, group.id)]
+
     def of_game(self, game_id: str) -> Group | None:
         sql = f"""{_GROUPS} FROM boardbank_groups g
             JOIN boardbank_group_games j ON j.group_id = g.group_id WHERE j.game_id = ?"""

@@ -15,6 +15,7 @@ TOPICS = [
     "hosting",
     "scale",
     "club",
+    "exports",
 ]
 
 

@@ -48,7 +48,7 @@ def main():
         game.do("roll", "Ann", dice=[1, 3])
         group = client.post(f"{API}/groups", {"name": "Club"}, HOST_KEY).json
         edition = client.post(f"{API}/editions", {"base": "classic-us"}, HOST_KEY).json
-        hosts_paths = r"^/(games(/import|/\{game_id\}(/recover)?)?|join|groups|editions.*)$"
+        hosts_paths = r"^/(games(/import|/\{game_id\}(/recover)?)?|join|groups|export|editions.*)$"
         failures = [
             run(server, folder, game.token, r"^/games/\{", game_id=game.id),
             run(server, folder, group["organiser_token"], r"^/groups/\{", group_id=group["id"]),

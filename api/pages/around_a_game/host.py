@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.pages.device import HOST_COOKIE, is_host, own_token, remember, this_device
+from api.pages.device import is_host, own_token, remember, this_device
 from api.pages.replies import Reply, go_to, table_page, way_back
 from api.schemas import queries
 from api.services.hosting.host import (
@@ -19,7 +19,7 @@ from api.services.hosting.host import (
 )
 from api.services.hosting.passes import is_good_pass
 from api.services.site import Caller
-from api.web.context import address, services
+from api.web.context import HOST_COOKIE, address, services
 
 pages = Blueprint("host", __name__)
 

@@ -35,11 +35,15 @@ def separator_expected(voice: Voice) -> str:
 
 def as_csv(rows: Iterable[Row], separator: str = "comma") -> bytes:
     """The byte-order mark is what tells Excel that this is UTF-8."""
+    return csv_text(rows, separator).encode("utf-8-sig")
+
+
+def csv_text(rows: Iterable[Row], separator: str) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=SEPARATORS[separator]).writerows(
         [_as_text(cell) for cell in row] for row in rows
     )
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue()
 
 
 def _as_text(cell: Any) -> Any:
