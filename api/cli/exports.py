@@ -34,7 +34,7 @@ def export(file: str, db: str, group: str | None, table: str | None, separator: 
         raise click.ClickException("A group's id is the 16 letters and digits in its address.")
     with one_line_errors(), closing(store_to_read(db)) as store:
         making = Export(Ledger(store), Order(group, table, separator))
-        pieces = making.pieces(progress(making.game_ids(), "Exporting"))
+        pieces = making.pieces(lambda game_ids: progress(game_ids, "Exporting"))
         if file == "-":
             _write_out(pieces)
         else:

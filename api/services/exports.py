@@ -1,7 +1,7 @@
 """A group's games, or a whole store's, as tidy tables. It holds one game, and writes nothing."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from api.presentation.exports.tidy_files import csv_pieces, zip_pieces
@@ -31,17 +31,21 @@ class Export:
         self._summaries = Summaries(ledger)
         self._rolls: dict[str, Roll] = {}
 
-    def game_ids(self) -> list[str]:
+    def pieces(self, progress: Callable[[list[str]], Iterable[str]] = iter) -> Iterator[bytes]:
+        """Of the games that are there now. `progress` goes through their ids."""
+        _, table, separator = self._order
+        game_ids = self._game_ids()
+        games = filter(None, map(self._tables_of, progress(game_ids)))
+        if table:
+            return csv_pieces(games, table, separator)
+        return zip_pieces(games, len(game_ids), separator)
+
+    def _game_ids(self) -> list[str]:
         """Oldest first."""
         groups, group_id = self._ledger.groups, self._order.group_id
         if group_id is None:
             return self._ledger.all_games()
         return groups.all_games(groups.get(group_id))
-
-    def pieces(self, game_ids: Iterable[str]) -> Iterator[bytes]:
-        _, table, separator = self._order
-        games = filter(None, map(self._tables_of, game_ids))
-        return csv_pieces(games, table, separator) if table else zip_pieces(games, separator)
 
     def _tables_of(self, game_id: str) -> Tables | None:
         """None if it has left the store or the group. A damaged game must not hide the others."""

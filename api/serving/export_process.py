@@ -21,8 +21,7 @@ ORDER_VARIABLE = "_BOARDBANK_EXPORT"
 
 def _write(db: str, order: Order) -> None:
     with closing(open_store(db, only_reading=True)) as store:
-        export = Export(Ledger(store), order)
-        for piece in export.pieces(export.game_ids()):
+        for piece in Export(Ledger(store), order).pieces():
             sys.stdout.buffer.write(piece)
             sys.stdout.buffer.flush()
 

@@ -2,7 +2,7 @@
 
 import io
 import weakref
-from zipfile import is_zipfile
+from zipfile import ZIP64_VERSION, ZipFile, is_zipfile
 
 import pytest
 
@@ -67,6 +67,18 @@ def test_one_table_is_the_same_as_its_file_in_the_zip(ledger):
     for table, file in files_in(b"".join(pieces_of(ledger))).items():
         assert b"".join(pieces_of(ledger, table=table)) == file
         assert file.count("\ufeff".encode()) == 1
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(("most_games", "needs_version"), [(3, 20), (2, ZIP64_VERSION)])
+def test_only_a_zip_of_very_many_games_is_zip64(ledger, monkeypatch, most_games, needs_version):
+    monkeypatch.setattr("api.presentation.exports.tidy_files.ZIP64_GAMES", most_games)
+    three_games(ledger)
+    content = b"".join(pieces_of(ledger))
+    assert {each.extract_version for each in ZipFile(io.BytesIO(content)).filelist} == {
+        needs_version
+    }
+    assert len(tables_in(content)["games"]) == 3
 
 
 def test_names_count_as_they_do_in_the_standings(ledger):

@@ -27,8 +27,7 @@ def tables_in(content):
 
 
 def pieces_of(ledger, group=None, table=None):
-    export = Export(ledger, Order(group and group.id, table, "comma"))
-    return export.pieces(export.game_ids())
+    return Export(ledger, Order(group and group.id, table, "comma")).pieces()
 
 
 def exported(ledger, group=None):

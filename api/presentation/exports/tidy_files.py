@@ -20,6 +20,9 @@ ZIP = "application/zip"
 # A ZIP holds one file after another, so the others wait on the disk while this one is sent.
 SENT_FIRST = "payments"
 PIECE = 256 * KIB
+# A file needs Zip64 to pass 2 GB, which some readers trip over, and its size is not known ahead.
+# The largest table of so many usual games is a fortieth of that.
+ZIP64_GAMES = 2000
 
 
 class _Outbox(io.RawIOBase):
@@ -43,7 +46,7 @@ def csv_pieces(games: Iterable[Tables], table: str, separator: str) -> Iterator[
         yield _lines(game, table, separator)
 
 
-def zip_pieces(games: Iterable[Tables], separator: str) -> Iterator[bytes]:
+def zip_pieces(games: Iterable[Tables], count: int, separator: str) -> Iterator[bytes]:
     outbox = _Outbox()
     with ExitStack() as files, ZipFile(outbox, "w", ZIP_DEFLATED) as archive:
         waiting = {
@@ -53,8 +56,7 @@ def zip_pieces(games: Iterable[Tables], separator: str) -> Iterator[bytes]:
         }
 
         def packed(table: str, pieces: Iterable[bytes]) -> Iterator[bytes]:
-            # Its size is not known yet, and without Zip64 it could not pass 2 GB.
-            with archive.open(f"{table}.csv", "w", force_zip64=True) as member:
+            with archive.open(f"{table}.csv", "w", force_zip64=count > ZIP64_GAMES) as member:
                 member.write(_heading(table, separator))
                 yield outbox.take()
                 for piece in pieces:
