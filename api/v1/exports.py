@@ -14,7 +14,7 @@ from api.web.context import is_from_host, sent_token, services
 MEDIA_TYPES = (ZIP, "text/csv")
 
 
-@endpoint("GET", f"{GROUP}/export", "group", query=TablesQuery, files=MEDIA_TYPES)
+@endpoint("GET", f"{GROUP}/export", "group", query=TablesQuery, files=MEDIA_TYPES, is_streamed=True)
 def export_group(group_id: str, table: str | None, separator: str) -> Response:
     """For the organiser or the host: the group's games, players, throws, payments and deeds."""
     if is_from_host():
@@ -24,7 +24,7 @@ def export_group(group_id: str, table: str | None, separator: str) -> Response:
     return _reply(f"boardbank-group-{group_id}", Order(group_id, table, separator))
 
 
-@endpoint("GET", "/export", "host", query=TablesQuery, files=MEDIA_TYPES)
+@endpoint("GET", "/export", "host", query=TablesQuery, files=MEDIA_TYPES, is_streamed=True)
 def export_store(table: str | None, separator: str) -> Response:
     """The whole store's games, players, throws, payments and deeds."""
     return _reply("boardbank", Order(None, table, separator))
