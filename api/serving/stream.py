@@ -13,7 +13,7 @@ from api.refusals import Malformed, TooMany
 from api.schemas.queries import StreamQuery
 from api.services.access import grant_for
 from api.services.site import Services
-from api.serving.asgi import Message, Receive, Send, send_body
+from api.serving.asgi import Message, Receive, Send, disconnection, send_body
 from api.serving.guards import need_own_host
 from api.serving.hub import Channel, Hub, Place, frames_of, need_to_hold
 from api.serving.refusing import with_security
@@ -54,7 +54,7 @@ class Stream:
             await self._write(b"", more=False)
             return
         self._sent = start.version if resume is None else resume
-        hang_up = asyncio.create_task(_disconnection(receive))
+        hang_up = asyncio.create_task(disconnection(receive))
         hang_up.add_done_callback(lambda _: self._wake.set())
         try:
             with (
@@ -156,8 +156,3 @@ class Stream:
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
         await send_body(self._send, body, more=more)
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

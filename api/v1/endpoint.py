@@ -32,7 +32,7 @@ GAME = "/games/<game:game_id>"
 GROUP = "/groups/<game:group_id>"
 EDITION = "/editions/<edition:edition_id>"
 
-Access = Literal["anyone", "table", "banker", "group", "maker", "host"]
+Access = Literal["anyone", "table", "banker", "group", "organiser", "maker", "host"]
 NoQuery = schema("NoQuery")
 
 T = TypeVar("T")

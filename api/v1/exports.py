@@ -14,7 +14,9 @@ from api.web.context import is_from_host, sent_token, services
 MEDIA_TYPES = (ZIP, "text/csv")
 
 
-@endpoint("GET", f"{GROUP}/export", "group", query=TablesQuery, files=MEDIA_TYPES, is_streamed=True)
+@endpoint(
+    "GET", f"{GROUP}/export", "organiser", query=TablesQuery, files=MEDIA_TYPES, is_streamed=True
+)
 def export_group(group_id: str, table: str | None, separator: str) -> Response:
     """For the organiser or the host: the group's games, players, throws, payments and deeds."""
     if is_from_host():

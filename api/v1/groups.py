@@ -48,7 +48,7 @@ def list_group_games(group_id: str) -> Games:
     return Games(newest_first(services(), group), next=None)
 
 
-@endpoint("POST", f"{GROUP}/merge", "group", body=queries.Merging)
+@endpoint("POST", f"{GROUP}/merge", "organiser", body=queries.Merging)
 def merge_names(group_id: str) -> Standings:
     """For the organiser: count `name` as `into` from now on, or with null as itself again."""
     group = group_for(services(), group_id, sent_token(), organiser=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.api.helpers import GIFT, problem, unchanged
-from tests.support.client import API
+from tests.support.client import API, HOST_KEY
 from tests.support.server import Server, boardbank
 
 CLUB = "https://club.example"
@@ -49,6 +49,13 @@ def test_it_can_read_a_refusal_a_304_and_a_stream(game):
 def test_the_cookie_is_worth_nothing_to_it(client, game, tail):
     headers = {"Origin": CLUB, "Cookie": f"boardbank={game.token}"}
     problem(client.get(game.path + tail, None, headers), 401, "token_needed")
+
+
+@pytest.mark.sweep
+def test_it_exports_with_the_host_key_and_not_with_the_hosts_cookie(client):
+    headers = {"Origin": CLUB, "Cookie": f"boardbank_host={HOST_KEY}"}
+    problem(client.get(f"{API}/export", None, headers), 401)
+    assert client.get(f"{API}/export", HOST_KEY, headers).expect(200).headers[ALLOWED] == CLUB
 
 
 def test_the_pages_stay_closed_to_it(client, game):

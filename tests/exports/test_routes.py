@@ -10,7 +10,8 @@ import pytest
 from tests.api.helpers import NO_GAME, problem
 from tests.support.client import API, HOST_KEY
 from tests.support.club import Club
-from tests.support.declared import ROOT
+from tests.support.manual import example
+from tests.support.phone import Phone
 from tests.support.server import Server
 from tests.support.tidy import cells, files_in, rows_in, tables_in
 
@@ -39,6 +40,18 @@ def test_the_hosts_cookie_reads_but_does_not_write(client, club):
     problem(client.get(f"{API}/export", headers={"Cookie": "boardbank_host=guess"}), 401)
     problem(client.get(f"{club.path}/export", club.link, cookies), 403)
     problem(client.post(f"{club.path}/recover", headers=cookies), 401)
+
+
+def test_the_pages_link_to_it_with_the_separator_of_the_language(client, club):
+    club.plays("Ann", "Bob")
+    organiser = Phone(client, club.organiser)
+    organiser.headers["Accept-Language"] = "es"
+    for page, path in ((f"/groups/{club.id}", club.path), ("/host", API)):
+        [link] = re.findall(r'href="([^"]+)" download', organiser.read(page))
+        assert link == f"{path}/export?separator=semicolon"
+    member = Phone(client)
+    member.get(f"/groups/{club.id}/link/{club.link}").expect(303)
+    assert "/export" not in member.read(f"/groups/{club.id}")
 
 
 def test_an_unknown_table_is_refused_with_those_that_there_are(client, club):
@@ -93,9 +106,7 @@ def test_the_manuals_pandas_runs(client, club):
         game.do("roll", second, dice=dice)
         game.do("resign", second)
     club.merge("Annie", "Ann").expect(200)
-    [script] = re.findall(
-        r"(?s)```python\n(.*?)```", (ROOT / "docs/statistics.md").read_text("utf-8")
-    )
+    script = example("statistics.md", "python")
     env = {"GROUP_URL": f"http://127.0.0.1:{client.port}{club.path}", "TOKEN": club.organiser}
     ran = subprocess.run(
         [sys.executable, "-c", script],

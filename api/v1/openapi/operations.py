@@ -26,6 +26,7 @@ CALLERS = {
     "table": "Needs a token for the game. To read, that of its group's organiser will do.",
     "banker": "Needs the banker's token.",
     "group": "Needs the group's link token, or an organiser's.",
+    "organiser": "Needs the token of one of the group's organisers.",
     "maker": "Needs the token that saved the edition.",
     "host": "Needs the host key.",
 }
