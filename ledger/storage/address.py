@@ -21,7 +21,13 @@ def open_store(db: str, *, only_reading: bool = False) -> Store:
     """`only_reading` lets a PostgreSQL database be opened that could not take a game."""
     if is_postgres(db):
         # psycopg takes a tenth of a second and 15 MB, and a family needs none of it.
-        from ledger.storage.postgres import PostgresStore
+        try:
+            from ledger.storage.postgres import PostgresStore
+        except ImportError as error:
+            raise CannotOpen(
+                "PostgreSQL's driver cannot be loaded. Install PostgreSQL's client library, libpq, "
+                "and on Windows put its folder on PATH. A SQLite file needs no driver."
+            ) from error
 
         return PostgresStore(db, only_reading=only_reading)
     # Taken for a file's name, a mistyped URL would quietly start an empty store.

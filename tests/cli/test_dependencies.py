@@ -7,7 +7,7 @@ from importlib.metadata import packages_distributions
 from tests.support.declared import ROOT, lower_bounds
 
 OWN = {"api", "domain", "ledger", "projections"}
-ONLY_SERVED = {"flask-swagger-ui"}
+ONLY_DATA = {"flask-swagger-ui", "tzdata"}
 
 
 def imported_by(path):
@@ -26,4 +26,4 @@ def test_exactly_what_is_imported_is_declared():
         providers[package][0].lower().replace("_", "-")
         for package in packages - OWN - sys.stdlib_module_names
     }
-    assert set(lower_bounds()) == needed | ONLY_SERVED
+    assert set(lower_bounds()) == needed | ONLY_DATA

@@ -94,6 +94,12 @@ def test_a_refused_connection_is_named_without_the_password(tmp_path, closed_por
     assert not contents(tmp_path)
 
 
+def test_a_missing_driver_is_named(closed_port, monkeypatch):
+    # As where psycopg's binary has no wheel, it is told to use a part that is not installed.
+    monkeypatch.setenv("PSYCOPG_IMPL", "c")
+    assert "libpq" in complaint(f"postgresql://bank:{PASSWORD}@127.0.0.1:{closed_port}/games")
+
+
 def test_a_missing_database_is_named_without_the_password(postgres):
     line = complaint(f"{postgres.url('nowhere')}?password={PASSWORD}")
     assert '"nowhere" does not exist' in line
