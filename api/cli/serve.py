@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,12 +11,20 @@ from urllib.parse import urlsplit
 
 import click
 import segno
+from click.core import ParameterSource as Source
 
-from api.cli.browser import has_somebody_at_the_screen, is_hosted, open_once_served
+from api.cli.browser import (
+    has_somebody_at_the_screen,
+    is_hosted,
+    link_with_pass,
+    once_served,
+    open_page,
+)
 from api.cli.common import db_option, one_line_errors, play_outs_option
+from api.cli.holders import Holder
 from api.services.hosting.addresses import local_url, own_urls
-from api.services.hosting.passes import PASS_MINUTES, new_pass
-from api.services.hosting.settings import Settings, stored_host_key
+from api.services.hosting.passes import PASS_MINUTES
+from api.services.hosting.settings import Settings, host_key_if_stored, stored_host_key
 from ledger.storage.address import open_store
 
 option = partial(click.option, show_envvar=True, show_default=True)
@@ -28,6 +37,14 @@ host_option = option(
 )
 port_option = option(
     "--port", envvar="BOARDBANK_PORT", default=Settings.port, type=click.IntRange(0, 65535)
+)
+open_option = option(
+    "--open",
+    "opening",
+    envvar="BOARDBANK_OPEN",
+    is_flag=True,
+    help="Open the browser as the host. If the default port is taken, open the Boardbank "
+    "that has it, or else take the next port.",
 )
 
 
@@ -115,13 +132,54 @@ def _origins(
     default=True,
     help="Open the host's page, if this is a computer with somebody at its screen.",
 )
-def serve(*, browser: bool, **options: Any) -> None:
+@open_option
+def serve(*, browser: bool, opening: bool, **options: Any) -> None:
     """Serve the pages and the API."""
     settings = Settings(host_key=os.environ.get("BOARDBANK_HOST_KEY", "").strip(), **options)
-    start_serving(settings, with_browser=browser and not is_hosted(settings))
+    if not opening:
+        is_laptop = not is_hosted(settings) and has_somebody_at_the_screen()
+        start_serving(settings, with_browser=browser and is_laptop)
+        return
+    # A flag wins over a variable.
+    is_overruled = _source("browser") is Source.ENVIRONMENT and (
+        _source("opening") is Source.COMMANDLINE
+    )
+    has_own_store = _source("db") is not Source.DEFAULT
+    open_or_serve(settings, has_own_store=has_own_store, with_browser=browser or is_overruled)
 
 
-def start_serving(settings: Settings, *, with_browser: bool = False) -> None:
+def _source(name: str) -> Source | None:
+    return click.get_current_context().get_parameter_source(name)
+
+
+def open_or_serve(settings: Settings, *, has_own_store: bool, with_browser: bool = True) -> None:
+    from api.cli.ports import find_port, wait_for_turn
+
+    may_move = _source("port") is Source.DEFAULT
+    with one_line_errors():
+        turn = wait_for_turn()
+        ours = replace(settings, host_key=settings.host_key or host_key_if_stored(settings.db))
+        port, holder = find_port(
+            ours, may_move=may_move, any_boardbank=may_move and not has_own_store
+        )
+    if holder is Holder.NOBODY:
+        if settings.port not in (0, port):
+            click.echo(f"Port {settings.port} is in use, so Boardbank takes {port}.")
+        start_serving(replace(settings, port=port), with_browser=with_browser, then=turn.release)
+        return
+    turn.release()
+    running, is_ours = replace(ours, port=port), holder is Holder.OUR_BOARDBANK
+    click.echo(f"Boardbank is already running at {local_url(running)}")
+    if not is_ours:
+        click.echo("It has another host key, so it opens as it would for a visitor.")
+    if with_browser:
+        open_page(link_with_pass(running) if is_ours else f"{local_url(running)}/")
+
+
+def start_serving(
+    settings: Settings, *, with_browser: bool = False, then: Callable[[], None] | None = None
+) -> None:
+    """`then` is called once the server answers, or has had its time."""
     # The commands that only read a file need not wait for the web stack to load.
     from api.serving import server
     from api.serving.application import Application
@@ -134,16 +192,17 @@ def start_serving(settings: Settings, *, with_browser: bool = False) -> None:
             open_store(settings.db).close()
             settings = replace(settings, host_key=stored_host_key(settings.db))
         application = Application(settings)
-    _greet(settings, show_key=not key_was_given)
-    if with_browser and has_somebody_at_the_screen():
+    # A program that Windows starts without a console has none.
+    if sys.stdout:
+        _greet(settings, show_key=not key_was_given)
+    link = None
+    if with_browser:
         # With no game to carry on, the first page is the place to begin.
         has_games = application.site.ledger.newest_games(1)
-        open_once_served(_link_with_pass(settings) + ("" if has_games else "&back=/"))
+        link = link_with_pass(settings) + ("" if has_games else "&back=/")
+    if link or then:
+        once_served(settings, link, then)
     server.run(application)
-
-
-def _link_with_pass(settings: Settings) -> str:
-    return f"{local_url(settings)}/host?pass={new_pass(settings.host_key)}"
 
 
 def _greet(settings: Settings, *, show_key: bool) -> None:
@@ -156,7 +215,7 @@ def _greet(settings: Settings, *, show_key: bool) -> None:
     if show_key and local_url(settings) != url and not settings.public_url:
         click.echo(f"  on this computer: {local_url(settings)}/host?key={settings.host_key}")
     elif not show_key and sys.stdout.isatty():
-        click.echo(f"  on this computer, for {PASS_MINUTES} minutes: {_link_with_pass(settings)}")
+        click.echo(f"  on this computer, for {PASS_MINUTES} minutes: {link_with_pass(settings)}")
     click.echo(f"API reference:   {url}/api/v1/docs/")
     click.echo("Press Ctrl+C to stop.")
 

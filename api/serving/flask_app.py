@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from flask import Flask, Response, request
+from flask import Flask, Response, after_this_request, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
@@ -16,8 +16,10 @@ from api.pages.forms.field_errors import form_problem
 from api.pages.forms.refused_forms import form_again
 from api.pages.replies import wants_page
 from api.pages.static_files import static_address, unindent_styles
+from api.services.hosting.proofs import CHALLENGE_HEADER, PROOF_HEADER, proof
 from api.services.site import Services
 from api.serving.bridge import ROUTE
+from api.serving.file_types import fix_file_types
 from api.serving.guards import SECURITY_HEADERS, need_own_host, need_own_origin
 from api.serving.other_sites import is_let_in
 from api.v1.docs import add_docs
@@ -39,6 +41,7 @@ class EditionId(BaseConverter):
 
 
 def create_app(site: Services) -> Flask:
+    fix_file_types()
     app = Flask("api", static_url_path=static_address())
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = A_LONG_TIME
     app.extensions["boardbank"] = site
@@ -95,7 +98,17 @@ def _answer_error(error: Exception) -> Response:
     return problem_page(problem) if wants_page() else problem_reply(problem)
 
 
+def _add_proof(response: Response) -> Response:
+    """Not for other devices, which could try guesses at the key against it with no limit."""
+    challenge, (address, port) = request.headers.get(CHALLENGE_HEADER), request.server or ("", 0)
+    if challenge and request.remote_addr in (address, "127.0.0.1"):
+        key = services().settings.host_key
+        response.headers[PROOF_HEADER] = proof(key, challenge, address, port or 0)
+    return response
+
+
 def _health() -> Response:
+    after_this_request(_add_proof)
     services().ledger.store.ping()
     return json_reply({"status": "ok"})
 

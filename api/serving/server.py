@@ -26,6 +26,10 @@ SETTINGS_VARIABLE = "_BOARDBANK_WORKER_SETTINGS"
 OPEN_FILES = 16_384
 
 
+class PortTaken(CannotOpen):
+    """Another port might do."""
+
+
 def worker() -> Application:
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
     set_up_logs(settings)
@@ -49,10 +53,14 @@ def with_free_port(settings: Settings) -> Settings:
             return replace(settings, port=probe.getsockname()[1])
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = f"Port {settings.port} is already in use. Choose another with --port."
-        else:
-            message = f"Cannot listen on {settings.host}, port {settings.port}: {error}."
-        raise CannotOpen(message) from error
+            raise in_use(settings.port) from error
+        # Windows denies access to a port that is reserved, or that a program holds exclusively.
+        kind = PortTaken if isinstance(error, PermissionError) else CannotOpen
+        raise kind(f"Cannot listen on {settings.host}, port {settings.port}: {error}.") from error
+
+
+def in_use(port: int) -> PortTaken:
+    return PortTaken(f"Port {port} is already in use. Choose another with --port.")
 
 
 def allow_many_streams() -> None:

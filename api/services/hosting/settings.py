@@ -50,6 +50,12 @@ def host_key_file(db: str) -> Path:
     return Path(f"{db}.host-key").expanduser()
 
 
+def host_key_if_stored(db: str) -> str:
+    with suppress(OSError, RuntimeError, ValueError):
+        return host_key_file(db).read_text(encoding="ascii").strip()
+    return ""
+
+
 def stored_host_key(db: str) -> str:
     path = host_key_file(db)
     try:
