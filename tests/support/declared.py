@@ -1,4 +1,7 @@
-"""What pyproject.toml declares. `lowest` prints pip's constraints, and `python` the oldest one."""
+"""What the project declares.
+
+`lowest` prints pip's constraints, `python` the oldest Python, and `start-python` that of start.py.
+"""
 
 import re
 import sys
@@ -18,5 +21,6 @@ if __name__ == "__main__":
     answers = {
         "lowest": "\n".join(f"{name}=={version}" for name, version in lower_bounds().items()),
         "python": PROJECT["requires-python"].removeprefix(">="),
+        "start-python": re.search(r'"==([0-9.]+)\.\*"', (ROOT / "start.py").read_text())[1],
     }
     print(answers[sys.argv[1]])

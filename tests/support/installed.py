@@ -1,10 +1,12 @@
 """Use every library through an installed `boardbank`, which is the first argument.
 
 With `--postgres` it does so on both stores, and with `--play-outs` it compiles those too.
+With `--briefly` it only makes a first throw.
 """
 
 import io
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -44,6 +46,17 @@ def play(client, played):
     assert "whole number" in problem(game.act({"type": "undo", "to": 0}), 422)["detail"]
     standings = client.get(f"{API}/groups/{group['id']}", group["link_token"]).expect(200)
     assert all(name in standings.text for name in PLAYERS)
+    return game
+
+
+def glance(client):
+    """A first throw, with the files that a package could lack."""
+    game = client.new_game()
+    game.do("roll", "Ann", dice=[1, 2])
+    headers = {"Cookie": f"{DEVICE_COOKIE}={game.token}", "Accept-Language": "bg"}
+    page = client.get(f"/g/{game.id}", headers=headers).expect(200).text
+    assert 'lang="bg"' in page
+    client.get(re.search(r'"(/static/[^"]+\.js)"', page)[1]).expect(200)
     return game
 
 
@@ -115,6 +128,14 @@ def play_out(program):
 
 
 def main(program, *flags):
+    if "--briefly" in flags:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Server(Path(folder, "games.db"), program=(program, "serve"), env=STRICT) as server,
+        ):
+            glance(server.client)
+        print(f"{program} served a first throw")
+        return
     if "--play-outs" in flags:
         play_out(program)
     played = BotGame(seed=0).play(5000)

@@ -8,8 +8,8 @@ import psycopg
 GIVE_UP_SECONDS = 60
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + GIVE_UP_SECONDS
+def wait_for(condition, seconds=GIVE_UP_SECONDS):
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(psycopg.OperationalError, ConnectionError):
             if condition():
