@@ -90,12 +90,15 @@ def run(application: Application) -> None:
 
 
 def _run_uvicorn(target: Any, settings: Settings) -> None:
+    # Workers share a socket, which on Windows only the loop that uvicorn chooses can do.
+    is_alone_on_windows = sys.platform == "win32" and settings.workers == 1
     uvicorn.run(
         target,
         factory=settings.workers > 1,
         workers=settings.workers,
         host=settings.host,
         port=settings.port,
+        loop="api.serving.windows_loop:new_loop" if is_alone_on_windows else "auto",
         http=PlainHttp,
         ws="none",
         lifespan="on",

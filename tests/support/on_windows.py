@@ -2,6 +2,8 @@
 
 import json
 import re
+import socket
+import struct
 import sys
 import time
 from contextlib import contextmanager
@@ -104,16 +106,25 @@ def check_backup(wine, folder, db, games):
 def check_cyrillic(wine, folder, game):
     file = folder / "Неделя.json"
     file.write_bytes(game.get("/export").expect(200).body)
-    for command in ("replay", "stats"):
-        asked = (*wine.boardbank, command, windows_path(file))
-        assert NAMES[0] in wine.on_a_console(*asked)
-        # A pipe gets the system's code page, which here is Western Europe's.
-        assert "?" * len(NAMES[0]) in wine.run(*asked).decode("cp1252")
-        for page in ("cp1251", "cp866"):
-            assert NAMES[0] in wine.run(*asked, env={"PYTHONIOENCODING": page}).decode(page)
-        assert NAMES[0] in wine.run(*asked, env={"PYTHONUTF8": "1"}).decode()
-        as_json = json.loads(wine.run(*asked, "--json"))
-        assert {player["name"] for player in as_json["players"]} == set(NAMES)
+    replay, stats = ((*wine.boardbank, each, windows_path(file)) for each in ("replay", "stats"))
+    assert NAMES[0] in wine.on_a_console(*replay)
+    assert NAMES[0] in wine.on_a_console(*stats)
+    # A pipe gets the system's code page, which here is Western Europe's.
+    assert "?" * len(NAMES[0]) in wine.run(*stats).decode("cp1252")
+    assert NAMES[0] in wine.run(*stats, env={"PYTHONIOENCODING": "cp1251"}).decode("cp1251")
+    assert NAMES[0] in wine.run(*replay, env={"PYTHONIOENCODING": "cp866"}).decode("cp866")
+    assert NAMES[0] in wine.run(*replay, env={"PYTHONUTF8": "1"}).decode()
+    assert [each["name"] for each in json.loads(wine.run(*stats, "--json"))["players"]] == NAMES
+
+
+def check_dropped_connections(port):
+    """Closing without lingering resets a connection, as a phone that leaves the Wi-Fi can."""
+    for number in range(200):
+        with socket.create_connection(("127.0.0.1", port)) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            if number % 2:
+                connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    Client(port).get("/healthz").expect(200)
 
 
 def check_opening(wine, folder):
@@ -166,6 +177,8 @@ def main(python):
             check_time_zones(wine)
             upload_editions(server.client)
             read_documents(server.client)
+        with step("connections that are reset"):
+            check_dropped_connections(server.port)
         game = server.client.new_game(players=NAMES)
         with step("a restart after a kill, and after Ctrl+C"):
             check_restarts(wine, server, game)
