@@ -21,18 +21,21 @@ def site_root() -> str:
     settings, chosen = services().settings, request.cookies.get(ADDRESS_COOKIE)
     if chosen and chosen in addresses_to_choose():
         return chosen
-    if settings.public_url or _name_used() in THIS_MACHINE_ONLY:
+    if settings.public_url or local_root():
         return own_urls(settings)[0]
     return request.host_url.rstrip("/")
 
 
-def _name_used() -> str | None:
-    return urlsplit(request.host_url).hostname
+def local_root() -> str | None:
+    """The address that this request came by, if that works on this computer alone."""
+    is_local = urlsplit(request.host_url).hostname in THIS_MACHINE_ONLY
+    return request.host_url.rstrip("/") if is_local else None
 
 
 def is_at_the_server() -> bool:
     """The host, or whoever sits at the computer. Nobody else learns its other addresses."""
-    return is_host() or _name_used() in (*THIS_MACHINE_ONLY, request.remote_addr)
+    name_used = urlsplit(request.host_url).hostname
+    return is_host() or name_used in (*THIS_MACHINE_ONLY, request.remote_addr)
 
 
 def addresses_to_choose() -> dict[str, Address]:

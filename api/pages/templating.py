@@ -157,6 +157,7 @@ PLAIN: tuple[Any, ...] = (
     fragments.same_for_the_table,
     links.addresses_to_choose,
     links.is_on_home_network,
+    links.local_root,
     links.out_of_reach,
     links.qr_code,
     links.site_root,

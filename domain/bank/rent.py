@@ -19,6 +19,8 @@ WaiverCause = Literal["own", "mortgaged", "owner_in_jail", "unowned", "immunity"
 
 @declare_event("rent_throw_awaited")
 class RentThrowAwaited(Step):
+    """The player is to throw afresh for the rent of a utility."""
+
     square: DeedNumber
     multiplier: Reckoned
 

@@ -18,6 +18,8 @@ from domain.state.game import Game
 
 @declare_event("turn_passed")
 class TurnPassed(Event):
+    """It is now this player's turn."""
+
     # Being next to throw is no part in the action before.
     player: Annotated[PlayerName, Mark.NOT_SEARCHED]
 

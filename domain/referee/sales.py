@@ -22,6 +22,8 @@ class Decline(PlayerCommand):
 
 @declare_event("purchase_offered")
 class PurchaseOffered(Step):
+    """The player is to buy the deed, or decline it."""
+
     square: DeedNumber
 
     def reminder(self) -> Refusal:

@@ -136,6 +136,8 @@ class DebtForgiven(Event):
 
 @declare_event("step_cancelled")
 class StepCancelled(Event):
+    """What the player was to answer no longer stands."""
+
     player: PlayerName
 
     def apply(self, game: Game) -> None:

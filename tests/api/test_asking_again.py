@@ -1,5 +1,7 @@
 """`If-None-Match` and HEAD, on every route that reads."""
 
+import time
+
 import pytest
 
 from api.v1 import ENDPOINTS
@@ -39,6 +41,16 @@ def test_an_action_or_its_undoing_changes_the_tag(game, tail):
     for action in (GIFT, {"type": "undo"}):
         game.act(action).expect(201)
         game.get(tail, asking).expect(200)
+
+
+@pytest.mark.sweep
+def test_a_file_keeps_its_tag_as_time_passes(client, game):
+    paths = [f"{game.path}/export?format={kind}" for kind in ("csv", "xlsx", "beancount", "html")]
+    paths += [f"{API}/editions/classic-us?format={kind}" for kind in ("csv", "xlsx", "toml")]
+    tags = {path: client.get(path, game.token).headers["ETag"] for path in paths}
+    time.sleep(2.1)
+    for path, tag in tags.items():
+        assert client.get(path, game.token, {"If-None-Match": tag}).status == 304, path
 
 
 def test_another_language_has_another_tag(game):

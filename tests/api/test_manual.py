@@ -53,14 +53,18 @@ def test_the_curl_game(server):
     assert printed == example("api.md", "text")
 
 
-def test_two_bots_of_twenty_lines_play_to_a_winner(server):
-    bot = example("building.md", "python", server)
+def test_two_bots_of_twenty_lines_play_to_a_winner_through_a_pause_and_a_restart(server):
+    bot = example("building.md", "python", server).replace("sleep(1)", "sleep(0.01)")
     assert len(bot.splitlines()) <= 20
-    game = server.client.new_game(start=False, players=[], options=LEAN)
-    bots = [run(sys.executable, "-c", bot, game.join_code, name) for name in ("Robo", "Tin")]
+    options = LEAN | {"speed_die": True, "income_tax_choice": True}
+    game = server.client.new_game(players=["Robo", "Tin"], options=options)
+    paused_at = game.do("pause")["version"]
+    bots = [run(sys.executable, "-c", bot, game.join_code, name) for name in ("robo", "Tin")]
     try:
-        wait_for(lambda: len(game.state["players"]) == 2)
-        game.do("start", first="Robo")
+        wait_for(lambda: all(seat["taken"] for seat in game.get("/seats").json["seats"]))
+        server.stop()
+        server.start()
+        assert game.do("resume")["version"] == paused_at + 1
         said = [output_of(each) for each in bots]
     finally:
         for each in bots:

@@ -13,6 +13,7 @@ from api.v1 import ENDPOINTS
 from ledger.mapper import EVENTS
 from tests.api.helpers import BROWNS, GIFT, route
 from tests.support.client import API
+from tests.support.events_page import PAGE, start_of_row
 from tests.support.every_event import stored_events, timelines
 from tests.support.real_calls import IN_JSON, real_call
 from tests.support.waiting import when_ready
@@ -182,6 +183,11 @@ def test_every_event_and_reply_has_an_example_that_fits(document):
             assert "example" in media[kind], f"{media}: run `make examples`"
     for media in (each for each in schemas_in(document["paths"]) if "example" in each):
         validator_of(closed(document), media["schema"]).validate(media["example"])
+
+
+def test_the_manual_lists_every_event_with_its_fields():
+    page = PAGE.read_text("utf-8")
+    assert [name for name in EVENTS if start_of_row(name) not in page] == [], "run `make examples`"
 
 
 def test_a_503_promises_nothing_and_a_key_covers_actions_alone(document):

@@ -12,6 +12,18 @@ BACKGROUNDS = """() => ["html", "body", "main"].map(
   (name) => getComputedStyle(document.querySelector(name)).backgroundColor)"""
 
 
+def test_eight_players_millions_fit_their_cards(device, client):
+    names = [f"Player with a long name {number}" for number in range(8)]
+    built = [{"square": 1, "buildings": 4}, {"square": 3, "buildings": 5}]
+    setup = {"deeds": [deed | {"owner": names[0]} for deed in built]}
+    game = client.new_game(players=names, options={"starting_cash": 15_000_000}, setup=setup)
+    video = device({"width": 1920, "height": 1080})
+    video.page.goto(game.post("/watch-link").json["overlay"])
+    sums = video.page.locator(".cash")
+    assert sums.evaluate_all("all => all.map((x) => x.scrollWidth - x.clientWidth)") == [0] * 8
+    assert video.page.locator(".built").all_inner_texts() == ["4", "1"]
+
+
 def test_it_follows_the_table_through_a_restart_and_a_rematch_until_withdrawn(device, own_server):
     game, video = own_server.client.new_game(), device(LAPTOP, own_server, color_scheme="dark")
     video.page.goto(game.post("/watch-link").json["overlay"])

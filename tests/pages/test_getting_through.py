@@ -71,6 +71,13 @@ def test_the_host_chooses_the_address_of_the_code(windows):
     )
 
 
+def test_the_overlay_also_gets_a_link_that_outlasts_the_network(windows):
+    game = windows.client.new_game()
+    game.post("/watch-link").expect(201)
+    page = Phone(windows.client, game.token).read(f"/g/{game.id}/overlay")
+    assert re.findall(r'value="http://([^:]+):\d+/watch/', page) == ["10.0.0.23", "127.0.0.1"]
+
+
 def test_an_address_that_the_computer_no_longer_has_is_forgotten(windows):
     game = windows.client.new_game(start=False)
     host = Phone(windows.client, game.token)

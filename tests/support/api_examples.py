@@ -1,6 +1,6 @@
 """`make examples`: gives the OpenAPI document the examples that it lacks, from real games.
 
-To have one made again, delete it from the file first.
+To have one made again, delete it from the file first. It also writes the manual's table of events.
 """
 
 import json
@@ -12,6 +12,7 @@ from api.v1.openapi.document import EXAMPLES
 from api.web.problems import problem_for
 from ledger.errors import Unavailable
 from tests.support.client import API
+from tests.support.events_page import write_table
 from tests.support.every_event import stored_events
 from tests.support.real_calls import IN_JSON, real_call
 from tests.support.server import Server
@@ -44,6 +45,7 @@ def add_calls(examples, client):
 
 
 def main():
+    write_table()
     examples = json.loads(EXAMPLES.read_bytes())
     for event in stored_events():
         examples["events"].setdefault(event["type"], shortened(event))

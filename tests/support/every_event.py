@@ -55,6 +55,10 @@ def stored_events():
     """With the files of earlier releases."""
     for timeline in timelines():
         yield from (json.loads(entry.line) for entry in encode_game(GAME_ID, timeline.actions))
+    for content in stored_files():
+        yield from map(json.loads, content.splitlines())
+
+
+def stored_files():
     for path in sorted(STORED.glob("*.jsonl*")):
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
-            yield from map(json.loads, lines)
+        yield gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()

@@ -16,6 +16,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";"}
 WIDEST_COLUMN = 60
 # Excel has no day before 1900, and counts a 29 February in that year.
 FIRST_DATE = datetime(1900, 3, 1)
+UNDATED = datetime(1980, 1, 1)
 
 
 class _Undated(ZipFile):
@@ -60,6 +61,8 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     from openpyxl.writer.excel import ExcelWriter
 
     book, bold = Workbook(write_only=True), Font(bold=True)
+    # The same figures then make the same file, which a program need not fetch twice.
+    book.properties.created = book.properties.modified = UNDATED
     for title, found in sheets.items():
         sheet, rows = book.create_sheet(title), list(found)
         sheet.freeze_panes = "A2"

@@ -23,7 +23,8 @@ from domain.plain import Json
 
 DESCRIPTION = """The bank and the record of a game on a real board.
 
-`StoredEvent` has every event. Later versions may add events, and fields to any reply.
+`StoredEvent` has every event, and the manual lists them on one page.
+Later versions may add events, and fields to any reply.
 HEAD answers as GET does, without the body. The examples are real, with long lists cut short."""
 # `make examples` takes them from real games.
 EXAMPLES = files(__package__) / "examples.json"
