@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -74,7 +75,9 @@ def makes_a_host(link):
 
 
 def asking(port, key=HOST_KEY):
-    return holder_of(Settings("", key, "127.0.0.1", port))
+    """On a thread, since a browser test may have left Playwright's event loop on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(holder_of, Settings("", key, "127.0.0.1", port)).result()
 
 
 def passing_on_to(port):
