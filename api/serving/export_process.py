@@ -5,11 +5,11 @@ It waits whenever its pipe is full, and ends when that breaks, as it does with a
 
 import json
 import os
-import signal
 import sys
 from contextlib import closing
 
 from api.services.exports import Export, Order
+from api.services.hosting.background import stand_back
 from api.services.hosting.settings import Settings
 from api.serving.logs import log, set_up_logs
 from ledger.ledger import Ledger
@@ -27,9 +27,7 @@ def _write(db: str, order: Order) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    stand_back()
     db, *order = json.loads(os.environ[ORDER_VARIABLE])
     set_up_logs(Settings(db, host_key=""))
     try:

@@ -9,7 +9,6 @@ import multiprocessing
 import os
 import re
 import shutil
-import signal
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -20,6 +19,7 @@ from typing import IO
 
 from flask import Flask
 
+from api.services.hosting.background import stand_back
 from api.services.hosting.settings import Settings
 from api.services.site import Services
 from api.serving.asgi import Message
@@ -111,10 +111,8 @@ def _set_aside(body: IO[bytes], path: Path) -> Path:
 
 
 def _begin(settings: Settings) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stand_back()
     when_orphaned(lambda: os._exit(0))
-    if hasattr(os, "nice"):
-        os.nice(10)
     set_up_logs(settings)
     tune_garbage_collection()
 

@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import signal
 import sys
 import threading
 import traceback
@@ -21,6 +20,7 @@ from api.services.analysis.messages import (
     Report,
     Subject,
 )
+from api.services.hosting.background import stand_back
 from projections.analysis.answers import Analysis
 from projections.analysis.chances import chances_after, chances_of
 from projections.analysis.estimates import Estimator
@@ -78,9 +78,7 @@ def _listen(lanes: dict[Lane, Queue[Question]]) -> None:
 
 
 def main(orders: Orders) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    stand_back()
     # At a table the newest question is the one that somebody still waits for.
     lanes: dict[Lane, Queue[Question]] = {
         "bars": LifoQueue(),
