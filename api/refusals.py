@@ -22,6 +22,7 @@ class Unknown(RefusalKind):
     TOKEN_UNKNOWN = "This device has no place at that game. Join with its code, or ask the banker."
     SEAT_MOVED = "Your seat was moved to another phone. This one can ask the banker for it again."
     GROUP_LINK_NEEDED = "Open the group's link first, or send its token."
+    TOURNAMENT_LINK_NEEDED = "Scan the tournament's code first, or send its token."
     MAKER_NEEDED = "Send the token that was given when the edition was saved."
     HOST_KEY_NEEDED = "That needs the host key, which the server shows when it starts."
 
@@ -29,6 +30,8 @@ class Unknown(RefusalKind):
 class Barred(RefusalKind):
     FOREIGN_ORIGIN = "That request came from a page of another site."
     ORGANISER_ONLY = "Only the group's organiser can do that."
+    TOURNAMENT_ORGANISER_ONLY = "Only the tournament's organiser can do that."
+    OFFICIALS_ONLY = "Only the tournament's organiser or one of its judges can do that."
     HOST_ONLY = "Only the host can do that."
     CHANCES_NOT_SHOWN = (
         "This table does not show chances until the end. The banker can change that."

@@ -13,15 +13,24 @@ if TYPE_CHECKING:
     from domain.state.game import Game
 
 
+Role = Literal["banker", "seat", "clock", "judge", "organiser"]
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Who entered an action. A banker who also has a seat is named too."""
+    """Who entered an action. `player` is their seat, if they have one, and `name` a judge's own."""
 
-    role: Literal["banker", "seat", "clock"]
+    role: Role
     player: str | None = None
+    name: str | None = None
+
+    @property
+    def is_official(self) -> bool:
+        return self.role in ("judge", "organiser")
 
 
 BANKER = Actor("banker")
+JUDGE = Actor("judge")
 CLOCK = Actor("clock")
 
 

@@ -26,3 +26,12 @@ MAX_TIMES = 100
 HOTEL = 5
 JAIL_THROWS = 3
 MAX_MINUTES = 7 * 24 * 60
+MAX_ENTRANTS = 512
+MAX_ROUNDS = 20
+MAX_TOURNAMENT_ACTIONS = 10_000
+MAX_POINTS = 10_000
+MAX_SEASONS = 100
+# How many of a tournament's places can earn points in a season.
+MAX_SCORING_RANKS = 64
+# Beyond this, JavaScript would read another number.
+MAX_SEED = 2**53 - 1

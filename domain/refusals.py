@@ -109,6 +109,8 @@ class NotYours(RefusalKind):
     """Somebody could do this, but not the one who asked."""
 
     BANKER_ONLY = "Only the banker can do that."
+    JUDGE_ONLY = "At this table only a judge can do that. Call one."
+    PAYMENT_NEEDS_A_JUDGE = "At this table a free payment between players needs a judge. Call one."
     WATCHING_ONLY = "You are watching this game. Join it by name to play."
     OTHER_GAMES_TOKEN = "You have not joined this game. Ask the banker for its join code."
     NOT_YOUR_EDITION = "Only its maker can change that edition. Make a copy of it instead."
@@ -151,6 +153,8 @@ class Forbidden(RefusalKind):
     NO_FINE_ON_OFFER = "No card lets {player} pay in place of drawing now."
     NOT_SCARCE = "The bank has enough of those for all who can build, so it sells at the price."
     TOO_FEW_TO_DEAL = "A short game deals three deeds each, and this board has only {count}."
+    NO_CLOCK = "No clock is running. Set one instead."
+    TOO_MUCH_TIME = "A clock runs for at most {limit} minutes."
     TIME_ALREADY_UP = "Time is already up. The banker can set the clock again."
     DEBT_OPEN = "{player} must first settle a debt of {amount}."
     CHEATS_CREDITOR = (

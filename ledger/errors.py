@@ -15,6 +15,10 @@ class Missing(RefusalKind):
     NO_SUCH_GAME = "There is no such game here."
     NO_SUCH_CODE = "No game has that join code. Check it on the banker's screen."
     NO_SUCH_GROUP = "There is no such group here, or this device has not opened its link."
+    NO_SUCH_TOURNAMENT = (
+        "There is no such tournament here, or this device has not scanned its code."
+    )
+    NO_SUCH_SEASON = "This group has no such season."
     NO_SUCH_EDITION = "There is no such edition here."
     LINK_USED = "This link has already been used or replaced. Ask the banker for a new one."
 
@@ -33,6 +37,11 @@ class Taken(RefusalKind):
     JOINING_LOCKED = "The banker has locked this game. Ask them to open it again."
     TOO_LATE_TO_JOIN = "The game has started. Ask the banker to add {name} as a late player."
     TOO_MANY_WATCHERS = "This game already has {limit} watchers."
+    TOO_MANY_GUESTS = "This tournament has already been opened on {limit} devices."
+    ENTRANT_HAS_A_PHONE = (
+        "{name} is on another phone. Ask the organiser or a judge to free the name."
+    )
+    SPELLING_TAKEN = "{name} is another player here. Merge the two if they are the same."
     TOO_MANY_EDITIONS = "You already have {limit} editions. Delete one first."
     GAME_EXISTS = "That game is already here, and was left as it is. Ask its banker or the host."
     TOO_MANY_REQUESTS_WAIT = "{limit} phones are already waiting. Ask the banker to answer them."
@@ -65,3 +74,8 @@ class Broken(RefusalKind):
     HASH_MISMATCH = "Event {position} does not match its hash: it was changed after it was written."
     UNFINISHED_ACTION = "The record stops in the middle of an action, at event {position}."
     IMPOSSIBLE_EVENT = "Action {number} does not fit the game before it."
+    TOURNAMENT_DAMAGED = "The tournament's record cannot be read. Ask the host to restore a backup."
+    TABLE_LOST = "Table {table} of round {number} has neither its game nor a typed result."
+    TABLE_NOT_AS_DRAWN = (
+        "The game at table {table} of round {number} does not seat those who were drawn."
+    )

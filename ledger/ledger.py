@@ -11,6 +11,7 @@ from domain.play.timeline import Timeline
 from domain.state.game import Game
 from ledger.access.groups import Group, Groups, belonging
 from ledger.access.rematches import Rematches
+from ledger.access.seasons import Seasons
 from ledger.access.seats import Seats, new_code, new_token, opening_statements
 from ledger.access.watch_links import WatchLinks
 from ledger.clock import now
@@ -21,6 +22,8 @@ from ledger.mapper import Entry, encode_game, mapper
 from ledger.open_game import OpenGame
 from ledger.record import CheckedRecord, actions_in, check_rows, replay
 from ledger.storage.store import Store, erasing, newest_first
+from ledger.tournaments.application import Tournaments
+from ledger.tournaments.passes import Passes
 
 MAKE_ROOM_EVERY = 100
 CODE_ATTEMPTS = 5
@@ -44,6 +47,9 @@ class Ledger:
         self.rematches = Rematches(store, self.seats)
         self.watch_links = WatchLinks(store, self.seats, self.rematches)
         self.groups = Groups(store)
+        self.seasons = Seasons(store)
+        self.tournaments = Tournaments(store)
+        self.passes = Passes(store)
         self.editions = Editions(store)
         self.on_change: list[Callable[[str], None]] = []
         self.on_ending: list[Callable[[str], None]] = []
@@ -121,8 +127,18 @@ class Ledger:
             raise Missing.NO_SUCH_GAME()
         length, _ = self.store.marks([game_id]).get(game_id, (0, 0))
         self.store.write(*erasing(game_id), rows=length or 0)
+        self.note_deleted(game_id)
+
+    def note_deleted(self, game_id: str) -> None:
         self._cache.forget(game_id)
         self._changed(game_id)
+
+    def delete_tournament(self, tournament_id: str) -> None:
+        """With its games. Those go first, so that one that was cut short can be deleted again."""
+        self.tournaments.name_of(tournament_id)
+        for game_id in filter(self.exists, self.tournaments.games_of(tournament_id)):
+            self.delete(game_id)
+        self.tournaments.erase(tournament_id)
 
     def _acted(self, game_id: str, game: Game) -> None:
         self._changed(game_id)

@@ -19,6 +19,7 @@ from api.cli.common import (
     store_to_read,
 )
 from api.services.summaries import Summaries
+from api.services.tournaments.auditing import audit_tournament, damage_to
 from domain.text import Plural
 from ledger.errors import Missing
 from ledger.ledger import Ledger
@@ -34,15 +35,17 @@ from ledger.transfer.copying import (
     carry_game,
     carry_group,
 )
+from ledger.transfer.tournaments import StoredTournament, carry_tournament
 from projections.audit.verdicts import audit as audit_game
 
 
 def _carry_all(source: Store, target: Store, label: str, *, replace: bool = False) -> list[str]:
     """Say what was done, and return what is wrong. A damaged game is carried over as it is."""
     done: Counter[Carried] = Counter()
-    faults, arrived = [], Ledger(target)
-    # Listed first, so that the group of each is among those that are carried.
-    game_ids, was_in_use = Ledger(source).all_games(), bool(arrived.newest_games(1))
+    faults, leaving, arrived = [], Ledger(source), Ledger(target)
+    # Each is read before what it names: a tournament names games, and a game its group.
+    tournaments = [StoredTournament.of(source, each) for each in leaving.tournaments.all_ids()]
+    game_ids, was_in_use = leaving.all_games(), bool(arrived.newest_games(1))
     remarks = list(_carry_groups_and_editions(source, target, naming_new=was_in_use))
     for game_id in progress(game_ids, label):
         parts = Parts()
@@ -54,10 +57,32 @@ def _carry_all(source: Store, target: Store, label: str, *, replace: bool = Fals
             )
         elif carried is not Carried.GONE and (broken := arrived.check(game_id).faults):
             faults.append(f"{game_id}: {english().refusal(broken[0])}")
-    counts = ", ".join(f"{count} {carried.value}" for carried, count in done.items())
-    show(f"Games: {counts or 'none'}." + ("" if faults else " Every chain is whole."))
+    show(f"Games: {_counted(done)}." + ("" if faults else " Every chain is whole."))
     for remark in remarks:
         show(remark)
+    return faults + _carry_tournaments(tournaments, arrived, replace=replace)
+
+
+def _counted(done: Counter[Carried]) -> str:
+    return ", ".join(f"{count} {carried.value}" for carried, count in done.items()) or "none"
+
+
+def _carry_tournaments(
+    found: list[StoredTournament], arrived: Ledger, *, replace: bool
+) -> list[str]:
+    done: Counter[Carried] = Counter()
+    faults: list[str] = []
+    remarks: list[str] = []
+    for each in found:
+        parts, subject = Parts(), f"Tournament {each.id}"
+        done[carried := carry_tournament(each, arrived.store, parts, replace=replace)] += 1
+        remarks += _remarks(subject, parts)
+        if carried is Carried.DIFFERS:
+            faults.append(f"{subject}: The one that is there went another way, and was left alone.")
+        elif carried is not Carried.GONE and (fault := damage_to(arrived, each.id)):
+            faults.append(f"{subject}: {english().refusal(fault)}")
+    for line in (f"Tournaments: {_counted(done)}.", *remarks) if found else ():
+        show(line)
     return faults
 
 
@@ -128,7 +153,7 @@ def restore(file: Path, db: str, replace: bool, yes: bool) -> None:
 @click.argument("source")
 @click.argument("target")
 def copy(source: str, target: str) -> None:
-    """Copy a whole store, with its seats, groups and editions, and verify every chain.
+    """Copy a whole store, with its groups, editions and tournaments, and verify every chain.
 
     SOURCE and TARGET are each a SQLite file or a postgresql:// URL. Run again, it brings what
     has changed, and keeps what was changed later in TARGET.
@@ -145,7 +170,7 @@ def copy(source: str, target: str) -> None:
 @click.command()
 @db_option
 def audit(db: str) -> None:
-    """Check every game's chain and books. The exit code is 1 if any fails."""
+    """Check every game's chain and books, and every tournament. The exit code is 1 if any fails."""
     faults, failed = [], 0
     with one_line_errors(), closing(store_to_read(db)) as store:
         ledger = Ledger(store)
@@ -158,8 +183,24 @@ def audit(db: str) -> None:
                 failed += 1
                 found = [*result.chain, *(result.books or ())] or [Missing.NO_SUCH_GAME()]
                 faults += [f"{game_id}: {voice.refusal(finding)}" for finding in found]
-    show(f"Games that pass: {len(game_ids) - failed} of {len(game_ids)}.")
+        show(f"Games that pass: {len(game_ids) - failed} of {len(game_ids)}.")
+        faults += _audit_tournaments(ledger)
     _fail_on(faults)
+
+
+def _audit_tournaments(ledger: Ledger) -> list[str]:
+    verdicts = {each: audit_tournament(ledger, each) for each in ledger.tournaments.all_ids()}
+    if verdicts:
+        passed = sum(not verdict.findings for verdict in verdicts.values())
+        show(f"Tournaments that pass: {passed} of {len(verdicts)}.")
+    for each, verdict in verdicts.items():
+        if not verdict.findings and not verdict.draw_follows_the_seed:
+            show(f"Tournament {each}: This version would draw otherwise from its seed.")
+    return [
+        f"Tournament {each}: {english().refusal(finding)}"
+        for each, verdict in verdicts.items()
+        for finding in verdict.findings
+    ]
 
 
 @click.command()
@@ -167,16 +208,29 @@ def audit(db: str) -> None:
 @db_option
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def delete(game: str, db: str, yes: bool) -> None:
-    """Delete the game with this id for good."""
+    """Delete the game with this id for good, or the tournament with all its games."""
     with one_line_errors(), closing(existing_store(db)) as store:
         ledger = Ledger(store)
-        found = Summaries(ledger).of_games([game]) if game.isalnum() and game.isascii() else []
-        if not found:
+        if not (game.isalnum() and game.isascii()):
             raise Missing.NO_SUCH_GAME()
-        actions = english().say(Plural("{count} action", "{count} actions"), count=found[0].version)
-        title = f" “{found[0].name}”" if found[0].name else ""
-        show(f"{game}{title}: {', '.join(found[0].players)}, {actions}.")
+        is_tournament = ledger.tournaments.exists(game)
+        show(_tournament_line(ledger, game) if is_tournament else _game_line(ledger, game))
         if not yes:
             click.confirm("Delete it for good?", abort=True)
-        ledger.delete(game)
+        (ledger.delete_tournament if is_tournament else ledger.delete)(game)
     show("Deleted.")
+
+
+def _game_line(ledger: Ledger, game_id: str) -> str:
+    for found in Summaries(ledger).of_games([game_id]):
+        actions = english().say(Plural("{count} action", "{count} actions"), count=found.version)
+        title = f" “{found.name}”" if found.name else ""
+        return f"{game_id}{title}: {', '.join(found.players)}, {actions}."
+    raise Missing.NO_SUCH_GAME()
+
+
+def _tournament_line(ledger: Ledger, tournament_id: str) -> str:
+    count = sum(map(ledger.exists, ledger.tournaments.games_of(tournament_id)))
+    games = english().say(Plural("{count} game", "{count} games"), count=count)
+    name = ledger.tournaments.name_of(tournament_id)
+    return f"{tournament_id} “{name}”: a tournament, with {games}."

@@ -48,6 +48,8 @@ class Voice:
     language: Language
     edition: Edition | None = None
     moment_of: Callable[[int], Moment | None] = _no_moment
+    # Sentences to say in place of others.
+    reworded: Mapping[str, str] | None = None
 
     def say(self, sentence: str | Plural, /, **blanks: Any) -> str:
         wording = self.wording(sentence, blanks)
@@ -58,7 +60,7 @@ class Voice:
     def wording(self, sentence: str | Plural, blanks: Mapping[str, Any]) -> str:
         if isinstance(sentence, Plural):
             return self.language.translate_plural(sentence.one, sentence.many, blanks["count"])
-        return self.language.translate(sentence)
+        return self.language.translate((self.reworded or {}).get(sentence, sentence))
 
     def fill(self, name: str, value: object, *, opens: bool) -> object:
         """`opens` says that an action begins the sentence."""

@@ -1,6 +1,6 @@
 """The pages: Jinja templates with real forms, which a few small scripts keep up to date.
 
-`around_a_game` and `in_a_game` hold the routes, and the rest is what those share.
+`around_a_game`, `in_a_game` and `at_a_tournament` hold the routes. The rest is what those share.
 """
 
 from flask import Flask
@@ -13,8 +13,10 @@ from api.pages.around_a_game import (
     importing,
     joining,
     new_game,
+    seasons,
     uploads,
 )
+from api.pages.at_a_tournament import arranging, attending, officials, running, showing
 from api.pages.in_a_game import (
     acting,
     auditing,
@@ -33,7 +35,8 @@ from api.pages.in_a_game import (
 )
 from api.pages.templating import set_up_templates
 
-AROUND_A_GAME = (home, new_game, joining, importing, editions, uploads, groups, host)
+AROUND_A_GAME = (home, new_game, joining, importing, editions, uploads, groups, seasons, host)
+AT_A_TOURNAMENT = (arranging, running, officials, attending, showing)
 IN_A_GAME = (
     playing,
     holdings,
@@ -54,5 +57,5 @@ IN_A_GAME = (
 
 def add_pages(app: Flask) -> None:
     set_up_templates(app)
-    for module in (*AROUND_A_GAME, *IN_A_GAME):
+    for module in (*AROUND_A_GAME, *IN_A_GAME, *AT_A_TOURNAMENT):
         app.register_blueprint(module.pages)

@@ -8,7 +8,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from api.pages.device import is_host
 from api.pages.replies import way_back
 from api.refusals import Barred, Unknown
-from api.web.context import is_reading
+from api.web.context import is_reading, services
 from api.web.problems import Problem
 from domain.refusals import NotYours
 from ledger.errors import Missing, Taken
@@ -29,6 +29,12 @@ SHUT_OUT_OF = {
         ),
         "bank": (NotYours.BANKER_ONLY,),
         "group": (Unknown.GROUP_LINK_NEEDED, Missing.NO_SUCH_GROUP, Barred.ORGANISER_ONLY),
+        "tournament": (
+            Unknown.TOURNAMENT_LINK_NEEDED,
+            Missing.NO_SUCH_TOURNAMENT,
+            Barred.OFFICIALS_ONLY,
+            Barred.TOURNAMENT_ORGANISER_ONLY,
+        ),
         "edition": (Missing.NO_SUCH_EDITION, NotYours.NOT_YOUR_EDITION),
         "host": (Unknown.HOST_KEY_NEEDED,),
     }.items()
@@ -68,6 +74,8 @@ def _reclaiming(problem: Problem) -> str | None:
     about = request.view_args or {}
     if not is_host() or request.blueprint == "host" or problem.code == "no_such_game":
         return None
+    if "tournament_id" in about and services().ledger.tournaments.exists(about["tournament_id"]):
+        return url_for("host.recover_tournament", tournament_id=about["tournament_id"])
     if "group_id" in about:
         return url_for("host.recover_group", group_id=about["group_id"])
     return url_for("host.recover", game_id=about["game_id"]) if "game_id" in about else None

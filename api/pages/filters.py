@@ -1,7 +1,7 @@
 """The templates' filters."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 from statistics import fmean
 from typing import Any
@@ -33,6 +33,10 @@ def _on_this_device(stamp: str) -> datetime:
 
 def day(stamp: str) -> str:
     return format_date(_on_this_device(stamp), locale=language_code())
+
+
+def calendar_day(when: date) -> str:
+    return format_date(when, locale=language_code())
 
 
 def moment_text(stamp: str) -> str:
@@ -76,7 +80,17 @@ def unfolded(html: Markup) -> Markup:
 FILTERS: dict[str, Any] = {
     **{
         each.__name__: each
-        for each in (action, average, compact, day, factor, moment, sentence, unfolded)
+        for each in (
+            action,
+            average,
+            calendar_day,
+            compact,
+            day,
+            factor,
+            moment,
+            sentence,
+            unfolded,
+        )
     },
     "translated": translated,
     "sampled": thinned,

@@ -25,9 +25,11 @@ from domain.bank.checks import may_deal
 from domain.bank.debts import DebtOpened
 from domain.bank.dice import DiceThrown
 from domain.commands import Command
+from domain.lobby.starting import Start
 from domain.play.action import Action
 from domain.play.asking import Move, refusal_of
 from domain.play.clock import time_left
+from domain.play.judging import is_under_a_judge
 from domain.play.moves import player_moves
 from domain.referee.flow import TurnPassed
 from domain.refusals import Forbidden, Refusal
@@ -64,6 +66,9 @@ class Screen:
         self.is_banker = visit.grant.banker
         self.me = visit.grant.seat_in(self.game)
         self.actor = visit.grant.actor_in(self.game)
+        self.may_rule = self.is_banker and not (
+            self.actor and is_under_a_judge(self.game, self.actor)
+        )
         # Somebody who leaves the shared screen for a trade or a deed comes back to it.
         self.shared = request.endpoint == "playing.board" or request.args.get("from") == "board"
         self.pinned: dict[str, Any] = {}
@@ -241,7 +246,8 @@ class Screen:
     @property
     def undo(self) -> UndoOffer | None:
         newest = next(self.timeline.standing(self.game.version))
-        if self.actor is None or newest.number == 1:
+        began_a_round = isinstance(newest.command, Start) and self.visit.grant.office
+        if self.actor is None or newest.number == 1 or began_a_round:
             return None
         try:
             allowed = bool(self.timeline.undoable(Undo(), self.actor, self.game.version))

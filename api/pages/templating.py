@@ -30,6 +30,7 @@ from api.presentation.drawing import (
 from api.presentation.drawing import cards as card_faces
 from api.presentation.drawing import chances as chance_charts
 from api.presentation.exports.spreadsheets import separator_expected
+from api.presentation.tournament import seconds_left
 from api.presentation.wording import (
     boards,
     brief,
@@ -45,6 +46,7 @@ from api.presentation.wording import (
     sitting,
     story,
     switches,
+    tournaments,
     turnings,
 )
 from api.presentation.wording.reasons import REASONS
@@ -129,6 +131,10 @@ SPOKEN: tuple[Any, ...] = (
     story.what_decided,
     separator_expected,
     switches.value_text,
+    tournaments.points_figure,
+    tournaments.round_name,
+    tournaments.scoring_text,
+    tournaments.table_name,
     turnings.turning_text,
 )
 PLAIN: tuple[Any, ...] = (
@@ -188,6 +194,7 @@ PLAIN: tuple[Any, ...] = (
     ratings_by_game,
     reported_rent,
     risk_shown,
+    seconds_left,
     shows_chances,
     voice,
     was_ended_early,
@@ -232,6 +239,7 @@ def set_up_templates(app: Flask) -> None:
         "GRADES": deciding.GRADES,
         "REASONS": REASONS,
         "switches": switches,
+        "tournaments": tournaments,
         "editor": editor,
         "EFFECT_FIELDS": EFFECT_FIELDS,
         "SPEED_FACES": tuple(dict.fromkeys(SPEED_FACES)),

@@ -1,9 +1,11 @@
 """An action as sentences."""
 
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from api.i18n.voice import Voice
+from api.presentation.wording.rulings import voice_for
 from api.presentation.wording.sentences import sentence
+from domain.commands import Role
 from domain.events import Event
 from domain.plain import plain
 from domain.play.action import Action
@@ -11,8 +13,9 @@ from domain.play.timeline import Timeline
 
 
 class Actor(TypedDict):
-    role: Literal["banker", "seat", "clock"]
+    role: Role
     player: NotRequired[str]
+    name: NotRequired[str]
 
 
 class HistoryEntry(TypedDict):
@@ -30,6 +33,7 @@ class Told(NamedTuple):
 
 
 def told(voice: Voice, action: Action) -> list[Told]:
+    voice = voice_for(voice, action.by)
     return [Told(said, event) for event in action.events if (said := sentence(voice, event))]
 
 

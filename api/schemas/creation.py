@@ -16,21 +16,25 @@ from domain.lobby.seating import COLOURS
 from domain.shapes import fields_of
 
 Options = f.schema("Options", **{each.name: field_for(each.shape) for each in fields_of(Rules)})
-Creation = f.schema(
-    "Creation",
-    edition=f.NameOrObject(
+# A tournament's games are described by these too.
+GAME_FIELDS = {
+    "edition": f.NameOrObject(
         EditionSchema,
         load_default="classic-us",
         metadata={"description": f"One of {', '.join(BUILT_IN)}, a saved id, or a whole edition."},
     ),
-    rules=f.one_of(RULE_SETS),
-    mode=f.one_of(get_args(Mode), load_default="full"),
-    dice=f.one_of(get_args(DiceSource), load_default="table"),
+    "rules": f.one_of(RULE_SETS),
+    "mode": f.one_of(get_args(Mode), load_default="full"),
+    "dice": f.one_of(get_args(DiceSource), load_default="table"),
+    "options": fields.Nested(Options),
+}
+Creation = f.schema(
+    "Creation",
+    **GAME_FIELDS,
     players=f.Items(f.name(), 0, MAX_PLAYERS),
     colours=fields.Dict(f.name(), f.one_of(COLOURS)),
     name=f.name(),
     handicaps=f.Items(fields.Nested(schema_of(Handicap)), 0, MAX_PLAYERS),
-    options=fields.Nested(Options),
     setup=fields.Nested(schema_of(Setup)),
     group=f.secret(metadata={"description": "The link token of a group for the game."}),
 )

@@ -77,6 +77,16 @@ TablesQuery = f.schema(
     ),
     separator=separator(),
 )
+TableQuery = f.schema(
+    "TableQuery",
+    format=f.one_of(["csv", "xlsx"], load_default="csv"),
+    table=f.one_of(
+        ["standings", "results"],
+        load_default="standings",
+        metadata=described("The one that `csv` holds. A workbook has both."),
+    ),
+    separator=separator(),
+)
 Account = f.schema("Account", player=f.name(required=True))
 OneDeed = f.schema("OneDeed", square=number(0, MAX_SQUARES - 1, required=True))
 Upload = f.schema(
@@ -119,7 +129,13 @@ StreamQuery = f.schema(
 )
 Confirmation = f.schema("Confirmation", confirm=an_id())
 GamesQuery = f.schema("GamesQuery", after=an_id(), limit=page_size(100, 500))
-HostPage = f.schema("HostPage", after=an_id(), groups_after=an_id(), editions_after=an_id())
+HostPage = f.schema(
+    "HostPage",
+    after=an_id(),
+    groups_after=an_id(),
+    editions_after=an_id(),
+    tournaments_after=an_id(),
+)
 Joining = f.schema(
     "Joining",
     code=fields.String(required=True, validate=validate.Length(max=40)),
@@ -132,4 +148,5 @@ NewGroup = f.schema("GroupToFound", name=f.name(required=True))
 Merging = f.schema(
     "Merging", name=f.name(required=True), into=f.name(required=True, allow_none=True)
 )
+Spelling = f.schema("Spelling", name=f.name(required=True), spelling=f.name(required=True))
 Belonging = f.schema("Belonging", group=f.secret(required=True))

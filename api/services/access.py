@@ -4,21 +4,28 @@ from api.refusals import Unknown
 from api.services.site import Services
 from domain.refusals import NotYours
 from ledger.access.grants import WATCHER, Grant
+from ledger.access.offices import is_official_at, office_at
+from ledger.access.seats import hash_of_token
 from ledger.errors import Missing
 
 
 def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
     if not token:
         raise Unknown.TOKEN_NEEDED()
-    if grant := site.ledger.seats.grant(game_id, token):
+    grant = site.ledger.seats.grant(game_id, token)
+    office = office_at(site.ledger.store, game_id, hash_of_token(token))
+    if office and office.is_official and site.ledger.exists(game_id):
+        return (grant or WATCHER)._replace(banker=True, office=office)
+    if grant:
         if grant.is_link:
             site.ledger.seats.take_up(game_id, token)
-        return grant._replace(is_link=False)
+        return grant._replace(is_link=False, office=office)
     watched = site.ledger.watch_links.games_of(token)
     if game_id in watched or _organises_its_group(site, game_id, token):
         return WATCHER
     is_host = site.is_host_key(token)
-    if not (is_host or watched or site.ledger.seats.games_of(token, limit=1)):
+    is_known = is_host or watched or site.ledger.seats.games_of(token, limit=1)
+    if not (is_known or site.ledger.passes.tournaments_of(token)):
         raise Unknown.TOKEN_UNKNOWN()
     if not site.ledger.exists(game_id):
         raise Missing.NO_SUCH_GAME()
@@ -46,3 +53,9 @@ def admit_to_showcase(site: Services, token: str) -> None:
             seats.add_banker(game_id, token)
             if group := groups.of_game(game_id):
                 groups.admit(group.id, token, organiser=True)
+
+
+def lost_its_seat(site: Services, game_id: str, token: str) -> bool:
+    if not site.ledger.seats.was_shut_out(game_id, token):
+        return False
+    return not is_official_at(site.ledger.store, game_id, hash_of_token(token))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from api.refusals import Barred, Unknown
 from api.services.site import Caller, Services
+from domain.lobby.seating import clean_name, new_name
 from ledger.access.groups import Group
-from ledger.errors import Conflict, Missing
-from projections.standings import Standings, key_among, standings
+from ledger.errors import Conflict, Missing, Taken
+from projections.standings import Roll, Standings, key_among, standings
 from projections.summary import Summary
 
 
@@ -62,6 +63,22 @@ def record_of(site: Services, group: Group) -> GroupRecord:
 
 def count_as(site: Services, group: Group, name: str, into: str | None) -> None:
     site.ledger.groups.merge(group, name, into, key_among(newest_first(site, group)))
+
+
+def spell(site: Services, group: Group, name: str, typed: str) -> None:
+    """Taking another player's name would merge the two unasked."""
+    games, merged, table = record_of(site, group)
+    who, spelling = Roll(merged, key_among(games)), new_name(typed)
+    players = {who(row.name) for row in table.players} | set(merged.values())
+    if who(spelling) != who(name) and who(spelling) in players:
+        raise Taken.SPELLING_TAKEN(name=who(spelling), field="spelling")
+    site.ledger.groups.spell(group, clean_name(name), spelling, key_among(games))
+
+
+def merged_spellings(record: GroupRecord) -> dict[str, str]:
+    """Without the names that only say how they are spelt."""
+    key_of = key_among(record.games)
+    return {key: into for key, into in record.merged_names.items() if key != key_of(into)}
 
 
 def has_game(site: Services, group: Group, game_id: str) -> bool:

@@ -13,7 +13,9 @@ from api.v1 import (
     holdings,
     host,
     records,
+    seasons,
     seats,
+    tournaments,
     watching,
 )
 from api.v1.endpoint import PREFIX, Endpoint
@@ -31,6 +33,8 @@ ENDPOINTS: list[Endpoint] = [
         seats,
         watching,
         groups,
+        seasons,
+        tournaments,
         exports,
         editions,
         host,

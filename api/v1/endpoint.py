@@ -18,21 +18,27 @@ from typing import (
 from flask import Response, request
 from marshmallow import Schema
 
-from api.refusals import Barred, Unknown
+from api.refusals import Barred, Malformed, Unknown
 from api.schemas.fields import Items, Tagged, schema
 from api.services.analysis.analyst import Unready
+from api.services.tournaments.access import need_official, need_organiser, pass_for
 from api.web.access import Visit
 from api.web.bodies import json_reply
 from api.web.context import is_from_host, sent_token, services
 from domain.refusals import NotYours
 from ledger.ledger import Opened
+from ledger.tournaments.passes import Pass
 
 PREFIX = "/api/v1"
 GAME = "/games/<game:game_id>"
 GROUP = "/groups/<game:group_id>"
 EDITION = "/editions/<edition:edition_id>"
+TOURNAMENT = "/tournaments/<game:tournament_id>"
+MAX_KEY = 255
 
-Access = Literal["anyone", "table", "banker", "group", "organiser", "maker", "host"]
+# At a tournament, a `director` is its organiser, and an `official` is one or a judge.
+AtATournament = Literal["guest", "official", "director"]
+Access = Literal["anyone", "table", "banker", "group", "organiser", "maker", "host", AtATournament]
 NoQuery = schema("NoQuery")
 
 T = TypeVar("T")
@@ -53,11 +59,19 @@ class NewGroup(TypedDict):
     organiser_token: str
 
 
+class OpenedTournament(TypedDict):
+    id: str
+    organiser_token: str
+    link_token: str
+    join_code: str
+
+
 @dataclass
 class Endpoint:
     """`view` gets the query's fields as keywords, and is called only for those who may ask.
 
-    It also gets a `visit` for `table` and `banker`, and the token as `maker` for `maker`.
+    It also gets a `visit` for `table` and `banker`, the token as `maker` for `maker`, and the
+    caller's pass as `held` at a tournament.
     """
 
     method: str
@@ -111,6 +125,14 @@ class Endpoint:
             arguments["visit"] = visit = Visit.of(arguments.pop("game_id"), sent_token())
             if self.access == "banker":
                 visit.need_banker()
+        elif self.access in get_args(AtATournament):
+            arguments["held"] = held = pass_for(
+                services(), arguments.pop("tournament_id"), sent_token()
+            )
+            if self.access == "official":
+                need_official(held)
+            elif self.access == "director":
+                need_organiser(held)
         if request.query_string or self.query is not NoQuery:
             arguments |= self._read_query()
         reply = self.view(**arguments)
@@ -129,6 +151,21 @@ def endpoint(
 
 def opened_reply(opened: Opened) -> WithHeaders[Opened]:
     return WithHeaders(opened, {"Location": f"{PREFIX}/games/{opened.id}"})
+
+
+def checked_key(key: str | None) -> str | None:
+    if key is not None and not (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable()):
+        raise Malformed.BAD_KEY(limit=MAX_KEY)
+    return key
+
+
+def opened_tournament(held: Pass, organiser_token: str) -> OpenedTournament:
+    return {
+        "id": held.tournament_id,
+        "organiser_token": organiser_token,
+        "link_token": held.link_token,
+        "join_code": held.join_code,
+    }
 
 
 def _maker_of(edition_id: str) -> str:

@@ -16,7 +16,7 @@ from api.schemas.actions import ACTION, load_command
 from api.schemas.creation import Creation
 from api.services.new_games import load_new_game
 from api.services.rematches import opened_for, rematch_once
-from api.v1.endpoint import GAME, WithHeaders, endpoint, opened_reply
+from api.v1.endpoint import GAME, WithHeaders, checked_key, endpoint, opened_reply
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, sent_token, services
@@ -24,8 +24,6 @@ from domain.play.timeline import Timeline
 from ledger.errors import Stale
 from ledger.ledger import Opened
 from ledger.randomness import ServerRandomness
-
-MAX_KEY = 255
 
 
 class Edition(TypedDict):
@@ -92,12 +90,6 @@ def act(visit: Visit) -> WithHeaders[Outcome]:
         "state": state_view(visit.game_id, visit.timeline, outcome.game),
     }
     return WithHeaders(reply, {"ETag": f'"{outcome.game.version}"'})
-
-
-def checked_key(key: str | None) -> str | None:
-    if key is not None and not (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable()):
-        raise Malformed.BAD_KEY(limit=MAX_KEY)
-    return key
 
 
 def _check_if_match(timeline: Timeline) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from api.schemas import queries
-from api.services.groups import count_as, group_for, newest_first, record_of
+from api.services.groups import count_as, group_for, newest_first, record_of, spell
 from api.services.hosting.host import Games
 from api.v1.endpoint import GAME, GROUP, NewGroup, endpoint
 from api.web.access import Visit
@@ -54,6 +54,15 @@ def merge_names(group_id: str) -> Standings:
     group = group_for(services(), group_id, sent_token(), organiser=True)
     asked = queries.Merging().load(read_json())
     count_as(services(), group, asked["name"], asked["into"])
+    return _standings_view(group)
+
+
+@endpoint("POST", f"{GROUP}/spelling", "organiser", body=queries.Spelling)
+def spell_name(group_id: str) -> Standings:
+    """For the organiser: how a player, with all their merged names, is spelt in the group."""
+    group = group_for(services(), group_id, sent_token(), organiser=True)
+    asked = queries.Spelling().load(read_json())
+    spell(services(), group, asked["name"], asked["spelling"])
     return _standings_view(group)
 
 

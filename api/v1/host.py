@@ -7,14 +7,27 @@ from api.services.hosting.host import (
     Games,
     Groups,
     SavedEditions,
+    Tournaments,
     editions_page,
     games_page,
     groups_page,
     recover_bank,
     recover_maker,
     recover_organiser,
+    tournaments_page,
 )
-from api.v1.endpoint import EDITION, GAME, GROUP, Deleted, NewGroup, endpoint
+from api.services.tournaments.access import add_organiser
+from api.v1.endpoint import (
+    EDITION,
+    GAME,
+    GROUP,
+    TOURNAMENT,
+    Deleted,
+    NewGroup,
+    OpenedTournament,
+    endpoint,
+    opened_tournament,
+)
 from api.web.context import services
 from domain.refusals import Invalid
 from ledger.access.seats import new_token
@@ -77,3 +90,26 @@ def delete_game(game_id: str, confirm: str | None) -> Deleted:
         raise Invalid.CONFIRMATION_NEEDED()
     services().ledger.delete(game_id)
     return {"deleted": game_id}
+
+
+@endpoint("GET", "/tournaments", "host", query=queries.GamesQuery)
+def list_tournaments(after: str | None, limit: int) -> Tournaments:
+    """Every tournament in the store, newest first."""
+    return tournaments_page(services().ledger, after, limit)
+
+
+@endpoint("POST", f"{TOURNAMENT}/recover", "host", status=201)
+def recover_tournament(tournament_id: str) -> OpenedTournament:
+    """Another organiser's token, with the tournament's link token and code."""
+    granted = new_token()
+    return opened_tournament(add_organiser(services(), tournament_id, granted), granted)
+
+
+@endpoint("DELETE", TOURNAMENT, "host", query=queries.Confirmation)
+def delete_tournament(tournament_id: str, confirm: str | None) -> Deleted:
+    """Delete a tournament and its games for good. `confirm` must repeat its id."""
+    services().ledger.tournaments.name_of(tournament_id)
+    if confirm != tournament_id:
+        raise Invalid.CONFIRMATION_NEEDED()
+    services().ledger.delete_tournament(tournament_id)
+    return {"deleted": tournament_id}

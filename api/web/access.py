@@ -6,13 +6,14 @@ from flask import g, request
 from werkzeug.utils import cached_property
 
 from api.refusals import Unknown
-from api.services.access import grant_for, need_banker
+from api.services.access import grant_for, lost_its_seat, need_banker
 from api.web.context import services
 from domain.commands import Actor
 from domain.play.timeline import Timeline
 from domain.refusals import NotYours
 from domain.state.game import Game
 from ledger.access.grants import Grant
+from ledger.access.seats import LookedUp
 from ledger.open_game import OpenGame
 
 
@@ -27,16 +28,15 @@ class Visit:
     @classmethod
     def of(cls, game_id: str, token: str | None) -> "Visit":
         site = services()
-        grant, newest = (
-            site.ledger.seats.grant_and_newest(game_id, token) if token else (None, None)
-        )
+        found = site.ledger.seats.look_up(game_id, token) if token else LookedUp()
+        grant = found.grant
         # Programs rely on the codes that `grant_for` gives.
         is_page = not request.path.startswith("/api/")
-        if token and grant is None and is_page and site.ledger.seats.was_shut_out(game_id, token):
+        if token and grant is None and is_page and lost_its_seat(site, game_id, token):
             raise Unknown.SEAT_MOVED()
-        if grant is None or grant.is_link:
+        if grant is None or grant.is_link or found.is_at_a_tournament:
             grant = grant_for(site, game_id, token)
-        return cls(game_id, grant, newest)
+        return cls(game_id, grant, found.newest)
 
     @cached_property
     def open_game(self) -> OpenGame:

@@ -13,6 +13,8 @@ from api.web.problems import Problem
 from domain.plain import Json
 
 IMPORT_PATHS = ("/import", "/api/v1/games/import")
+# They can hold a whole edition, or a tournament's list of names.
+LARGE_PATHS = ("/api/v1/games", "/api/v1/tournaments")
 FORM_WRAPPING = 4 * KIB
 # Under this key of the environment, a route leaves the export that is to be its reply's body.
 EXPORT = "boardbank.export"
@@ -26,7 +28,7 @@ def limit_for(path: str) -> int:
         return 2 * EDITION_LIMIT
     if path.startswith("/editions"):
         return EDITION_LIMIT + FORM_WRAPPING
-    is_large = path == "/api/v1/games" or path.startswith("/api/v1/editions")
+    is_large = path in LARGE_PATHS or path.startswith(("/api/v1/editions", "/tournaments/"))
     return EDITION_LIMIT if is_large else ACTION_LIMIT
 
 

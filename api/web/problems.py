@@ -27,6 +27,7 @@ from api.refusals import (
 )
 from api.schemas.messages import complaints
 from domain.refusals import Forbidden, Invalid, NotYours, Refusal, RefusalKind
+from domain.tournaments.refusals import NotNow, Unfit
 from ledger.errors import Broken, Missing, Reused, Stale, Taken, Unavailable
 from ledger.transfer.gamefile import BadFile
 
@@ -42,11 +43,13 @@ STATUSES: dict[type[RefusalKind], int] = {
     Unrouted: 404,
     WrongMethod: 405,
     Forbidden: 409,
+    NotNow: 409,
     Taken: 409,
     Broken: 409,
     Stale: 412,
     TooLarge: 413,
     Invalid: 422,
+    Unfit: 422,
     LeftBlank: 422,
     Unasked: 422,
     BadFile: 422,

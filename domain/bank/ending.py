@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from domain.bank.claims import collect_unasked
 from domain.commands import BankerCommand, decides, declare_command
 from domain.events import Event, Events, declare_event
-from domain.fields import Minutes, PlayerName, Signed
+from domain.fields import Minutes, MoreMinutes, PlayerName, Signed
+from domain.limits import MAX_MINUTES
 from domain.refusals import Forbidden
 from domain.shapes import Mark
 from domain.state.game import Game
@@ -29,6 +30,20 @@ class SetClock(BankerCommand):
     """`minutes` are left from now. 0 stops the clock."""
 
     minutes: Minutes
+
+
+@declare_command("add_time")
+class AddTime(BankerCommand):
+    minutes: MoreMinutes
+
+
+@declare_event("time_added")
+class TimeAdded(Event):
+    minutes: MoreMinutes
+
+    def apply(self, game: Game) -> None:
+        if game.clock:
+            game.clock = Clock(game.clock.set_by_action, game.clock.minutes + self.minutes)
 
 
 @declare_event("clock_set")
@@ -109,3 +124,16 @@ def call_time(game: Game) -> Events:
 @decides(SetClock)
 def set_clock(minutes: int) -> Events:
     yield ClockSet(minutes)
+
+
+@decides(AddTime)
+def add_time(game: Game, minutes: int) -> Events:
+    """Once time is up, the minutes run from now."""
+    if game.time_up:
+        yield ClockSet(minutes)
+    elif game.clock is None:
+        raise Forbidden.NO_CLOCK()
+    elif game.clock.minutes + minutes > MAX_MINUTES:
+        raise Forbidden.TOO_MUCH_TIME(limit=MAX_MINUTES)
+    else:
+        yield TimeAdded(minutes)

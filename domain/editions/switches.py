@@ -23,7 +23,7 @@ class Switch:
     """How the set-up form and the rules page show a field of `Rules`, and what makes it idle."""
 
     label: str
-    heading: Literal["sums", "fine_print", "house_rules", "variants"] = "house_rules"
+    heading: Literal["sums", "fine_print", "house_rules", "variants", "tournaments"] = "house_rules"
     choice_labels: tuple[str, ...] = ()
     needs_throws: bool = False
     clashes_with: str | None = None
@@ -180,6 +180,14 @@ class Rules:
         Switch(
             phrase("Show chances of winning, and whether a trade is fair"),
             listed_last=True,
+        ),
+    ] = False
+    judged: Annotated[
+        bool,
+        Switch(
+            phrase("A judge is needed for a free payment between players, a ruling and the clock"),
+            "tournaments",
+            fixed=True,
         ),
     ] = False
 

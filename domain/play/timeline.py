@@ -13,6 +13,7 @@ from domain.limits import MAX_ACTIONS, MAX_REWINDS
 from domain.lobby.creation import GameCreated
 from domain.play.action import Action
 from domain.play.decide import decide, need_authority
+from domain.play.judging import need_judge_for, need_judge_to_undo
 from domain.play.pauses import Pauses
 from domain.play.subjects import aimed
 from domain.randomness import Randomness
@@ -178,6 +179,7 @@ class Timeline:
         if game.version >= MAX_ACTIONS and not isinstance(command, End):
             raise Forbidden.GAME_FULL(limit=MAX_ACTIONS)
         need_authority(game, command, actor)
+        need_judge_for(game, command, actor)
         match command:
             case Undo():
                 return self._undo(command, actor)
@@ -232,6 +234,7 @@ class Timeline:
                 raise NotYours.UNDO_NOT_OWN()
             if undone[0].used_server_randomness:
                 raise NotYours.UNDO_OF_LUCK()
+        need_judge_to_undo(self.game, undone, actor)
         return undone
 
     def _rewind(self, command: Rewind) -> Decision:

@@ -163,7 +163,7 @@ def propose(
     game: Game, ruling: Ruling, banker: Actor, gainers: Collection[str]
 ) -> RulingProposed | None:
     """A banker who has no seat could be any player, so then any gain needs approval."""
-    if not game.rules.second_approval:
+    if not game.rules.second_approval or (banker.is_official and not banker.player):
         return None
     suspects = set(gainers) & ({banker.player} if banker.player else set(game.players))
     if not suspects:

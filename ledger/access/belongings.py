@@ -1,4 +1,4 @@
-"""What a device has through a game beside its seat: a place in its group, and its saved edition.
+"""What a device has through a game beside its seat: its group, saved edition and tournament.
 
 Devices are named here by the hashes of their tokens.
 """
@@ -17,6 +17,11 @@ _SAY_OVER_EDITION = """SELECT max(may_change) FROM (
         SELECT edition_id, token_hash, may_change FROM boardbank_edition_holders
         UNION ALL SELECT edition_id, token_hash, 1 FROM boardbank_editions
     ) AS holders WHERE edition_id = ? AND token_hash IN (?, ?)"""
+_TOURNAMENT_OF_GAME = "SELECT tournament_id FROM boardbank_tournament_games WHERE game_id = ?"
+_ADMIT_GUEST = """INSERT INTO boardbank_tournament_passes VALUES (?, ?, 0, NULL)
+                  ON CONFLICT (tournament_id, token_hash) DO NOTHING"""
+_MOVE_PHONE = """UPDATE boardbank_tournament_phones SET token_hash = ?
+                 WHERE tournament_id = ? AND token_hash IN (?, ?)"""
 
 
 def kept_for(link: str) -> str:
@@ -42,6 +47,10 @@ class Belongings:
         say = self._passed(_SAY_OVER_EDITION, self._edition_id, holder, agreed_by)
         if say is not None:
             yield sharing(self._edition_id, heir, may_change=say)
+        # The player's later rounds follow their seat. A judge's or an organiser's say never does.
+        for (tournament_id,) in self._store.query(_TOURNAMENT_OF_GAME, self._game_id):
+            yield _ADMIT_GUEST, (tournament_id, heir)
+            yield _MOVE_PHONE, (heir, tournament_id, holder, kept_for(holder))
 
     def pass_on(self, holder: str, heir: str, *, agreed_by: str) -> None:
         if statements := list(self.passing(holder, heir, agreed_by=agreed_by)):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.commands import Actor
+from domain.commands import BANKER, JUDGE, Actor
 from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.errors import Missing, Taken
@@ -17,6 +17,8 @@ SHUT_OUT = "shut out"
 class Grant(NamedTuple):
     """`is_link` lasts until the token is first used. A banker who `is_leaving` keeps the bank
     only until a link that takes it over is used.
+
+    `office` is never stored. It is what a banker is called at a tournament's table.
     """
 
     banker: bool
@@ -24,6 +26,7 @@ class Grant(NamedTuple):
     seated_at: int | None = None
     is_link: bool = False
     is_leaving: bool = False
+    office: Actor | None = None
 
     def is_for(self, player: Player) -> bool:
         return (self.player, self.seated_at) == (player.name, player.seated_at)
@@ -37,7 +40,9 @@ class Grant(NamedTuple):
         """None for somebody who only watches."""
         seat = self.seat_in(game)
         if self.banker:
-            return Actor("banker", seat.name if seat else None)
+            # A judged game that belongs to no tournament has nobody else to judge it.
+            office = self.office or (JUDGE if game.rules.judged else BANKER)
+            return Actor(office.role, seat.name if seat else None, office.name)
         return Actor("seat", seat.name) if seat else None
 
     def may_invite_to(self, game: Game) -> bool:

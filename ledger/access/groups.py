@@ -17,6 +17,8 @@ _GROUPS = "SELECT g.group_id, g.name, g.link_token"
 _ADMIT = """INSERT INTO boardbank_group_members VALUES (?, ?, ?)
             ON CONFLICT (group_id, token_hash) DO UPDATE SET organiser = 1
             WHERE excluded.organiser = 1"""
+_NOTE_NAME = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
+                ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
 
 KeyOf = Callable[[str], str]
 
@@ -126,9 +128,21 @@ class Groups:
         return dict(self._store.query(sql, group.id))
 
     def merged_names(self, group: Group, key_of: KeyOf = name_key) -> dict[str, str]:
-        """An older key may hold invisible characters, so each is worked out again."""
-        pairs = ((key_of(key), into) for key, into in self._stored_names(group).items())
-        return {key: into for key, into in pairs if key != key_of(into)}
+        """A name that leads to itself only says how it is spelt.
+
+        An older key may hold invisible characters, so each is worked out again.
+        """
+        stored = self._stored_names(group).items()
+        spellings = {key: into for key, into in stored if key == key_of(into)}
+        pairs = ((key_of(key), into) for key, into in stored)
+        return spellings | {key: into for key, into in pairs if key != key_of(into)}
+
+    def spell(self, group: Group, name: str, spelling: str, key_of: KeyOf = name_key) -> None:
+        """For the player of that name, and all the names that were merged into them."""
+        key = key_of(self.merged_names(group, key_of).get(key_of(name), name))
+        followers = [k for k, target in self._stored_names(group).items() if key_of(target) == key]
+        keys = {key, key_of(spelling), *followers}
+        self._store.write(*((_NOTE_NAME, (group.id, each, spelling)) for each in keys))
 
     def merge(self, group: Group, name: str, into: str | None, key_of: KeyOf = name_key) -> None:
         """With no `into`, the name stands for itself again."""
@@ -142,7 +156,5 @@ class Groups:
         into = merged.get(key_of(into), clean_name(into))
         if key_of(into) == key:
             raise Invalid.SAME_PLAYER()
-        note = """INSERT INTO boardbank_group_names VALUES (?, ?, ?)
-                  ON CONFLICT (group_id, name_key) DO UPDATE SET same_as = excluded.same_as"""
         followers = [k for k, target in stored.items() if key in (key_of(k), key_of(target))]
-        self._store.write(*((note, (group.id, each, into)) for each in (key, *followers)))
+        self._store.write(*((_NOTE_NAME, (group.id, each, into)) for each in (key, *followers)))

@@ -13,6 +13,7 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.access.belongings import Belongings
 from ledger.access.grants import WATCHER, Grants
+from ledger.access.offices import is_official_at
 from ledger.access.seats import Seats, hash_of_token, mark_of
 from ledger.clock import now, stamp
 from ledger.errors import Taken
@@ -107,6 +108,13 @@ class SeatRequests:
 
         self._seats.revise(self._game_id, change)
 
+    def _need_banker(self, grants: Grants, token: str) -> str:
+        """The bank may have been handed over since the request was let in."""
+        key = hash_of_token(token)
+        if not (grants.get(key, WATCHER).banker or is_official_at(self._store, self._game_id, key)):
+            raise NotYours.BANKER_ONLY()
+        return key
+
     def answer(self, banker_token: str, request_id: str, answer: Answer) -> None:
         """The same answer again does nothing."""
 
@@ -114,7 +122,7 @@ class SeatRequests:
             request = next((each for each in self.recent() if each.id == request_id), None)
             if request and request.answer == answer:
                 return
-            banker = _need_banker(grants, banker_token)
+            banker = self._need_banker(grants, banker_token)
             if request and request.answer == "agreed":
                 raise Taken.ALREADY_AGREED(player=request.player)
             if request is None or not request.is_waiting(self._game, grants):
@@ -136,7 +144,7 @@ class SeatRequests:
         """
 
         def change(grants: Grants) -> Iterator[Statement]:
-            banker = _need_banker(grants, banker_token)
+            banker = self._need_banker(grants, banker_token)
             for request in self.recent():
                 if request.id in request_ids and request.is_waiting(self._game, grants):
                     yield from self._giving(request, grants, banker)
@@ -193,11 +201,3 @@ def _new_request(
 def _still_counts(opened: OpenSeat, grants: Grants) -> bool:
     """The bank never goes to whoever is quickest."""
     return grants.get(opened.opened_by, WATCHER).banker and not grants[opened.holder].banker
-
-
-def _need_banker(grants: Grants, token: str) -> str:
-    """The bank may have been handed over since the request was let in."""
-    key = hash_of_token(token)
-    if not grants.get(key, WATCHER).banker:
-        raise NotYours.BANKER_ONLY()
-    return key

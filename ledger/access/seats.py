@@ -30,7 +30,8 @@ NOT_YET = ""
 _GRANT = "INSERT INTO boardbank_grants VALUES (?, ?, ?, ?, ?, ?)"
 _COLUMNS = "banker, player, seated_at, granted_at"
 _OF_TOKEN = "WHERE game_id = ? AND token_hash = ?"
-_GRANT_AND_NEWEST = f"SELECT {_COLUMNS}, {NEWEST} FROM boardbank_grants g {_OF_TOKEN}"
+_AT_A_TOURNAMENT = "EXISTS (SELECT 1 FROM boardbank_tournament_games WHERE game_id = g.game_id)"
+_LOOK_UP = f"SELECT {_COLUMNS}, {NEWEST}, {_AT_A_TOURNAMENT} FROM boardbank_grants g {_OF_TOKEN}"
 _WATCHERS = """SELECT count(*) FROM boardbank_grants
                WHERE game_id = ? AND player IS NULL AND banker = 0 AND length(token_hash) = 64"""
 # It clashes with the game's own row, and so undoes the write, unless the version is that one.
@@ -49,6 +50,14 @@ class Invitation(NamedTuple):
     locked: bool
 
 
+class LookedUp(NamedTuple):
+    """The game's `newest` line comes along, which mostly saves a request its second query."""
+
+    grant: Grant | None = None
+    newest: bytes | None = None
+    is_at_a_tournament: bool = False
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 
@@ -60,6 +69,10 @@ def code_from(secret: str) -> str:
 
 def new_code() -> str:
     return code_from(new_token())
+
+
+def bare_code(typed: str) -> str:
+    return re.sub(r"[^A-Z0-9]", "", typed.upper())
 
 
 def hash_of_token(token: str) -> str:
@@ -147,13 +160,12 @@ class Seats:
         return Grants({key: _read_grant(*row) for key, *row in rows})
 
     def grant(self, game_id: str, token: str) -> Grant | None:
-        return self.grant_and_newest(game_id, token)[0]
+        return self.look_up(game_id, token).grant
 
-    def grant_and_newest(self, game_id: str, token: str) -> tuple[Grant | None, bytes | None]:
-        """With the game's last line, which mostly saves a request its second query."""
-        for *row, newest in self._store.query(_GRANT_AND_NEWEST, game_id, hash_of_token(token)):
-            return _read_grant(*row), newest
-        return None, None
+    def look_up(self, game_id: str, token: str) -> LookedUp:
+        for *row, newest, at_one in self._store.query(_LOOK_UP, game_id, hash_of_token(token)):
+            return LookedUp(_read_grant(*row), newest, bool(at_one))
+        return LookedUp()
 
     def seated(self, game_id: str) -> Grants:
         return self.grants(game_id, "AND player IS NOT NULL")
@@ -183,7 +195,7 @@ class Seats:
         return invitations[0]
 
     def invitation_for(self, typed_code: str) -> Invitation:
-        invitations = self._invitations("join_code", re.sub(r"[^A-Z0-9]", "", typed_code.upper()))
+        invitations = self._invitations("join_code", bare_code(typed_code))
         if not invitations:
             raise Missing.NO_SUCH_CODE()
         return invitations[0]

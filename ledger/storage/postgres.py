@@ -20,7 +20,7 @@ from ledger.storage.outages import Breaker, Complaints
 from ledger.storage.postgres_hosts import Hosts, cause_of, without_password
 from ledger.storage.postgres_recorder import MOST_ROWS, ChainRecorder
 from ledger.storage.postgres_setup import Connection, need_fit_for_play, prepare, schema_of
-from ledger.storage.schema import EVENTS_TABLE
+from ledger.storage.schema import EVENTS_TABLE, TOURNAMENT_EVENTS
 from ledger.storage.signals import Signals
 from ledger.storage.store import Query, Statement, Store, T
 
@@ -206,18 +206,18 @@ class PostgresStore(Store):
                 patience = time.monotonic() - started + 2 * POOL_SECONDS
                 self._datastore = _Datastore(self._hosts, schema_of(connection, where))
                 self._datastore.pool.open(wait=True, timeout=patience)
-                recorder = PostgresAggregateRecorder(
-                    self._datastore, events_table_name=EVENTS_TABLE
-                )
-                tables = [each.as_string() for each in recorder.sql_create_statements]
-                prepare(connection, tables, where)
+                recorders = [
+                    PostgresAggregateRecorder(self._datastore, events_table_name=table)
+                    for table in (EVENTS_TABLE, TOURNAMENT_EVENTS)
+                ]
+                prepare(connection, recorders, where)
                 if not only_reading:
                     need_fit_for_play(connection, where)
             self._datastore.register_type_adapters()
         except (psycopg.Error, Refusal, UnicodeError) as error:
             cause = cause_of(error.__cause__ or error)
             raise CannotOpen(f"{where} cannot be used: {cause}") from error
-        super().__init__(recorder)
+        super().__init__(*recorders)
         shortcut = ChainRecorder(self._datastore, events_table_name=EVENTS_TABLE)
         self._next_events = EventStore[str](mapper(), shortcut)
         self._signals = Signals(self.connect)

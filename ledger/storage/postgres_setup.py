@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import psycopg
+from eventsourcing.postgres import PostgresRecorder
 
 from ledger.errors import CannotOpen
 from ledger.storage import schema
@@ -33,6 +34,9 @@ RIGHTS = {
     schema.SUMMARIES.table: ("SELECT", "INSERT", "UPDATE"),
     schema.ANALYSES.table: ("SELECT", "INSERT", "UPDATE"),
     schema.CHANGES_TABLE: ("SELECT", "INSERT", "UPDATE"),
+    schema.TOURNAMENT_EVENTS: ("SELECT", "INSERT"),
+    schema.TOURNAMENTS_TABLE: ("SELECT", "INSERT", "UPDATE"),
+    **{each.table: ("SELECT", "INSERT", "UPDATE", "DELETE") for each in schema.TRACKED_SINCE_7},
 }
 
 REFUSE_UPDATES = (
@@ -41,6 +45,9 @@ REFUSE_UPDATES = (
     f"""CREATE TRIGGER boardbank_events_never_change BEFORE UPDATE ON {EVENTS_TABLE}
         FOR EACH ROW EXECUTE FUNCTION boardbank_refuse_update()""",
 )
+REFUSE_TOURNAMENT_UPDATES = f"""CREATE TRIGGER boardbank_tournament_events_never_change
+    BEFORE UPDATE ON {schema.TOURNAMENT_EVENTS}
+    FOR EACH ROW EXECUTE FUNCTION boardbank_refuse_update()"""
 
 
 # An append that races with its game's deletion must not leave events behind.
@@ -89,12 +96,21 @@ def schema_of(connection: Connection, where: str) -> str:
     return str(name)
 
 
-def prepare(connection: Connection, event_tables: Sequence[str], where: str) -> None:
+def prepare(connection: Connection, recorders: Sequence[PostgresRecorder], where: str) -> None:
+    """`recorders` are the games' and the tournaments'."""
+    event_tables, tournament_tables = (
+        [each.as_string() for each in recorder.sql_create_statements] for recorder in recorders
+    )
     own_steps = {
         1: [*event_tables, *REFUSE_UPDATES],
         3: [REFUSE_ORPHANS],
         4: [*REFUSE_GAPS, *_noting_changes(schema.TRACKED_SINCE_4)],
         5: [*_noting_changes(schema.TRACKED_SINCE_5)],
+        7: [
+            *tournament_tables,
+            REFUSE_TOURNAMENT_UPDATES,
+            *_noting_changes(schema.TRACKED_SINCE_7),
+        ],
     }
     with connection.transaction():
         connection.execute("SELECT pg_advisory_xact_lock(%s)", [SETUP_LOCK])

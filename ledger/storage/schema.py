@@ -15,7 +15,14 @@ GAME_TABLES = (
     "boardbank_group_games",
     "boardbank_rematches",
 )
-GROUP_TABLES = ("boardbank_groups", "boardbank_group_members", "boardbank_group_names")
+GROUP_TABLES = (
+    "boardbank_groups",
+    "boardbank_group_members",
+    "boardbank_group_names",
+    "boardbank_seasons",
+)
+TOURNAMENT_EVENTS = "boardbank_tournament_events"
+TOURNAMENTS_TABLE = "boardbank_tournaments"
 EDITIONS_TABLE = "boardbank_editions"
 HOLDERS_TABLE = "boardbank_edition_holders"
 CHANGES_TABLE = "boardbank_changes"
@@ -40,7 +47,7 @@ DERIVED_TABLES = (SUMMARIES.table, ANALYSES.table)
 class Tracked(NamedTuple):
     """A table whose triggers note when each row was last written or deleted, for a later copy.
 
-    A row is named by its game or group, and by `item` if there can be several.
+    A row is named by its game, group or tournament, and by `item` if there can be several.
     """
 
     table: str
@@ -59,6 +66,21 @@ NAMES = Tracked("boardbank_group_names", "group_id", "name_key", ("same_as",))
 TRACKED_SINCE_4 = (GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES)
 REMATCHES = Tracked("boardbank_rematches", "game_id", None, ("next_id",))
 TRACKED_SINCE_5 = (REMATCHES,)
+SEASONS = Tracked(
+    "boardbank_seasons",
+    "group_id",
+    "season_id",
+    ("name", "starts", "ends", "time_zone", "points", "tournament_points"),
+)
+PASSES = Tracked("boardbank_tournament_passes", "tournament_id", "token_hash", ("standing", "name"))
+PHONES = Tracked("boardbank_tournament_phones", "tournament_id", "player", ("token_hash",))
+TOURNAMENT_GAMES = Tracked("boardbank_tournament_games", "tournament_id", "game_id", ("round",))
+TOURNAMENT_SEASONS = Tracked(
+    "boardbank_tournament_seasons", "tournament_id", None, ("group_id", "season_id")
+)
+BESIDE_A_TOURNAMENT = (PASSES, PHONES, TOURNAMENT_GAMES, TOURNAMENT_SEASONS)
+TRACKED_SINCE_7 = (SEASONS, PASSES, PHONES, TOURNAMENT_GAMES, TOURNAMENT_SEASONS)
+TOURNAMENT_TABLES = (TOURNAMENTS_TABLE, *(each.table for each in BESIDE_A_TOURNAMENT))
 
 # In place of a table's name: how often a game's seats had changed before changes were noted.
 UNTRACKED = "untracked"
@@ -197,6 +219,51 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             made_by INTEGER NOT NULL,
             analysis TEXT NOT NULL,
             head BYTEA NOT NULL
+        )""",
+    ),
+    (
+        """CREATE TABLE boardbank_seasons (
+            group_id TEXT NOT NULL,
+            season_id TEXT NOT NULL,
+            name TEXT NOT NULL,
+            starts TEXT NOT NULL,
+            ends TEXT NOT NULL,
+            time_zone TEXT NOT NULL,
+            points TEXT NOT NULL,
+            tournament_points TEXT NOT NULL,
+            PRIMARY KEY (group_id, season_id)
+        )""",
+        """CREATE TABLE boardbank_tournaments (
+            tournament_id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            join_code TEXT NOT NULL UNIQUE,
+            link_token TEXT NOT NULL,
+            created_at TEXT NOT NULL
+        )""",
+        """CREATE TABLE boardbank_tournament_passes (
+            tournament_id TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            standing INTEGER NOT NULL,
+            name TEXT,
+            PRIMARY KEY (tournament_id, token_hash)
+        )""",
+        "CREATE INDEX boardbank_passes_by_token ON boardbank_tournament_passes (token_hash)",
+        """CREATE TABLE boardbank_tournament_phones (
+            tournament_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            token_hash TEXT NOT NULL,
+            PRIMARY KEY (tournament_id, player)
+        )""",
+        """CREATE TABLE boardbank_tournament_games (
+            tournament_id TEXT NOT NULL,
+            game_id TEXT PRIMARY KEY,
+            round INTEGER NOT NULL
+        )""",
+        "CREATE INDEX boardbank_games_by_tournament ON boardbank_tournament_games (tournament_id)",
+        """CREATE TABLE boardbank_tournament_seasons (
+            tournament_id TEXT PRIMARY KEY,
+            group_id TEXT NOT NULL,
+            season_id TEXT NOT NULL
         )""",
     ),
 )

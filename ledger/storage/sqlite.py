@@ -32,8 +32,10 @@ LOCK_SECONDS = 2
 QUEUE_SECONDS = 2.5
 START_SECONDS = 10
 
-REFUSE_UPDATES = f"""
-    CREATE TRIGGER boardbank_events_never_change BEFORE UPDATE ON {EVENTS_TABLE}
+
+def _refusing_updates(table: str) -> str:
+    return f"""
+    CREATE TRIGGER {table}_never_change BEFORE UPDATE ON {table}
     BEGIN SELECT RAISE(ABORT, 'Boardbank events are never changed'); END
 """
 
@@ -158,14 +160,20 @@ class SQLiteStore(Store):
         self.path = path = path.absolute()
         self._datastore = _Datastore(path)
         recorder = SQLiteAggregateRecorder(self._datastore, EVENTS_TABLE)
+        of_tournaments = SQLiteAggregateRecorder(self._datastore, schema.TOURNAMENT_EVENTS)
         own_steps = {
-            1: [*recorder.create_table_statements, REFUSE_UPDATES],
+            1: [*recorder.create_table_statements, _refusing_updates(EVENTS_TABLE)],
             3: [REFUSE_ORPHANS],
             4: [REFUSE_GAPS, *_noting_changes(schema.TRACKED_SINCE_4)],
             5: [*_noting_changes(schema.TRACKED_SINCE_5)],
+            7: [
+                *of_tournaments.create_table_statements,
+                _refusing_updates(schema.TOURNAMENT_EVENTS),
+                *_noting_changes(schema.TRACKED_SINCE_7),
+            ],
         }
         _prepare(path, own_steps)
-        super().__init__(recorder)
+        super().__init__(recorder, of_tournaments)
 
     def query(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
         with self._datastore.cursor(writing=False) as cursor:

@@ -84,7 +84,8 @@ class Store(ABC):
     # How often to look for what other processes wrote, beside anything that `listen` hears.
     poll_seconds = 0.2
 
-    def __init__(self, recorder: AggregateRecorder) -> None:
+    def __init__(self, recorder: AggregateRecorder, tournament_recorder: AggregateRecorder) -> None:
+        self.tournament_recorder = tournament_recorder
         self._events = EventStore[str](mapper(), recorder)
         self._recorder = recorder
 

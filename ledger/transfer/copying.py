@@ -16,12 +16,23 @@ from ledger.access.seats import new_code
 from ledger.editions import sharing
 from ledger.errors import Conflict, Unavailable
 from ledger.ledger import CODE_ATTEMPTS
-from ledger.storage.schema import GAMES, GRANTS, GROUP_GAMES, MEMBERS, NAMES, REMATCHES
+from ledger.storage.schema import (
+    GAMES,
+    GRANTS,
+    GROUP_GAMES,
+    MEMBERS,
+    NAMES,
+    PASSES,
+    PHONES,
+    REMATCHES,
+    SEASONS,
+    TOURNAMENT_SEASONS,
+)
 from ledger.storage.store import HOLD, NEWEST, Query, Store, erasing
 from ledger.transfer.merging import LISTING, Key, Rows, merged, storing
 
 BESIDE_A_GAME = (GAMES, GRANTS, GROUP_GAMES, REMATCHES)
-BESIDE_A_GROUP = (MEMBERS, NAMES)
+BESIDE_A_GROUP = (MEMBERS, NAMES, SEASONS)
 PARTS = {
     GRANTS: "seats",
     GAMES: "lock or join code",
@@ -29,6 +40,10 @@ PARTS = {
     REMATCHES: "rematch",
     MEMBERS: "members",
     NAMES: "merged names",
+    SEASONS: "seasons",
+    PASSES: "judges and guests",
+    PHONES: "players' phones",
+    TOURNAMENT_SEASONS: "place in a season",
 }
 
 _SEATS_VERSION = "SELECT seats_version FROM boardbank_games WHERE game_id = ?"
@@ -92,7 +107,7 @@ def _seats_version(query: Query, game_id: str) -> int:
     return max((version for (version,) in query(_SEATS_VERSION, game_id)), default=0)
 
 
-def _again_on_conflict(attempt: Callable[[], Carried]) -> Carried:
+def again_on_conflict(attempt: Callable[[], Carried]) -> Carried:
     for _ in range(CODE_ATTEMPTS):
         try:
             return attempt()
@@ -109,7 +124,7 @@ def carry_game(
     Even then the newer seats stay, so that a phone that was shut out stays out.
     """
     attempt = partial(_carry_game, source, target, game_id, parts or Parts(), replace=replace)
-    return _again_on_conflict(attempt)
+    return again_on_conflict(attempt)
 
 
 def _carry_game(
@@ -206,7 +221,7 @@ def carry_group(source: Store, target: Store, group_id: str, parts: Parts) -> Ca
         parts.note(ours, theirs, both)
         return Carried.EXTENDED if parts.brought else Carried.KEPT
 
-    return _again_on_conflict(attempt) if listing else Carried.GONE
+    return again_on_conflict(attempt) if listing else Carried.GONE
 
 
 def carry_edition(source: Store, target: Store, edition_id: str, parts: Parts) -> Carried:

@@ -11,7 +11,7 @@ from domain.bank.deals.loans import LoanClosed
 from domain.bank.deals.rights import RightEnded
 from domain.bank.debts import DebtOpened
 from domain.bank.dice import DiceThrown
-from domain.bank.ending import ClockSet
+from domain.bank.ending import ClockSet, TimeAdded
 from domain.bank.trades import TradeAgreed
 from domain.commands import Actor
 from domain.lobby.handicaps import HandicapSet
@@ -39,7 +39,7 @@ Kind = Literal[
 ]
 # Once undone these say nothing about anybody, and the undo is listed.
 ONLY_IF_IT_STANDS = ("handicap", "caught_up", "side_deal")
-RULINGS = (Corrected, ChallengeDismissed, Rewound, DeedAmended, ClockSet)
+RULINGS = (Corrected, ChallengeDismissed, Rewound, DeedAmended, ClockSet, TimeAdded)
 
 
 class Notable(NamedTuple):

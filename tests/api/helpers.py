@@ -10,6 +10,7 @@ import msgspec
 
 from api.presentation.problem_document import Problem
 from tests.support.client import API, HOST_KEY, Reply
+from tests.support.tournament import Cup, new_season
 
 GIFT = {"type": "transfer", "from": "bank", "to": "Ann", "amount": 1}
 BROWNS = {"deeds": [{"square": 1, "owner": "Ann"}, {"square": 3, "owner": "Ann"}]}
@@ -46,10 +47,19 @@ def path_of(endpoint, game_id):
 def path_and_token(endpoint, game):
     """A path of the route, and a token that opens it."""
     host_key = HOST_KEY if endpoint.access == "host" else None
+    if "<game:tournament_id>" in endpoint.path:
+        cup = Cup(game.client)
+        cup.do("start_round", round=1)
+        cup.type_in(1, 1)
+        path = endpoint.path.replace("<game:tournament_id>", cup.id)
+        return API + path, host_key or cup.organiser
     if "<game:group_id>" in endpoint.path:
         group = game.client.post(f"{API}/groups", {"name": "Sundays"}, HOST_KEY).json
         game.post("/group", {"group": group["link_token"]}).expect(200)
         path = endpoint.path.replace("<game:group_id>", group["id"])
+        if "season" in path:
+            season = new_season(game.client, group["id"], group["organiser_token"])
+            path = path.replace("<game:season_id>", season)
         return API + path, host_key or group["organiser_token"]
     if "<edition" in endpoint.path:
         saved = game.client.post(f"{API}/editions", {"base": "classic-us"}, HOST_KEY).json

@@ -133,6 +133,7 @@ ACTION_FORMS = {
     ),
     "auction_building": ActionForm("/deeds", position(SHORTAGE), fields={"amount:number": "90"}),
     "amend_deed": ActionForm("/deeds/1", fields={"price:number": "70"}),
+    "add_time": ActionForm("/more", creation={"options": {"time_limit_minutes": 60}}),
     "call_time": ActionForm("/more"),
     "catch_up": ActionForm("/ahead?stops=0-4&opened=2"),
     "name_game": ActionForm("/more", fields={"name:text": "Sunday"}),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.support.client import API, HOST_KEY
 from tests.support.server import Server
+from tests.support.tournament import Cup, new_season
 
 CHECKS = (
     "not_a_server_error",
@@ -19,6 +20,9 @@ HOOKS = """
 import schemathesis
 schemathesis.serializer.alias("application/x-ndjson", "application/octet-stream")
 """
+HOSTS_PATHS = (
+    r"^/(games(/import|/\{game_id\}(/recover)?)?|join|groups|tournaments|export|editions.*)$"
+)
 SETUP = {"deeds": [{"square": 1, "owner": "Ann"}, {"square": 3, "owner": "Ann"}]}
 
 
@@ -48,11 +52,15 @@ def main():
         game.do("roll", "Ann", dice=[1, 3])
         group = client.post(f"{API}/groups", {"name": "Club"}, HOST_KEY).json
         edition = client.post(f"{API}/editions", {"base": "classic-us"}, HOST_KEY).json
-        hosts_paths = r"^/(games(/import|/\{game_id\}(/recover)?)?|join|groups|export|editions.*)$"
+        cup = Cup(client)
+        cup.do("start_round", round=1)
+        season = new_season(client, group["id"], group["organiser_token"])
+        in_group = {"group_id": group["id"], "season_id": season}
         failures = [
             run(server, folder, game.token, r"^/games/\{", game_id=game.id),
-            run(server, folder, group["organiser_token"], r"^/groups/\{", group_id=group["id"]),
-            run(server, folder, HOST_KEY, hosts_paths, game_id=game.id, edition_id=edition["id"]),
+            run(server, folder, group["organiser_token"], r"^/groups/\{", **in_group),
+            run(server, folder, cup.organiser, r"^/tournaments/\{", tournament_id=cup.id),
+            run(server, folder, HOST_KEY, HOSTS_PATHS, game_id=game.id, edition_id=edition["id"]),
         ]
         if "Traceback" in server.output:
             sys.exit(server.output)

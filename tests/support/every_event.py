@@ -20,6 +20,8 @@ def _lobby():
     table.banker.does("remove_player", name="Cat")
     table.banker.does("start", first="Ann")
     table.banker.does("set_mode", mode="bank")
+    table.banker.does("set_clock", minutes=30)
+    table.banker.does("add_time", minutes=5)
     return table
 
 

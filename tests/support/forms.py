@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from domain.editions.builtin import built_in
+from ledger.access.offices import Standing
 from ledger.access.seats import new_token
 from ledger.ledger import Ledger, new_game_id
 from ledger.mapper import encode_game
@@ -14,6 +15,7 @@ from tests.support.client import HOST_KEY
 from tests.support.phone import Phone
 from tests.support.sheets import SHEETS
 from tests.support.simple_bots import BotGame
+from tests.support.tournament import Cup, new_season
 
 PLAYERS = ["Ann", "Bob", "Cat"]
 
@@ -194,7 +196,65 @@ def _watch(scene):
     return scene.form(path, "Open", organisers, is_personal=True)
 
 
+def _at_a_cup(scene, tail, label, *, started=False, **more):
+    cup = Cup(scene.client)
+    for token in scene.bankers:
+        scene.ledger.passes.admit(cup.id, token, Standing.ORGANISER)
+    if started:
+        cup.do("start_round", round=1)
+    cup.judge()
+    cup.phone("Bob")
+    return scene.form(tail.format(page=cup.page, id=cup.id), label, **more)
+
+
+def _claim_name(scene):
+    form = _at_a_cup(scene, "{page}/me", "")
+    return Form(form.path, 'button[value="Ann"]', form.tokens)
+
+
+def _reclaim_tournament(scene):
+    return _reclaim(scene, "tournaments", Cup(scene.client).id)
+
+
+def _season(scene):
+    group_id = scene.group().rpartition("/")[2]
+    return group_id, new_season(scene.client, group_id, scene.bankers[0])
+
+
+def _of_a_season(scene, label, **more):
+    return scene.form("/groups/{}/seasons/{}".format(*_season(scene)), label, **more)
+
+
+def _choose_season(scene):
+    return _at_a_cup(scene, "{page}/plan", "Set", fields={"season": "/".join(_season(scene))})
+
+
 OTHER_FORMS = {
+    "arranging.create": lambda s: s.own_form(
+        "/tournaments/new", "Make the draw", fields={"name:text": "Cup", "players": "Ann\nBob"}
+    ),
+    "arranging.choose_season": _choose_season,
+    "arranging.delete": lambda s: _at_a_cup(s, "{page}/plan", "Yes, delete it"),
+    "running.act": lambda s: _at_a_cup(s, "{page}", "Start round 1"),
+    "officials.invite": lambda s: _at_a_cup(
+        s, "{page}/judges", "Invite", fields={"name": "Jo"}, is_personal=True
+    ),
+    "officials.dismiss": lambda s: _at_a_cup(s, "{page}/judges", "No longer a judge"),
+    "officials.add_organiser": lambda s: _at_a_cup(
+        s, "{page}/judges", "Make a link", is_personal=True
+    ),
+    "attending.claim": _claim_name,
+    "attending.free": lambda s: _at_a_cup(s, "{page}/players", "Free the name", started=True),
+    "host.recover_tournament": _reclaim_tournament,
+    "host.delete_tournament": lambda s: _at_a_cup(
+        s, "/host/tournaments/{id}/delete", "Yes, delete it", started=True
+    ),
+    "seasons.create": lambda s: s.form(f"{s.group()}/seasons/new", "Create", is_personal=True),
+    "seasons.change": lambda s: _of_a_season(s, "Save", fields={"name:text": "Winter"}),
+    "seasons.delete": lambda s: _of_a_season(s, "Yes, delete it"),
+    "groups.respell": lambda s: s.form(
+        s.group(), "Spell it so", fields={"name": "Ann", "spelling": "ANN"}
+    ),
     "new_game.create": lambda s: s.own_form("/new", "Set the table", fields={"name": "Ann"}),
     "joining.take_seat": _take_seat,
     "joining.use_link": _use_link,

@@ -3,6 +3,7 @@
 from api.v1 import ENDPOINTS
 from tests.api.helpers import path_and_token
 from tests.support.client import API, HOST_KEY
+from tests.support.tournament import EIGHT, SEASON, new_season
 
 IN_JSON = [each for each in ENDPOINTS if each.reply and not each.is_streamed]
 
@@ -30,6 +31,18 @@ def real_call(client, endpoint):
         "create_group": {"name": "Fridays"},
         "merge_names": {"name": "Anne", "into": "Ann"},
         "put_in_group": {"group": group["link_token"]},
+        "spell_name": {"name": "Ann", "spelling": "Ann K."},
+        "create_season": SEASON,
+        "change_season": SEASON | {"points": [10, 6, 3, 1]},
+        "create_tournament": {"name": "Spring Cup", "players": EIGHT, "rounds": 2, "seed": 7},
+        "act_in_tournament": {"type": "add_time", "round": 1, "minutes": 5},
+        "claim_name": {"name": "Ann"},
+        "invite_judge": {"name": "Judy"},
+        "join_season": {
+            "group": group["id"],
+            "season": new_season(client, group["id"], group["organiser_token"]),
+            "organiser_token": group["organiser_token"],
+        },
         "save_edition": edition,
         "change_edition": edition,
         "import_file": game.get("/export").body,
@@ -39,6 +52,8 @@ def real_call(client, endpoint):
         "get_title": "?square=3",
         "list_events": "?after=9&limit=2",
         "list_history": "?order=newest",
+        "free_name": "?name=Ann",
+        "dismiss_judge": "?name=Judy",
         "delete_game": f"?confirm={game.id}",
     }
     if endpoint.name == "import_file":
@@ -48,5 +63,7 @@ def real_call(client, endpoint):
     path, token = path_and_token(endpoint, game)
     if endpoint.name == "explain_action":
         path = f"{game.path}/actions/5"
+    if endpoint.name == "delete_tournament":
+        path += f"?confirm={path.rpartition('/')[2]}"
     body = bodies[endpoint.name] if endpoint.body else None
     return endpoint.method, path + queries.get(endpoint.name, ""), body, token

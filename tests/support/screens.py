@@ -11,6 +11,7 @@ from tests.support.client import HOST_KEY, RemoteGame
 from tests.support.phone import Phone
 from tests.support.screens_catching_up import catching_up_screens
 from tests.support.screens_next_week import next_week_screens
+from tests.support.screens_of_a_tournament import tournament_screens
 from tests.support.simple_bots import BotGame
 from tests.support.terms import immunity, leg, loan, share
 
@@ -69,6 +70,7 @@ def screens(server):
     yield from next_week_screens(server, NAMES)
     yield from _with_chances(crowded(client, {"show_chances": True}))
     yield from _afterwards(server)
+    yield from tournament_screens(client, NAMES)
 
 
 def _with_variants(client):

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, g, render_template, request, url_for
 
 from api.pages.awaited import panel
 from api.pages.device import known_token, own_token, this_device
+from api.pages.forms.refused_fields import refusals_about
 from api.pages.intentions import intended_id, intended_secret
 from api.pages.links import secret_again, site_root
 from api.pages.replies import Reply, go_to, way_back
@@ -16,10 +17,13 @@ from api.services.groups import (
     group_for,
     has_game,
     let_organiser_watch,
+    merged_spellings,
     record_of,
     running_games,
+    spell,
 )
 from api.web.context import services
+from domain.lobby.seating import new_name
 from ledger.access.groups import Group
 from projections.career import career_of
 
@@ -64,13 +68,14 @@ def _link(group_id: str, secret: str) -> str:
 @pages.get(GROUP)
 def show(group_id: str) -> Reply:
     group = group_for(services(), group_id, known_token())
-    games, merged, table = record_of(services(), group)
+    record = record_of(services(), group)
     return render_template(
         "groups/standings.html",
         group=group,
-        games=games,
-        table=table,
-        merged=merged,
+        games=record.games,
+        table=record.standings,
+        merged=merged_spellings(record),
+        seasons=services().ledger.seasons.of_group(group.id),
         link=_link(group.id, group.link_token),
     )
 
@@ -117,6 +122,15 @@ def tables(group_id: str) -> Reply:
 def merge(group_id: str) -> Reply:
     group = _organised(group_id)
     count_as(services(), group, request.form.get("name", ""), request.form.get("into"))
+    return go_to(url_for(".show", group_id=group.id))
+
+
+@pages.post(f"{GROUP}/spelling")
+def respell(group_id: str) -> Reply:
+    group = _organised(group_id)
+    with refusals_about("spelling"):
+        spelling = new_name(request.form.get("spelling", ""))
+    spell(services(), group, request.form.get("name", ""), spelling)
     return go_to(url_for(".show", group_id=group.id))
 
 

@@ -13,6 +13,7 @@ from api.web.context import LANGUAGE_COOKIE, services
 pages = Blueprint("home", __name__)
 
 GAMES_LISTED = 20
+TOURNAMENTS_LISTED = 3
 THEMES = ("auto", "light", "dark")
 
 
@@ -21,7 +22,8 @@ def first_page() -> Reply:
     site, token = services(), own_token()
     admit_to_showcase(site, token)
     games = site.summaries.of_games(site.ledger.seats.games_of(token, GAMES_LISTED))
-    return render_template("home.html", games=games)
+    tournaments = site.ledger.passes.tournaments_of(token)[:TOURNAMENTS_LISTED]
+    return render_template("home.html", games=games, tournaments=tournaments)
 
 
 @pages.post("/preferences")

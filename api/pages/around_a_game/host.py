@@ -1,9 +1,10 @@
-"""The host's page: every game, group and edition, and a way back into any of them."""
+"""The host's page: every game, group, edition and tournament, and a way back into any of them."""
 
 from flask import Blueprint, render_template, request, url_for
 
 from api.pages.device import is_host, own_token, remember, this_device
 from api.pages.replies import Reply, go_to, table_page, way_back
+from api.refusals import already_gone
 from api.schemas import queries
 from api.services.hosting.host import (
     delete_unless_replaced,
@@ -16,9 +17,11 @@ from api.services.hosting.host import (
     recover_maker,
     recover_organiser,
     sign_in,
+    tournaments_page,
 )
 from api.services.hosting.passes import is_good_pass
 from api.services.site import Caller
+from api.services.tournaments.access import add_organiser
 from api.web.context import HOST_COOKIE, address, services
 
 pages = Blueprint("host", __name__)
@@ -49,6 +52,7 @@ def games() -> Reply:
         codes=site.ledger.seats.codes_of([game.id for game in page.games]),
         groups=groups_page(site.ledger, after["groups_after"], OTHERS_A_PAGE),
         editions=editions_page(site.ledger, after["editions_after"], OTHERS_A_PAGE),
+        tournaments=tournaments_page(site.ledger, after["tournaments_after"], OTHERS_A_PAGE),
     )
 
 
@@ -100,3 +104,28 @@ def delete(game_id: str) -> Reply:
     if delete_unless_replaced(services().ledger, game_id, request.form.get("code")):
         return go_to(url_for(".games"))
     return go_to(url_for(".ask_to_delete", game_id=game_id))
+
+
+@pages.post("/host/tournaments/<game:tournament_id>/recover")
+def recover_tournament(tournament_id: str) -> Reply:
+    need_host_key(services(), this_device())
+    add_organiser(services(), tournament_id, own_token())
+    return go_to(way_back(url_for("running.overview", tournament_id=tournament_id)))
+
+
+@pages.get("/host/tournaments/<game:tournament_id>/delete")
+def ask_to_delete_tournament(tournament_id: str) -> Reply:
+    need_host_key(services(), this_device())
+    tournaments = services().ledger.tournaments
+    if not tournaments.exists(tournament_id):
+        return go_to(url_for(".games"))
+    name, games = tournaments.name_of(tournament_id), len(tournaments.games_of(tournament_id))
+    return render_template("host_delete_tournament.html", name=name, games=games)
+
+
+@pages.post("/host/tournaments/<game:tournament_id>/delete")
+def delete_tournament(tournament_id: str) -> Reply:
+    need_host_key(services(), this_device())
+    with already_gone():
+        services().ledger.delete_tournament(tournament_id)
+    return go_to(url_for(".games"))

@@ -16,16 +16,21 @@ from api.services.seats import (
     offered_by_link,
     redeem_link,
 )
+from api.services.tournaments.access import admit_by_code
 from api.web.context import address, caller, services
 from ledger.access.joining import join
-from ledger.access.seats import Invitation
+from ledger.access.seats import CODE_LENGTH, Invitation, bare_code
 
 pages = Blueprint("joining", __name__)
 
 
 @pages.post("/join")
 def enter_code() -> Reply:
-    invitation = invitation_for(services(), caller(), request.form.get("code", ""))
+    code = request.form.get("code", "")
+    if len(bare_code(code)) > CODE_LENGTH:
+        tournament_id = admit_by_code(services(), caller(), code, own_token())
+        return go_to(url_for("attending.own_day", tournament_id=tournament_id))
+    invitation = invitation_for(services(), caller(), code)
     return go_to(_step(".choose_seat", invitation))
 
 

@@ -95,6 +95,9 @@ class Page(HTMLParser):
     def insert(self, offset: int, html: str) -> None:
         self._insertions.append((offset, offset, html))
 
+    def replace_text(self, element: Element, html: str) -> None:
+        self._insertions.append((element.inside, self._html.rindex("<", 0, element.end), html))
+
     def html(self) -> str:
         tags = [(x.start, x.inside, opening_tag(x.tag, x.attributes)) for x in self._changed]
         pieces, done = [], 0

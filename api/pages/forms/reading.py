@@ -19,6 +19,7 @@ from api.web.context import voice
 from domain.plain import Json
 
 CELL = re.compile(r"(\w+)\[(\d+)\]\.(\w+)")
+BETWEEN_NUMBERS = re.compile(r"[,;/\s]+|(?<=[0-9])-")
 GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[.,'\s][0-9]{3}){1,5}")
 
 
@@ -104,6 +105,10 @@ def _read(field: str, kind: str) -> Any:
             return number(first, field)
         case "numbers":
             return [number(each, f"{field}.{place}") for place, each in typed.items()]
+        case "list":
+            return [number(each, field) for each in BETWEEN_NUMBERS.split(first) if each]
+        case "texts":
+            return [each.strip() for each in typed.values()]
         case "face":
             return number(first, field) if first.isdigit() else first
         case "flag":

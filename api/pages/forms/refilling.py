@@ -19,6 +19,7 @@ Sent = MultiDict[str, str]
 
 # Any other hidden field, such as the game's version, is better as it has just been drawn.
 KEPT_THOUGH_HIDDEN = ("intention", "scale")
+FIELDS = ("input", "select", "textarea")
 
 
 class Refill:
@@ -46,7 +47,7 @@ class Refill:
         self._page.set(form, "data-refilled", True)
         self._unfold(form)
         seen: Counter[str] = Counter()
-        for field in form.all("input", "select"):
+        for field in form.all(*FIELDS):
             name = field.get("name")
             values = sent.getlist(name)
             if field.get("type") in ("checkbox", "radio"):
@@ -85,6 +86,9 @@ class Refill:
     def _enter(self, field: Element, value: str) -> None:
         if field.tag == "select":
             self._select(list(field.all("option")), value)
+        elif field.tag == "textarea":
+            # A browser drops the first line break in it.
+            self._page.replace_text(field, f"\n{escape(value)}")
         elif field.get("type") == "hidden":
             if field.get("name") in KEPT_THOUGH_HIDDEN:
                 self._page.set(field, "value", value)
@@ -115,7 +119,7 @@ def _has_the_button(form: Element, sent: Sent) -> bool:
 
 
 def _visible_fields(form: Element) -> list[Element]:
-    return [field for field in form.all("input", "select") if field.get("type") != "hidden"]
+    return [field for field in form.all(*FIELDS) if field.get("type") != "hidden"]
 
 
 def _fields_in_common(form: Element, sent: Sent) -> int:
@@ -139,7 +143,7 @@ def _box(field: Element) -> Element:
 
 def _label(field: Element) -> str:
     box = _box(field)
-    named = next(box.all("legend"), box).text(without=("select", "small"))
+    named = next(box.all("legend"), box).text(without=("select", "small", "textarea"))
     return field.get("aria-label") or named
 
 

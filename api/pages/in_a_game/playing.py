@@ -109,7 +109,7 @@ def more(screen: Screen) -> Reply:
 
 @game_page(pages, "/rules")
 def rules(screen: Screen) -> Reply:
-    is_changing = "change" in request.args and screen.is_banker and screen.game.status != "ended"
+    is_changing = "change" in request.args and screen.may_rule and screen.game.status != "ended"
     return screen.render("rules.html", is_changing=is_changing)
 
 

@@ -9,6 +9,7 @@ from api.presentation.drawing.illustrated import Illustrator, Part, parts_of
 from api.presentation.wording.brief import from_the_chief, run_text, runs_of
 from api.presentation.wording.cards import effect_text
 from api.presentation.wording.payments import owing_text, reason_text
+from api.presentation.wording.rulings import voice_for
 from api.presentation.wording.sentences import winners_text
 from domain.bank.bank_mode import LandingReported
 from domain.bank.cards import CardDrawn
@@ -48,7 +49,7 @@ class Glance(NamedTuple):
 
 
 def glance(voice: Voice, action: Action) -> Glance:
-    events = action.events
+    events, voice = action.events, voice_for(voice, action.by)
     headline = _headline(Illustrator.like(voice), from_the_chief(events))
     named = {square for part in headline if part.kind == "squares" for square in part.value}
     return Glance(headline, list(_remarks(voice, events)), _gains(events, named), changes(events))

@@ -36,7 +36,7 @@ def parts_of(text: str) -> tuple[Part, ...]:
 class Illustrator(Voice):
     @classmethod
     def like(cls, voice: Voice) -> Self:
-        return cls(voice.language, voice.edition, voice.moment_of)
+        return cls(voice.language, voice.edition, voice.moment_of, voice.reworded)
 
     def say(self, sentence: str | Plural, /, **blanks: Any) -> str:
         parts = self._parts(self.wording(sentence, blanks), blanks)

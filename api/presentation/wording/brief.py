@@ -7,6 +7,7 @@ from typing import Any
 
 from api.i18n.voice import HOTELS, HOUSES, Voice
 from api.presentation.history import Told
+from api.presentation.wording.rulings import voice_for
 from api.presentation.wording.sentences import sentence
 from domain.bank.buildings import BuildingsSold, Built
 from domain.bank.cash import Paid
@@ -40,7 +41,7 @@ class Run:
 
 
 def briefly(voice: Voice, action: Action) -> list[Told]:
-    lines = []
+    lines, voice = [], voice_for(voice, action.by)
     for run in runs_of(action.events):
         if text := run_text(voice, run):
             if run.last_payment:

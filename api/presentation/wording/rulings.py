@@ -1,5 +1,7 @@
 """Challenges and rulings as sentences."""
 
+from dataclasses import replace
+
 from api.i18n.voice import Voice
 from domain.bank.auctions import AuctionCancelled
 from domain.commands import Actor
@@ -15,6 +17,22 @@ from domain.rulings.disputes import (
 from domain.rulings.going_back import Rewound
 from domain.rulings.resuming import TurnResumed
 from domain.text import phrase
+
+BY_A_JUDGE = {
+    "The banker dismissed {player}'s challenge of {action}": phrase(
+        "A judge dismissed {player}'s challenge of {action}"
+    ),
+    "The banker corrected the ledger: “{note}”": phrase("A judge corrected the ledger: “{note}”"),
+    "The banker corrected {action}: “{note}”": phrase("A judge corrected {action}: “{note}”"),
+    "The banker rewound the game to {action}": phrase("A judge rewound the game to {action}"),
+    "The banker changed the rules: {things}": phrase("A judge changed the rules: {things}"),
+    "The banker amended {square}: {things}": phrase("A judge amended {square}: {things}"),
+}
+
+
+def voice_for(voice: Voice, actor: Actor) -> Voice:
+    """An organiser rules as a judge does."""
+    return replace(voice, reworded=BY_A_JUDGE) if actor.is_official else voice
 
 
 def ruling_sentence(voice: Voice, event: Event) -> str | None:
@@ -59,6 +77,9 @@ def actor_text(voice: Voice, actor: Actor) -> str:
         return voice.say("The clock")
     if actor.role == "seat":
         return voice.say("{player}'s seat", player=actor.player)
+    if actor.is_official:
+        role = voice.say("The judge") if actor.role == "judge" else voice.say("The organiser")
+        return f"{role} ({name})" if (name := actor.name or actor.player) else role
     if actor.player:
         return voice.say("The banker ({player})", player=actor.player)
     return voice.say("The banker")

@@ -54,6 +54,7 @@ SUMS = _under("sums")
 FINE_PRINT = _under("fine_print")
 HOUSE_RULES = _under("house_rules")
 VARIANTS = _under("variants")
+TOURNAMENTS = _under("tournaments")
 # The set-up form asks for it in the open, since nobody would look for it among the house rules.
 [SHOW_CHANCES] = (each for each in HOUSE_RULES if each.name == "show_chances")
 

@@ -6,7 +6,7 @@ from domain.bank.buildings import Built
 from domain.bank.cards import DrawDeclined
 from domain.bank.claims import ClaimClosed, RentClaimable
 from domain.bank.dice import DiceThrown
-from domain.bank.ending import ClockSet, TimeCalled
+from domain.bank.ending import ClockSet, TimeAdded, TimeCalled
 from domain.bank.taxes import TaxChosen
 from domain.events import Event
 from domain.lobby.starting import DeedDealt
@@ -89,6 +89,9 @@ def _of_the_table(voice: Voice, event: Event) -> str | None:
         case Built(player=player, square=square, bid=int()):
             said = phrase("{player} won a scarce building at auction, for {square}")
             return voice.say(said, player=player, square=square)
+        case TimeAdded(minutes=minutes):
+            more = Plural("{count} minute was added", "{count} minutes were added")
+            return voice.say(more, count=minutes)
         case ClockSet(minutes=0):
             return voice.say("The clock was stopped")
         case ClockSet(minutes=minutes):

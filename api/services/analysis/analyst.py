@@ -14,6 +14,7 @@ from api.services.analysis.helper import Helper, Job
 from api.services.analysis.supposing import supposing
 from domain.bank.auctions import Bid
 from domain.commands import Command
+from domain.play.judging import is_under_a_judge
 from domain.refusals import Refusal
 from domain.state.game import Game
 from ledger.access.grants import Grant
@@ -50,7 +51,9 @@ class _Ways:
 
 
 def need_right_to_chances(grant: Grant, game: Game) -> None:
-    if not (grant.banker or shows_chances(game)):
+    actor = grant.actor_in(game)
+    is_referee = grant.banker and actor and not is_under_a_judge(game, actor)
+    if not (is_referee or shows_chances(game)):
         raise Barred.CHANCES_NOT_SHOWN()
 
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from api.refusals import Unasked
 from domain.bank.trades import TradeAgreed
-from domain.commands import BANKER, Command
+from domain.commands import BANKER, JUDGE, Command
 from domain.play.decide import decide
 from domain.play.timeline import Timeline
 from projections.analysis.positions import BY_CHANCE, Position, position_after, position_at
@@ -30,7 +30,8 @@ def supposing(
         named = replace(timeline.game, dice="table")
         events, after = decide(named, command, BANKER, _NoRandomness())
     else:
-        events, after = timeline.decide(command, BANKER, _NoRandomness())
+        asker = JUDGE if timeline.game.rules.judged else BANKER
+        events, after = timeline.decide(command, asker, _NoRandomness())
     trade = next((each for each in events if isinstance(each, TradeAgreed)), None)
     before = timeline.game_at(after.version - 1)
     return (

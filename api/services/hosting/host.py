@@ -1,4 +1,4 @@
-"""What the host key opens: every game, group and edition, and a way back into each."""
+"""What the host key opens: every game, group, edition and tournament, and a way back into each."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from ledger.access.groups import Group, ListedGroup
 from ledger.editions import ListedEdition
 from ledger.errors import Missing
 from ledger.ledger import Ledger, Opened
+from ledger.tournaments.application import ListedTournament
 from projections.summary import Summary
 
 
@@ -26,6 +27,12 @@ class Groups:
 @dataclass(frozen=True)
 class SavedEditions:
     editions: list[ListedEdition]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class Tournaments:
+    tournaments: list[ListedTournament]
     next: str | None
 
 
@@ -53,6 +60,11 @@ def groups_page(ledger: Ledger, after: str | None, limit: int) -> Groups:
 def editions_page(ledger: Ledger, after: str | None, limit: int) -> SavedEditions:
     found = ledger.editions.newest(limit + 1, after)
     return SavedEditions(found[:limit], _next_after([each.id for each in found], limit))
+
+
+def tournaments_page(ledger: Ledger, after: str | None, limit: int) -> Tournaments:
+    found = ledger.tournaments.newest(limit + 1, after)
+    return Tournaments(found[:limit], _next_after([each.id for each in found], limit))
 
 
 def _next_after(ids: list[str], limit: int) -> str | None:

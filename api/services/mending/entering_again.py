@@ -44,7 +44,7 @@ def offers_for(timeline: Timeline, left: TakenBack, actor: Actor) -> Offers:
     passed = [each for each in left.passed if not isinstance(each.command, DrawCard)]
     still_possible = {each.number: each for each in possible(passed)}
     if left.awaits_right_throw:
-        mistakes = left.with_mistake[:1] if actor.role == "banker" else ()
+        mistakes = left.with_mistake[:1] if actor.role != "seat" else ()
         return Offers([], None, still_possible, next(possible(mistakes), None))
     throws = left.throws[:2]
     in_order = [*islice(possible(left.due), MOST_AT_ONCE), *possible(throws[:1])]

@@ -167,7 +167,7 @@ def _is_echo(game: Game, new: Action, earlier: Action) -> bool:
 
 def _is_same_throw(actor: Actor, roll: Roll, earlier: Roll) -> bool:
     """Only for somebody who could have entered the earlier one too."""
-    if actor.role != "banker" and roll.player != earlier.player:
+    if actor.role == "seat" and roll.player != earlier.player:
         return False
     if roll.dice is None or earlier.dice is None:
         is_own_turn = actor.player == roll.player != earlier.player

@@ -5,14 +5,10 @@ const TICK_MS = 250;
 const endings = new WeakMap();
 
 export function runClock() {
-  setInterval(tick, TICK_MS);
+  setInterval(() => document.querySelectorAll("[data-seconds]").forEach(tick), TICK_MS);
 }
 
-function tick() {
-  const clock = document.querySelector("[data-seconds]");
-  if (!clock) {
-    return;
-  }
+function tick(clock) {
   if (!endings.has(clock)) {
     endings.set(clock, Date.now() + 1000 * clock.dataset.seconds);
   }

@@ -54,7 +54,7 @@ function fieldsOf(form, { field, place = 0 }) {
   if (!field || !form?.isConnected) {
     return [];
   }
-  const all = form.querySelectorAll('input:not([type="hidden"]), select');
+  const all = form.querySelectorAll('input:not([type="hidden"]), select, textarea');
   const named = [...all].filter(({ name }) => [name, name.replace(/:\w+$/, "")].includes(field));
   return ["checkbox", "radio"].includes(named[0]?.type) ? named : named.slice(place, place + 1);
 }

@@ -153,5 +153,5 @@ function showRefusal(form, { errors = [], detail }) {
 }
 
 function isRedrawnInPlace(address) {
-  return document.body.dataset.stream && new URL(address, location).href === location.href;
+  return document.querySelector("[data-stream], [data-in-place]") && new URL(address, location).href === location.href;
 }

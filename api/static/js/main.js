@@ -11,8 +11,8 @@ const POLL_MS = 3000;
 
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
-  runClock();
 }
+runClock();
 keepPlaceForBack();
 watchControls();
 watchForms();

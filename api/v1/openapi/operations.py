@@ -28,12 +28,15 @@ CALLERS = {
     "group": "Needs the group's link token, or an organiser's.",
     "organiser": "Needs the token of one of the group's organisers.",
     "maker": "Needs the token that saved the edition.",
+    "guest": "Needs any of the tournament's tokens, such as its link token.",
+    "official": "Needs the token of the tournament's organiser, or of one of its judges.",
+    "director": "Needs the token of the tournament's organiser.",
     "host": "Needs the host key.",
 }
 HEADERS = {
     "Idempotency-Key": (
-        "A repeat gets the first answer again, for as long as the game exists. It covers actions"
-        " alone: every other route passes over it."
+        "A repeat does nothing more, and in a game gets the first answer again, for as long as"
+        " that exists. It covers actions alone: every other route passes over it."
     ),
     "If-Match": 'The version that the action was meant for, such as "7". Any other gets 412.',
     "If-None-Match": "The `ETag` of an earlier reply. If that still holds, the answer is 304.",

@@ -1,0 +1,58 @@
+"""What a judged table cannot do by itself. Its banker is one of the rivals."""
+
+from collections.abc import Iterable
+
+from domain.bank.amending import AmendDeed
+from domain.bank.ending import AddTime, CallTime, End, SetClock
+from domain.bank.pausing import Pause, Resume
+from domain.bank.payments import Transfer
+from domain.bank.trades import OfferTrade, Trade, bargain_in
+from domain.commands import Actor, Command
+from domain.lobby.naming import NameGame
+from domain.lobby.seating import AddPlayer
+from domain.play.action import Action
+from domain.refusals import NotYours
+from domain.rulings.changing_rules import ChangeRules
+from domain.rulings.corrections import Correct
+from domain.rulings.disputes import Dismiss
+from domain.rulings.going_back import Rewind
+from domain.state.game import Game
+
+OF_THE_CLOCK = (Pause, Resume, SetClock, AddTime, CallTime)
+FOR_A_JUDGE = (
+    *OF_THE_CLOCK,
+    *(Correct, Rewind, Dismiss, AmendDeed),
+    *(End, ChangeRules, AddPlayer, NameGame),
+)
+
+
+def is_under_a_judge(game: Game, actor: Actor) -> bool:
+    return game.rules.judged and game.status != "lobby" and actor.role in ("banker", "seat")
+
+
+def need_judge_for(game: Game, command: Command, actor: Actor) -> None:
+    if not is_under_a_judge(game, actor):
+        return
+    if isinstance(command, FOR_A_JUDGE):
+        raise NotYours.JUDGE_ONLY()
+    if _is_free_payment(game, command):
+        raise NotYours.PAYMENT_NEEDS_A_JUDGE()
+
+
+def need_judge_to_undo(game: Game, undone: Iterable[Action], actor: Actor) -> None:
+    """The table keeps its own slips, but for one that ended the game: that is a result."""
+    is_the_tables_own = all(is_under_a_judge(game, action.by) for action in undone)
+    if is_under_a_judge(game, actor) and (game.status == "ended" or not is_the_tables_own):
+        raise NotYours.JUDGE_ONLY()
+
+
+def _is_free_payment(game: Game, command: Command) -> bool:
+    """A trade of nothing but cash is one too."""
+    if isinstance(command, Transfer):
+        return all(game.account(name) in game.players for name in (command.payer, command.payee))
+    if isinstance(command, Trade | OfferTrade):
+        trade = bargain_in(game, command)
+        legs = trade.handovers
+        is_only_cash = not any(leg.deeds or leg.release_cards for leg in legs)
+        return is_only_cash and not trade.terms and any(leg.cash for leg in legs)
+    return False

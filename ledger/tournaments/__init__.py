@@ -1,0 +1,1 @@
+"""Tournaments: an ordinary eventsourcing application, with the passes that open them."""

@@ -1,0 +1,1 @@
+"""Tournaments and seasons, worked out from the results of their games."""
