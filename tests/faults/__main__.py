@@ -12,8 +12,10 @@ from random import Random
 from tests.faults import checks
 from tests.faults.chores import Chores
 from tests.faults.cluster import Cluster, PostgresCluster
+from tests.faults.organiser import FINAL, Organiser
 from tests.faults.planted import EXPECTED
 from tests.faults.tables import Table
+from tests.faults.tournament_checks import of_the_tournaments
 from tests.support import postgres
 from tests.support.client import API, HOST_KEY
 from tests.support.server import BOARDBANK
@@ -40,16 +42,18 @@ def arguments():
     return parser.parse_args()
 
 
-def play_through(cluster, tables, faults, chance):
+def play_through(cluster, tables, organiser, faults, chance):
     stop, finals, over_at = threading.Event(), {}, []
-    chores = Chores(cluster, tables, chance)
+    chores = Chores(cluster, tables, organiser.tournaments if organiser else [], chance)
 
     def final_of(table):
         # A stream that is still behind by now is the checks' to report.
         return 0 if over_at and time.monotonic() > over_at[0] else finals.get(table)
 
-    with ThreadPoolExecutor(2 * len(tables)) as pool:
+    with ThreadPoolExecutor(2 * len(tables) + 1) as pool:
         players = [pool.submit(table.play, stop) for table in tables]
+        if organiser:
+            players.append(pool.submit(organiser.play, stop))
         followers = [pool.submit(t.follow, lambda t=t: final_of(t)) for t in tables]
         try:
             for number, fault in enumerate(faults, 1):
@@ -90,24 +94,36 @@ def run(asked, store):
         group = cluster.servers[0].client.post(f"{API}/groups", {"name": "Club"}, HOST_KEY).json
         seeds = range(1000 * asked.seed, 1000 * asked.seed + asked.games)
         tables = [Table(seed, cluster.servers, group["link_token"]) for seed in seeds]
-        play_through(cluster, tables, faults, chance)
+        # A planted fault is for the tables' checks to find, with no help from a tournament's.
+        organiser = None if asked.plant else Organiser(asked.seed, cluster.servers)
+        play_through(cluster, tables, organiser, faults, chance)
         findings = [
             f"Game {table.game.id}: {finding}"
             for table in tables
             for finding in checks.of_a_table(table, cluster.servers)
         ]
-        findings += checks.of_the_store(cluster, group)
-    summarise(cluster, tables, faults)
+        if organiser:
+            findings += of_the_tournaments(organiser, cluster, tables)
+        findings += checks.of_the_store(cluster, group, organiser.tournaments if organiser else [])
+    summarise(cluster, tables, organiser, faults)
     return findings
 
 
-def summarise(cluster, tables, faults):
+def summarise(cluster, tables, organiser, faults):
     counts = Counter(fault.replace("_", " ") for fault in faults)
     print(f"\n{len(faults)} faults: " + ", ".join(f"{name} × {n}" for name, n in counts.items()))
     actions = sum(len(table.acknowledged) for table in tables)
     won = sum(bool(table.bots.timeline.game.winners) for table in tables)
     retries = sum(table.retries for table in tables)
     print(f"{len(tables)} games, {won} of them won; {actions} actions and {retries} retries")
+    if organiser:
+        tournaments = organiser.tournaments
+        finished = sum(number == FINAL for each in tournaments for number, _ in each.results)
+        rounds = sum(len(each.rounds) for each in tournaments)
+        print(
+            f"{len(tournaments)} tournaments, {finished} of them finished; "
+            f"{rounds} rounds started and {organiser.retries} retries"
+        )
     if cluster.recovery_times:
         print(f"slowest 503: {max(cluster.refusal_times):.1f} s")
         print(f"slowest recovery: {max(cluster.recovery_times):.1f} s")

@@ -7,6 +7,7 @@ import msgspec
 from api.presentation.state import state_view
 from api.services.gamefiles import read_sound_game
 from domain.refusals import Refusal
+from tests.faults.tournament_checks import standings_on
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank
 
@@ -46,13 +47,23 @@ def _same_state_everywhere(table, servers):
         yield "A server's state is not the one rebuilt from the events."
 
 
-def of_the_store(cluster, group):
+def _listed_games(client):
+    """Every page, since the tournaments' games push the tables' off the first."""
+    page = client.get(f"{API}/games", HOST_KEY).expect(200).json
+    yield from page["games"]
+    while page["next"]:
+        page = client.get(f"{API}/games?after={page['next']}", HOST_KEY).expect(200).json
+        yield from page["games"]
+
+
+def of_the_store(cluster, group, tournaments):
     def derived():
-        client = cluster.servers[0].client
-        games = client.get(f"{API}/games", HOST_KEY).expect(200).json
-        return games, client.get(f"{API}/groups/{group['id']}", group["link_token"]).expect(
-            200
-        ).json
+        server = cluster.servers[0]
+        return (
+            list(_listed_games(server.client)),
+            server.client.get(f"{API}/groups/{group['id']}", group["link_token"]).expect(200).json,
+            [standings_on(server, notes) for notes in tournaments],
+        )
 
     yield from cluster.findings
     before = derived()

@@ -8,11 +8,10 @@ from random import Random
 
 from api.demo.playing import PLAYERS
 from domain.plain import plain_command
+from tests.faults.retrying import Retrying
 from tests.support.fuzzing import FuzzedGame
-from tests.support.waiting import GIVE_UP_SECONDS
 
 MOST_ACTIONS = 20_000
-REPLIES_LOST = 0.03
 
 
 class Table:
@@ -23,12 +22,19 @@ class Table:
         # Some games end, and the rest keep the servers busy for as long as the faults go on.
         creation["options"] = {"starting_cash": 1500 if seed % 4 == 0 else 10**7}
         self.bots = FuzzedGame(seed, creation, undo=0.01)
-        self._chance, self._clients = Random(seed), [server.client for server in servers]
-        self.game = self._clients[0].new_game(players=PLAYERS, start=False, group=group, **creation)
-        self.acknowledged, self.heard, self.findings, self.retries = [], [], [], 0
+        self._chance = Random(seed)
+        self._device = Retrying(servers, self._chance)
+        self.game = servers[0].client.new_game(
+            players=PLAYERS, start=False, group=group, **creation
+        )
+        self.acknowledged, self.heard, self.findings = [], [], []
+
+    @property
+    def retries(self):
+        return self._device.retries
 
     def _somewhere(self):
-        return self.game.through(self._chance.choice(self._clients))
+        return self.game.through(self._device.any_client())
 
     def play(self, stop):
         for action in self.bots.steps(MOST_ACTIONS):
@@ -42,15 +48,7 @@ class Table:
                 return
 
     def _send(self, action, headers):
-        deadline = time.monotonic() + GIVE_UP_SECONDS
-        while time.monotonic() < deadline:
-            with suppress(ConnectionError):
-                reply = self._somewhere().act(action, headers)
-                if reply.status != 503 and self._chance.random() > REPLIES_LOST:
-                    return reply
-            self.retries += 1
-            time.sleep(0.2)
-        raise TimeoutError("an action was never answered")
+        return self._device.send(lambda client: self.game.through(client).act(action, headers))
 
     def follow(self, final_version):
         """`final_version` gives None until play is over."""
