@@ -16,6 +16,7 @@ TOPICS = [
     "scale",
     "club",
     "exports",
+    "tournaments",
 ]
 
 
