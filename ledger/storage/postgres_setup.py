@@ -107,7 +107,8 @@ def prepare(connection: Connection, recorders: Sequence[PostgresRecorder], where
         4: [*REFUSE_GAPS, *_noting_changes(schema.TRACKED_SINCE_4)],
         5: [*_noting_changes(schema.TRACKED_SINCE_5)],
         7: [
-            *tournament_tables,
+            # Both recorders would make the same type for a row.
+            *(each for each in tournament_tables if each not in event_tables),
             REFUSE_TOURNAMENT_UPDATES,
             *_noting_changes(schema.TRACKED_SINCE_7),
         ],
