@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from api.services.gamefiles import import_game
-from domain.commands import BANKER
+from domain.commands import BANKER, JUDGE
 from domain.rulings.going_back import Undo
 from domain.state.deals import Immunity, Loan, RentShare
 from ledger.kept_texts import KeptTexts
@@ -61,7 +61,12 @@ def test_a_stored_game_opens_whole_and_plays_on(name, kept, tmp_path):
         assert audit(record.timeline, record.faults).ok
         assert ledger.seats.grant(kept["id"], kept["banker_token"]).banker
         assert ledger.seats.invitation_for(kept["join_code"]).game_id == kept["id"]
-        assert open_game.act(Undo(), BANKER, ServerRandomness()).game.version == kept["version"] + 1
+        assert (
+            open_game.act(
+                Undo(), JUDGE if game.rules.judged else BANKER, ServerRandomness()
+            ).game.version
+            == kept["version"] + 1
+        )
 
 
 def test_a_stored_group_and_edition_open_whole(tmp_path):

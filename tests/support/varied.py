@@ -43,9 +43,9 @@ def any_switches(chance):
     options = {
         name: True
         for name, field in Options().fields.items()
-        if isinstance(field, Flag) and chance.random() < 0.35
+        if isinstance(field, Flag) and name != "judged" and chance.random() < 0.35
     }
-    # The bots are one banker, so nobody could approve a ruling.
+    # The bots are one banker, so nobody could approve a ruling, or judge.
     options.pop("second_approval", None)
     sums = {"double_one_bonus": 100, "time_limit_minutes": 60, "closing_auction": 2}
     return options | {name: value for name, value in sums.items() if chance.random() < 0.3}

@@ -1,0 +1,91 @@
+"""A club's day, from the pasted list to the champion."""
+
+import pytest
+
+from tests.support.browser import LAPTOP
+from tests.support.client import HOST_KEY
+from tests.support.tournament import EIGHT
+
+# Polls come sooner, so that the day need not wait for them.
+QUICK_POLLS = """
+const every = window.setInterval;
+window.setInterval = (job, ms) => every(job, ms >= 3000 ? 700 : ms);
+"""
+# From GO, these reach Income Tax and Jail, where nothing is asked.
+TAXED, UNHARMED = (1, 3), (4, 6)
+
+
+def play_a_turn_each(phones, names, winner):
+    """Time has been called, so this is the whole game."""
+    for name in names:
+        phones[name].tap("Go to your table")
+        phones[name].sees(f"{name} to throw")
+        phones[name].throw(*(UNHARMED if name == winner else TAXED))
+    for name in names:
+        phones[name].sees(f"{winner} won the game")
+        phones[name].tap("Back to the tournament")
+
+
+def seated(organiser):
+    cards = organiser.page.locator(".table-card").all()
+    return [card.locator("bdi").all_inner_texts() for card in cards]
+
+
+@pytest.mark.sweep
+def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(device):
+    def opened(*size):
+        one = device(*size)
+        one.context.add_init_script(QUICK_POLLS)
+        return one
+
+    organiser, projector, judge = opened(LAPTOP), opened(LAPTOP), opened()
+    organiser.page.goto(f"/host?key={HOST_KEY}&back=/")
+    organiser.tap("Tournaments")
+    organiser.tap("New tournament")
+    organiser.fill("Name of the tournament", "Spring Cup")
+    # The only time that any player's name is typed.
+    organiser.fill("Players", "\n".join(EIGHT))
+    organiser.fill("Rounds", 2)
+    organiser.tap("Make the draw")
+    overview, scanned = organiser.page.url, f"/t/{organiser.page.inner_text('b.code')}"
+
+    organiser.tap("Judges")
+    organiser.fill("Name of a judge", "Judy")
+    organiser.tap("Invite")
+    judge.page.goto(organiser.page.get_by_label("Link", exact=True).input_value())
+    organiser.tap("Back to the tournament")
+    projector.page.goto(scanned)
+    projector.page.goto(f"{overview}/projector")
+    phones = {name: opened() for name in EIGHT}
+    for name, phone in phones.items():
+        phone.page.goto(scanned)
+        phone.tap(name)
+    organiser.sees("Players with a phone: 8 of 8")
+
+    def play(start, title):
+        organiser.sees(start)
+        tables = seated(organiser)
+        for number, names in enumerate(tables, 1):
+            for seat, name in enumerate(names, 1):
+                phones[name].sees(f"Table {number}, seat {seat}", "#now")
+        organiser.tap(start)
+        projector.sees(title, "#round-clock")
+        projector.page.locator("#round-clock [data-seconds]").wait_for()
+        judge.sees(title, "#round-clock")
+        judge.tap("End the round early")
+        judge.tap("Call time at every table")
+        for names in tables:
+            play_a_turn_each(phones, names, winner=min(names))
+        return {min(names) for names in tables}
+
+    winners = play("Start round 1", "Round 1") | play("Start round 2", "Round 2")
+    projector.sees("8", "#beside tbody tr:first-child td")
+    organiser.tap("Make the cut for the final")
+    organiser.sees("Start the final")
+    [finalists] = seated(organiser)
+    assert (finalists[0], len(finalists), winners <= set(finalists)) == ("Ann", 4, True)
+    play("Start the final", "Final")
+
+    assert projector.sees("Ann", ".champion")
+    assert projector.page.locator("#stage .board .pawn").count() == 4
+    assert phones["Hal"].sees("You have no more games")
