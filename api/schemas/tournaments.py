@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields
 
 from api.schemas import fields as f
 from api.schemas.creation import GAME_FIELDS
@@ -13,8 +13,6 @@ from domain.plain import Json
 from domain.shapes import fields_of
 from domain.tournaments.actions import ACTIONS, TournamentAction
 from domain.tournaments.plan import Plan
-
-AN_ID = validate.Regexp(r"^[0-9a-f]{16}\Z")
 
 NewTournament = f.schema(
     "NewTournament",
@@ -46,8 +44,8 @@ TOURNAMENT_ACTION = f.Tagged(
 Named = f.schema("Named", name=f.name(required=True))
 SeasonChoice = f.schema(
     "SeasonChoice",
-    group=fields.String(required=True, validate=AN_ID),
-    season=fields.String(required=True, validate=AN_ID),
+    group=f.secret(required=True),
+    season=f.secret(required=True),
     organiser_token=f.secret(required=True, metadata={"description": "That of the group."}),
 )
 

@@ -13,7 +13,7 @@ from domain.tournaments.seasons import Season, checked
 from ledger.access.groups import Group
 from ledger.errors import Broken, Missing
 from ledger.tournaments.passes import Pass
-from ledger.tournaments.tables import regroup
+from ledger.tournaments.tables import move_to_season
 from projections.competitions.season import Contest, SeasonResult, SeasonStanding, season_table
 from projections.competitions.tournament import is_finished, standings
 from projections.standings import key_among
@@ -80,7 +80,4 @@ def place_in(site: Services, group_id: str, season_id: str, token: str | None) -
 
 def put_in_season(site: Services, held: Pass, place: tuple[str, str] | None) -> None:
     need_organiser(held)
-    tournament = site.ledger.tournaments.get(held.tournament_id)
-    with site.ledger.store.transaction():
-        site.ledger.seasons.put(tournament.id, place)
-        regroup(site.ledger, tournament, from_round=1)
+    move_to_season(site.ledger, site.ledger.tournaments.get(held.tournament_id), place)

@@ -27,6 +27,7 @@ from api.v1.endpoint import (
 )
 from api.web.bodies import download, read_json
 from api.web.context import caller, services, voice
+from domain.tournaments.refusals import Unfit
 from domain.tournaments.seasons import Season
 from ledger.access.seats import new_token
 from ledger.ledger import new_game_id
@@ -149,6 +150,8 @@ def invite_judge(held: Pass) -> NamedToken:
 @endpoint("DELETE", f"{TOURNAMENT}/judges", "director", query=schemas.Named)
 def dismiss_judge(held: Pass, name: str) -> Judges:
     """Their tokens then only read the tournament. The reply lists the judges who are left."""
+    if name not in services().ledger.passes.judges(held.tournament_id):
+        raise Unfit.UNKNOWN_JUDGE(name=name)
     services().ledger.passes.dismiss(held.tournament_id, name)
     return {"judges": services().ledger.passes.judges(held.tournament_id)}
 

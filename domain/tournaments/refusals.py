@@ -11,6 +11,7 @@ class Unfit(RefusalKind):
     BAD_LINE = "Line {number}: {cause}"
     REPEATED_LINE = "Line {number}: {name} is already on line {other}. Tell the two apart."
     UNKNOWN_ENTRANT = "Nobody in this tournament is called {name}."
+    UNKNOWN_JUDGE = "No judge of this tournament is called {name}."
     UNKNOWN_ROUND = "This tournament has no round {number}."
     UNKNOWN_TABLE = "That round has no table {number}."
     POINTS_NEEDED = "List the points for each place, such as 10, 6, 3, 1."

@@ -31,7 +31,7 @@ def belonging_to(tournament_id: str, group_id: str, season_id: str) -> Statement
     return _BELONG, (tournament_id, group_id, season_id)
 
 
-def joining_group(tournament_id: str, from_round: int = 1) -> Statement:
+def joining_group(tournament_id: str, from_round: int) -> Statement:
     """A tournament's games count for the ratings of its season's group, if it has one."""
     return _JOIN_GROUP, (tournament_id, from_round, tournament_id)
 
@@ -90,11 +90,10 @@ class Seasons:
         return {game_id for (game_id,) in self._store.query(sql, group_id)}
 
     def put(self, tournament_id: str, place: tuple[str, str] | None) -> None:
-        """`place` is a group's id and its season's. The tournament's games go along."""
+        """The tournament's games leave the group that it was in."""
         leaving = _LEAVE_GROUP, (tournament_id, tournament_id)
         if place:
-            joining = belonging_to(tournament_id, *place), joining_group(tournament_id)
-            self._store.write(leaving, *joining)
+            self._store.write(leaving, belonging_to(tournament_id, *place))
         else:
             sql = "DELETE FROM boardbank_tournament_seasons WHERE tournament_id = ?"
             self._store.write(leaving, (sql, (tournament_id,)))

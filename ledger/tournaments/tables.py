@@ -132,6 +132,13 @@ def regroup(ledger: Ledger, tournament: Tournament, from_round: int) -> None:
     ledger.store.write(joining_group(tournament.id, from_round), *typed)
 
 
+def move_to_season(ledger: Ledger, tournament: Tournament, place: tuple[str, str] | None) -> None:
+    """`place` is a group's id and its season's. The games go along into that group."""
+    with ledger.store.transaction():
+        ledger.seasons.put(tournament.id, place)
+        regroup(ledger, tournament, from_round=1)
+
+
 def seat_phone(ledger: Ledger, game_id: str, name: str, key: str) -> None:
     """Only at a seat that is free. The first phone at a table gets its bank."""
     player = ledger.open(game_id).timeline.game.player(name)

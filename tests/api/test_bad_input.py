@@ -65,7 +65,7 @@ def test_a_body_that_is_no_json_object_in_utf8_is_refused(client, game, endpoint
     path, token = path_and_token(endpoint, game)
     with unchanged(game):
         for body in NOT_JSON_OBJECTS:
-            reply = client.post(path, body, token)
+            reply = client.request(endpoint.method, path, body, token)
             assert problem(reply, 400)["code"] in ("invalid_json", "not_an_object")
 
 

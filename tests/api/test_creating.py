@@ -9,6 +9,7 @@ from tests.support.client import API, HOST_KEY
 OTHER_OPTIONS = {
     "starting_cash": 2000,
     "salary": 0,
+    "judged": True,
     "jail_fine": 75,
     "first_player": "lot",
     "jail_pay_early": False,

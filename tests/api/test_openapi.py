@@ -195,7 +195,7 @@ def test_a_503_promises_nothing_and_a_key_covers_actions_alone(document):
         operation = operation_of(document, endpoint)
         assert "may or may not" in operation["responses"]["503"]["description"]
         keys = [each for each in operation["parameters"] if each["name"] == "Idempotency-Key"]
-        assert len(keys) == (endpoint.name == "act")
+        assert len(keys) == (endpoint.name in ("act", "act_in_tournament"))
         assert all("actions alone" in each["description"] for each in keys)
 
 

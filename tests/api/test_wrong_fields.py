@@ -39,6 +39,8 @@ def sample(field):
             return True
         case fields.Integer() | SpeedDie():
             return 1
+        case fields.Date():
+            return "2027-01-01"
     choices = (each.choices[0] for each in field.validators if hasattr(each, "choices"))
     return next(choices, "Ann")
 

@@ -18,6 +18,7 @@ from ledger.storage import schema
 from ledger.storage.address import open_store
 from ledger.transfer.copying import Carried, carry_game
 from tests.api.helpers import problem
+from tests.ledger.test_stored_games import unpacked
 from tests.support.client import API, HOST_KEY
 from tests.support.server import boardbank
 from tests.support.simple_bots import BotGame
@@ -28,6 +29,8 @@ KEPT_TABLES = (
     schema.EVENTS_TABLE,
     *schema.GAME_TABLES,
     *schema.GROUP_TABLES,
+    schema.TOURNAMENT_EVENTS,
+    *schema.TOURNAMENT_TABLES,
     schema.EDITIONS_TABLE,
     schema.HOLDERS_TABLE,
     schema.CHANGES_TABLE,
@@ -74,11 +77,17 @@ def test_every_table_is_copied_or_can_be_made_again(tmp_path):
 
 
 def test_a_store_goes_to_postgresql_and_back_whole(tmp_path, postgres):
-    first, middle, last = tmp_path / "first.db", postgres.new_database(), tmp_path / "last.db"
+    # That store has a season, and a tournament of five games.
+    first, middle, last = (
+        unpacked("format-7", tmp_path),
+        postgres.new_database(),
+        tmp_path / "last.db",
+    )
     with closing(open_store(str(first))) as store:
         stock(Ledger(store))
     for source, target in ((first, middle), (middle, last)):
-        assert boardbank("copy", source, target).stdout == "Games: 3 added. Every chain is whole.\n"
+        said = boardbank("copy", source, target).stdout
+        assert said == "Games: 8 added. Every chain is whole.\nTournaments: 1 added.\n"
     assert all(contents(first).values())
     assert contents(first) == contents(middle) == contents(last)
 

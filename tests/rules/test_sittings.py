@@ -205,7 +205,7 @@ def test_a_changed_rule_applies_from_then_on_and_is_undone_like_any_action():
 
 def test_what_is_settled_at_the_start_cannot_change():
     others = {"starting_cash": 5, "first_player": "lot", "time_limit_minutes": 5}
-    others |= dict.fromkeys(("second_approval", "short_game", "speed_die"), True)
+    others |= dict.fromkeys(("second_approval", "judged", "short_game", "speed_die"), True)
     assert others.keys() == {name for name, switch in SWITCHES.items() if switch.fixed}
     for name, value in others.items():
         with refused("rule_is_fixed"):

@@ -9,7 +9,7 @@ from domain.bank.cards import DrawCard, PayInstead
 from domain.bank.claims import ClaimRent
 from domain.bank.deeds import Buy
 from domain.bank.dice import has_speed_die
-from domain.bank.ending import CallTime
+from domain.bank.ending import AddTime, CallTime
 from domain.bank.insolvency import Resign
 from domain.bank.payments import Payment, Transfer
 from domain.bank.taxes import CHOICES, PayTax, TaxAwaited
@@ -131,7 +131,7 @@ class FuzzingBots(Bots):
         for street in contested_streets(game):
             yield AuctionBuilding(str(street.owner), street.square, street.face.house_cost + 1)
         if game.clock:
-            yield CallTime()
+            yield CallTime() if game.version % 3 else AddTime(5)
         if self._random.random() < 0.3:
             yield AddPlayer(f"Latecomer {game.version}")
         face = self._random.choice(list(game.deeds.values())).face

@@ -63,6 +63,8 @@ def real_call(client, endpoint):
     path, token = path_and_token(endpoint, game)
     if endpoint.name == "explain_action":
         path = f"{game.path}/actions/5"
+    if endpoint.name == "dismiss_judge":
+        client.post(path, bodies["invite_judge"], token).expect(201)
     if endpoint.name == "delete_tournament":
         path += f"?confirm={path.rpartition('/')[2]}"
     body = bodies[endpoint.name] if endpoint.body else None
