@@ -110,7 +110,7 @@ class NotYours(RefusalKind):
 
     BANKER_ONLY = "Only the banker can do that."
     JUDGE_ONLY = "At this table only a judge can do that. Call one."
-    PAYMENT_NEEDS_A_JUDGE = "At this table a free payment between players needs a judge. Call one."
+    PAYMENT_NEEDS_A_JUDGE = "At this table a free payment needs a judge. Call one."
     WATCHING_ONLY = "You are watching this game. Join it by name to play."
     OTHER_GAMES_TOKEN = "You have not joined this game. Ask the banker for its join code."
     NOT_YOUR_EDITION = "Only its maker can change that edition. Make a copy of it instead."

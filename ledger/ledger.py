@@ -136,7 +136,7 @@ class Ledger:
     def delete_tournament(self, tournament_id: str) -> None:
         """With its games. Those go first, so that one that was cut short can be deleted again."""
         self.tournaments.name_of(tournament_id)
-        for game_id in filter(self.exists, self.tournaments.games_of(tournament_id)):
+        for game_id in self.tournaments.games_of(tournament_id):
             self.delete(game_id)
         self.tournaments.erase(tournament_id)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from domain.bank.ending import GameEnded, final_score
 from domain.lobby.creation import GameCreated
 from domain.play.action import Action
+from domain.play.judging import only_its_clock_ran
 from domain.play.timeline import Timeline
 from domain.state.game import Game
 from projections.bookings import Books
@@ -15,7 +16,7 @@ from projections.stats.places import Departures, ranked
 from projections.tallies import Tallies, Tally
 
 # Raise it when a summary gains a field or a mended figure, and every kept one is made again.
-SUMMARY_VERSION = 6
+SUMMARY_VERSION = 7
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Result:
     """Records compare sums as shares of the starting cash, since boards differ.
 
     `scores` decided it among those still in the game. `actions` counts those that stand.
+    A game that `ran_out_unplayed` had nothing entered but its clock.
     """
 
     places: dict[str, int]
@@ -34,6 +36,8 @@ class Result:
     actions: int
     decided_at: str
     groups: list[GroupHeld]
+    open_challenges: int = 0
+    ran_out_unplayed: bool = False
 
 
 @dataclass
@@ -94,6 +98,8 @@ def _result(timeline: Timeline, game: Game) -> Result:
         len(story),
         next(_endings_like(timeline, game.version, scores), story[-1]).at,
         groups,
+        len(game.disputes),
+        only_its_clock_ran(story),
     )
 
 

@@ -230,7 +230,7 @@ def _game_line(ledger: Ledger, game_id: str) -> str:
 
 
 def _tournament_line(ledger: Ledger, tournament_id: str) -> str:
-    count = sum(map(ledger.exists, ledger.tournaments.games_of(tournament_id)))
+    count = len(ledger.tournaments.games_of(tournament_id))
     games = english().say(Plural("{count} game", "{count} games"), count=count)
     name = ledger.tournaments.name_of(tournament_id)
     return f"{tournament_id} “{name}”: a tournament, with {games}."

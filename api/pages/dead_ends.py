@@ -43,6 +43,8 @@ SHUT_OUT_OF = {
 
 
 def problem_page(problem: Problem) -> Response:
+    if problem.code == "no_such_game" and (tournament := _its_tournament()):
+        return Response(status=303, headers={"Location": tournament})
     if what := SHUT_OUT_OF.get(problem.code):
         page = render_template(
             "shut_out.html",
@@ -56,6 +58,13 @@ def problem_page(problem: Problem) -> Response:
     # A page that could not be read tries again by itself. A form would be sent twice.
     again = {"Refresh": "2"} if problem.status == 503 and is_reading() else {}
     return Response(page, problem.status, problem.headers | again)
+
+
+def _its_tournament() -> str | None:
+    """For a table whose round was called off."""
+    game_id = (request.view_args or {}).get("game_id")
+    found = game_id and services().ledger.tournaments.of_game(game_id)
+    return url_for("running.overview", tournament_id=found) if found else None
 
 
 def _destination() -> str:

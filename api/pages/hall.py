@@ -53,7 +53,9 @@ class Hall:
     def state(self, *, in_public: bool = False) -> TournamentState:
         for_official = self.is_official and not in_public
         day = self.day
-        return TournamentView(self.tournament, day.results, day.running, for_official).state()
+        return TournamentView(
+            self.tournament, day.results, day.ended, day.running, for_official
+        ).state()
 
 
 def round_in_view(state: TournamentState) -> TournamentRound:

@@ -30,7 +30,7 @@ from api.presentation.drawing import (
 from api.presentation.drawing import cards as card_faces
 from api.presentation.drawing import chances as chance_charts
 from api.presentation.exports.spreadsheets import separator_expected
-from api.presentation.tournament import seconds_left
+from api.presentation.tournament import drawn_by_lot, seconds_left
 from api.presentation.wording import (
     boards,
     brief,
@@ -195,6 +195,7 @@ PLAIN: tuple[Any, ...] = (
     reported_rent,
     risk_shown,
     seconds_left,
+    drawn_by_lot,
     shows_chances,
     voice,
     was_ended_early,

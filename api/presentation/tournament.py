@@ -15,6 +15,7 @@ from projections.competitions import points
 from projections.competitions import tournament as scoring
 from projections.rounds import round_after
 from projections.stats.places import leader_of
+from projections.summary import Result
 
 
 @dataclass
@@ -44,18 +45,22 @@ class TableInPlay:
     time_up: bool
     round: int | None
     leader: str | None
-    challenges: int
 
 
 @dataclass
 class TournamentTable:
-    """`players` are in the order of their turns. A `lost` table's game is deleted or damaged."""
+    """`players` are in the order of their turns. A challenge can outlast its game's ending.
+
+    An `unplayed` table's time ran out with nothing entered, and a `lost` one's game is deleted or
+    damaged. Both wait for a typed result.
+    """
 
     number: int
     players: list[str]
-    status: Literal["waiting", "playing", "ended", "typed", "lost"] = "waiting"
+    status: Literal["waiting", "playing", "ended", "typed", "unplayed", "lost"] = "waiting"
     game: str | None = None
     play: TableInPlay | None = None
+    challenges: int = 0
     result: list[TableScore] = field(default_factory=list)
 
 
@@ -127,6 +132,16 @@ class TournamentState:
         return next((each for each in self.all_rounds if each.number == number), None)
 
 
+def drawn_by_lot(state: TournamentState) -> list[str]:
+    """Those who share a rank across the cut, until the final begins."""
+    if state.final is None or state.final.status != "waiting" or state.outdated_seating:
+        return []
+    finalists = state.final.tables[0].players
+    last = max((row.rank for row in state.standings if row.name in finalists), default=0)
+    level = [row.name for row in state.standings if row.rank == last and not row.dropped]
+    return [] if set(level) <= set(finalists) else level
+
+
 def round_countdown(of: Round) -> Countdown:
     clock = of.clock
     if clock.paused_at:
@@ -155,7 +170,6 @@ def in_play(timeline: Timeline, *, for_official: bool) -> TableInPlay:
         game.time_up,
         round_after(timeline, game.version),
         leader_of(game) if for_official or not game.hides_cash else None,
-        len(game.disputes),
     )
 
 
@@ -163,6 +177,7 @@ def in_play(timeline: Timeline, *, for_official: bool) -> TableInPlay:
 class TournamentView:
     tournament: Tournament
     results: scoring.Results
+    ended: Mapping[str, Result]
     running: Mapping[str, Timeline]
     for_official: bool
 
@@ -217,6 +232,8 @@ class TournamentView:
         if not of.games:
             return table
         table.game, table.status = of.game_at(number), "lost"
+        if ended := self.ended.get(table.game):
+            table.status, table.challenges = "unplayed", ended.open_challenges
         if finishes := self.results.get((of.number, number)):
             plan = self._schedule.plan
             table.status = "typed" if number in of.typed_results else "ended"
@@ -226,6 +243,7 @@ class TournamentView:
                 table.result.append(TableScore(name, finish.place, finish.net_worth, shown))
         elif timeline := self.running.get(table.game):
             table.status, table.play = "playing", in_play(timeline, for_official=self.for_official)
+            table.challenges = len(timeline.game.disputes)
         return table
 
     def _standing(self, tally: scoring.Tally) -> TournamentStanding:

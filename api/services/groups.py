@@ -6,6 +6,7 @@ from typing import NamedTuple
 from api.refusals import Barred, Unknown
 from api.services.site import Caller, Services
 from domain.lobby.seating import clean_name, new_name
+from domain.refusals import Refusal
 from ledger.access.groups import Group
 from ledger.errors import Conflict, Missing, Taken
 from projections.standings import Roll, Standings, key_among, standings
@@ -65,14 +66,26 @@ def count_as(site: Services, group: Group, name: str, into: str | None) -> None:
     site.ledger.groups.merge(group, name, into, key_among(newest_first(site, group)))
 
 
+def names_in(site: Services, group: Group, record: GroupRecord) -> list[str]:
+    """With those who have played only on paper, at a tournament of one of its seasons."""
+    who = Roll(record.merged_names, key_among(record.games))
+    names = [row.name for row in record.standings.players]
+    for tournament_id in site.ledger.seasons.tournaments_of(group.id):
+        with suppress(Refusal):
+            schedule = site.ledger.tournaments.get(tournament_id).schedule
+            names += (schedule.names[player] for player in sorted(schedule.have_sat))
+    return list(dict.fromkeys(map(who, names)))
+
+
 def spell(site: Services, group: Group, name: str, typed: str) -> None:
     """Taking another player's name would merge the two unasked."""
-    games, merged, table = record_of(site, group)
-    who, spelling = Roll(merged, key_among(games)), new_name(typed)
-    players = {who(row.name) for row in table.players} | set(merged.values())
+    record, spelling = record_of(site, group), new_name(typed)
+    key_of = key_among(record.games)
+    who = Roll(record.merged_names, key_of)
+    players = {*map(who, names_in(site, group, record)), *record.merged_names.values()}
     if who(spelling) != who(name) and who(spelling) in players:
         raise Taken.SPELLING_TAKEN(name=who(spelling), field="spelling")
-    site.ledger.groups.spell(group, clean_name(name), spelling, key_among(games))
+    site.ledger.groups.spell(group, clean_name(name), spelling, key_of)
 
 
 def merged_spellings(record: GroupRecord) -> dict[str, str]:

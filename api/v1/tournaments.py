@@ -80,7 +80,7 @@ def get_tournament(held: Pass) -> TournamentState:
     """The plan, each round's tables with their clocks and results, and the standings."""
     day = day_of(services(), current(services(), held.tournament_id))
     is_official = held.official is not None
-    return TournamentView(day.tournament, day.results, day.running, is_official).state()
+    return TournamentView(day.tournament, day.results, day.ended, day.running, is_official).state()
 
 
 @endpoint(

@@ -185,7 +185,7 @@ class Rules:
     judged: Annotated[
         bool,
         Switch(
-            phrase("A judge is needed for a free payment between players, a ruling and the clock"),
+            phrase("A judge is needed for a free payment, a ruling and the clock"),
             "tournaments",
             fixed=True,
         ),

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 
 from domain.bank.amending import AmendDeed
 from domain.bank.ending import AddTime, CallTime, End, SetClock
+from domain.bank.insolvency import Resign
 from domain.bank.pausing import Pause, Resume
 from domain.bank.payments import Transfer
 from domain.bank.trades import OfferTrade, Trade, bargain_in
 from domain.commands import Actor, Command
+from domain.lobby.creation import Create
 from domain.lobby.naming import NameGame
 from domain.lobby.seating import AddPlayer
+from domain.lobby.starting import Start
 from domain.play.action import Action
+from domain.referee.modes import SetMode
 from domain.refusals import NotYours
 from domain.rulings.changing_rules import ChangeRules
 from domain.rulings.corrections import Correct
@@ -22,8 +26,12 @@ OF_THE_CLOCK = (Pause, Resume, SetClock, AddTime, CallTime)
 FOR_A_JUDGE = (
     *OF_THE_CLOCK,
     *(Correct, Rewind, Dismiss, AmendDeed),
-    *(End, ChangeRules, AddPlayer, NameGame),
+    *(End, ChangeRules, SetMode, AddPlayer, NameGame),
 )
+
+
+def only_its_clock_ran(story: Iterable[Action]) -> bool:
+    return all(isinstance(action.command, (Create, Start, *OF_THE_CLOCK)) for action in story)
 
 
 def is_under_a_judge(game: Game, actor: Actor) -> bool:
@@ -33,9 +41,12 @@ def is_under_a_judge(game: Game, actor: Actor) -> bool:
 def need_judge_for(game: Game, command: Command, actor: Actor) -> None:
     if not is_under_a_judge(game, actor):
         return
-    if isinstance(command, FOR_A_JUDGE):
+    is_for_a_rival = (
+        isinstance(command, Resign) and game.player(command.player).name != actor.player
+    )
+    if isinstance(command, FOR_A_JUDGE) or is_for_a_rival:
         raise NotYours.JUDGE_ONLY()
-    if _is_free_payment(game, command):
+    if _is_free_payment(game, command, actor):
         raise NotYours.PAYMENT_NEEDS_A_JUDGE()
 
 
@@ -46,10 +57,11 @@ def need_judge_to_undo(game: Game, undone: Iterable[Action], actor: Actor) -> No
         raise NotYours.JUDGE_ONLY()
 
 
-def _is_free_payment(game: Game, command: Command) -> bool:
-    """A trade of nothing but cash is one too."""
+def _is_free_payment(game: Game, command: Command, actor: Actor) -> bool:
+    """A trade of nothing but cash is one too. Paying the bank from one's own cash harms nobody."""
     if isinstance(command, Transfer):
-        return all(game.account(name) in game.players for name in (command.payer, command.payee))
+        is_own = game.account(command.payer) == actor.player
+        return not is_own or game.account(command.payee) in game.players
     if isinstance(command, Trade | OfferTrade):
         trade = bargain_in(game, command)
         legs = trade.handovers

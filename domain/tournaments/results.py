@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from domain.editions.switches import FinalScore
 from domain.text import name_key
 from domain.tournaments.actions import PaperScore
 from domain.tournaments.refusals import Unfit
@@ -25,20 +26,28 @@ def in_places(rows: Sequence[Finish]) -> list[Finish]:
     ]
 
 
-def from_paper(scores: Sequence[PaperScore], seated: dict[str, int]) -> list[Finish]:
-    """Without places, net worth decides."""
+def from_paper(
+    scores: Sequence[PaperScore], seated: dict[str, int], final_score: FinalScore
+) -> list[Finish]:
+    """Net worth decides, and places part those who are level. Only a game won on cash differs."""
     players = {name_key(name): player for name, player in seated.items()}
     if sorted(name_key(each.name) for each in scores) != sorted(players):
         raise Unfit.INCOMPLETE_RESULT(names=", ".join(seated))
-    places = {each.place or 0 for each in scores}
     if not any(each.net_worth for each in scores):
         raise Unfit.NOBODY_WORTH_ANYTHING()
-    if 0 in places and len(places) > 1:
-        raise Unfit.PLACES_FOR_SOME()
-    if 0 in places and sum(not each.net_worth for each in scores) > 1:
+    bankrupt = [each for each in scores if not each.net_worth]
+    if len(bankrupt) > 1 and not all(each.place for each in bankrupt):
         raise Unfit.PLACES_NEEDED()
-    if min(places) > 1 or max(places) > len(scores):
-        raise Unfit.PLACES_OUT_OF_RANGE(limit=len(scores))
-    return in_places(
-        [Finish(players[name_key(x.name)], x.place or -x.net_worth, x.net_worth) for x in scores]
-    )
+    if final_score == "cash" and not all(each.place for each in scores):
+        raise Unfit.WON_ON_CASH()
+
+    def merit(score: PaperScore) -> tuple[int, int]:
+        return 0 if final_score == "cash" else -score.net_worth, score.place or 0
+
+    finishes = []
+    for score in sorted(scores, key=merit):
+        place = 1 + sum(merit(other) < merit(score) for other in scores)
+        if score.place not in (None, place):
+            raise Unfit.PLACE_DOES_NOT_FIT(name=score.name, number=place)
+        finishes.append(Finish(players[name_key(score.name)], place, score.net_worth))
+    return finishes

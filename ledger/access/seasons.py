@@ -84,6 +84,10 @@ class Seasons:
                  WHERE group_id = ? AND season_id = ? ORDER BY tournament_id"""
         return [found for (found,) in self._store.query(sql, group_id, season_id)]
 
+    def tournaments_of(self, group_id: str) -> list[str]:
+        sql = "SELECT tournament_id FROM boardbank_tournament_seasons WHERE group_id = ?"
+        return [found for (found,) in self._store.query(sql, group_id)]
+
     def games_at_tournaments(self, group_id: str) -> set[str]:
         sql = """SELECT j.game_id FROM boardbank_group_games j
                  JOIN boardbank_tournament_games t ON t.game_id = j.game_id WHERE j.group_id = ?"""

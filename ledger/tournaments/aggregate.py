@@ -235,7 +235,8 @@ class Tournament(BaseAggregate[str]):
 
     def enter_result(self, typed: EnterResult) -> None:
         table = self.schedule.begun_round(typed.round).table(typed.table)
-        finishes = from_paper(typed.players, {self.schedule.names[x]: x for x in table})
+        seated = {self.schedule.names[player]: player for player in table}
+        finishes = from_paper(typed.players, seated, self.game.rules.final_score)
         self._result_typed(typed.round, typed.table, msgspec.to_builtins(finishes))
 
     @event("ResultTyped", topic="tournament.result_typed")

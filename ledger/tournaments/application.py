@@ -35,6 +35,8 @@ NEWEST = f"""SELECT originator_version, state FROM {TOURNAMENT_EVENTS} WHERE ori
              ORDER BY originator_version DESC LIMIT 1"""
 # Until its transaction ends, nobody else changes, replaces or deletes the tournament.
 HOLD = f"UPDATE {TOURNAMENTS_TABLE} SET name = name WHERE tournament_id = ?"
+_GAMES = """SELECT g.game_id FROM boardbank_tournament_games t
+            JOIN boardbank_games g ON g.game_id = t.game_id WHERE t.tournament_id = ?"""
 
 # What is stored in the same transaction as a tournament's events.
 Also = Callable[[], None]
@@ -143,10 +145,9 @@ class Tournaments(Application[str]):
 
     def erase(self, tournament_id: str, *, only_if_unbegun: bool = False) -> None:
         """Its games are left to the caller."""
-        games = "SELECT 1 FROM boardbank_tournament_games WHERE tournament_id = ?"
         with self._store.transaction() as query:
             query(HOLD, tournament_id)
-            if only_if_unbegun and query(games, tournament_id):
+            if only_if_unbegun and query(_GAMES, tournament_id):
                 raise NotNow.TOURNAMENT_BEGUN()
             query(f"DELETE FROM {TOURNAMENT_EVENTS} WHERE originator_id = ?", tournament_id)
             for table in TOURNAMENT_TABLES:
@@ -170,8 +171,8 @@ class Tournaments(Application[str]):
         return [found for (found,) in self._store.query(sql)]
 
     def games_of(self, tournament_id: str) -> list[str]:
-        sql = "SELECT game_id FROM boardbank_tournament_games WHERE tournament_id = ?"
-        return [game_id for (game_id,) in self._store.query(sql, tournament_id)]
+        """Those that still exist."""
+        return [game_id for (game_id,) in self._store.query(_GAMES, tournament_id)]
 
     def of_game(self, game_id: str) -> str | None:
         sql = "SELECT tournament_id FROM boardbank_tournament_games WHERE game_id = ?"

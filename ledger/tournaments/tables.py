@@ -7,7 +7,7 @@ from domain.commands import Actor
 from domain.lobby.creation import Create, GameCreated, NewGame, create
 from domain.lobby.starting import Start
 from domain.play.action import Action
-from domain.play.judging import OF_THE_CLOCK
+from domain.play.judging import only_its_clock_ran
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from domain.tournaments.clock import at_a_table
@@ -79,14 +79,17 @@ def _beside(
 
 
 def call_off_round(ledger: Ledger, tournament: Tournament, number: int) -> Also:
-    """Its games are deleted, since nothing but their clocks has run."""
+    """Its games are deleted, since nothing but their clocks has run.
+
+    Their ids stay the tournament's, so that a phone which still shows one is led back.
+    """
     game_ids, lengths = tournament.schedule.current_round(number).games, {}
     for table, game_id in enumerate(game_ids, 1):
         if ledger.exists(game_id):
             open_game = ledger.open(game_id)
             lengths[game_id] = open_game.length
             story = open_game.timeline.story(open_game.timeline.game.version)
-            if not all(isinstance(each.command, OF_THE_CLOCK) for each in story[START:]):
+            if not only_its_clock_ran(story):
                 raise NotNow.ROUND_HAS_PLAY(number=table)
     tournament.call_off_round(number)
 
@@ -98,8 +101,6 @@ def call_off_round(ledger: Ledger, tournament: Tournament, number: int) -> Also:
                 if found != [(length,)]:
                     raise Conflict("a table played meanwhile")
                 ledger.store.write(*erasing(game_id))
-            sql = "DELETE FROM boardbank_tournament_games WHERE tournament_id = ? AND round = ?"
-            query(sql, tournament.id, number)
 
     return erase_games
 

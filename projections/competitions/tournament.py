@@ -39,7 +39,7 @@ class ChangedSeating:
 
 
 def results_of(schedule: Schedule, games: Mapping[str, Result]) -> Results:
-    """A result that was typed in stands in place of its game's."""
+    """A typed result stands in place of its game's. A game that nobody entered waits for one."""
     players = {name_key(name): player for player, name in enumerate(schedule.names)}
     return {
         (each.number, table): finishes
@@ -56,7 +56,7 @@ def _finished_tables(
     for number, game_id in enumerate(of.games, 1):
         if number in of.typed_results:
             yield number, of.typed_results[number]
-        elif result := games.get(game_id):
+        elif (result := games.get(game_id)) and not result.ran_out_unplayed:
             finishes = [
                 Finish(player, place, max(result.net_worths[name], 0))
                 for name, place in result.places.items()

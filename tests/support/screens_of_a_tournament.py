@@ -10,7 +10,14 @@ ELSEWHERE = ("tournaments", "groups")
 def tournament_screens(client, names):
     group = client.post(f"{API}/groups", {"name": names[0]}, HOST_KEY).json
     season = new_season(client, group["id"], group["organiser_token"], name=names[2])
-    cup = Cup(client, name=names[2], players=[*names, "Zoe"], edition="superpoly", rounds=1)
+    cup = Cup(
+        client,
+        name=names[2],
+        players=[*names, "Zoe"],
+        edition="superpoly",
+        rules="official",
+        rounds=1,
+    )
     chosen = {"group": group["id"], "season": season, "organiser_token": group["organiser_token"]}
     client.post(f"{cup.path}/season", chosen, cup.organiser).expect(200)
     player, organiser = cup.phone(names[0]), cup.organiser

@@ -1,6 +1,6 @@
 import pytest
 
-from api.services.tournaments.opening import pasted_lines
+from api.services.tournaments.pasting import pasted_lines
 from domain.tournaments.entrants import entrants_from
 from tests.api.helpers import problem
 from tests.support.client import API, HOST_KEY
@@ -66,6 +66,9 @@ def test_a_tournament_at_both_limits_starts(client):
         "1. Ann Lee\n2) Bob\n3\tCat",
         "- Ann Lee\n- Bob\n• Cat",
         "Ann Lee, Bob; Cat,",
+        "1. Ann Lee\nBob\n• Cat",
+        "Name\tE-mail\nAnn Lee\tann@example.org\nBob\t\nCat\tcat@example.org",
+        "Players:\n\nAnn Lee\nBob\nCat",
     ],
 )
 def test_a_list_is_read_as_people_paste_it(pasted):

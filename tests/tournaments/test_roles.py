@@ -69,12 +69,16 @@ def test_a_table_plays_by_itself_but_needs_a_judge_for_the_rest(cup, table):
     for game, action in (
         (seat, {"type": "transfer", "to": third, "amount": 1}),
         (banker, {"type": "transfer", "from": second, "to": first, "amount": 1}),
+        (banker, {"type": "transfer", "from": "bank", "to": first, "amount": 1}),
+        (banker, {"type": "transfer", "from": second, "to": "bank", "amount": 1}),
         (seat, {"type": "offer_trade", **gift}),
         (banker, {"type": "trade", "player": second, **gift}),
     ):
         problem(game.act(action), 403, "payment_needs_a_judge")
     for action in (
         *({"type": kind} for kind in ("pause", "end", "call_time", "undo")),
+        {"type": "resign", "player": second},
+        {"type": "set_mode", "mode": "bank"},
         {"type": "set_clock", "minutes": 500},
         {"type": "change_rules", "options": {"side_deals": True}},
         {"type": "correct", "reason": "Mine", "deeds": [{"square": 39, "owner": first}]},
@@ -84,19 +88,24 @@ def test_a_table_plays_by_itself_but_needs_a_judge_for_the_rest(cup, table):
     loan = {"kind": "loan", "lender": first, "borrower": second, "amount": 5, "repay": 6}
     banker.act({"type": "trade", "player": first, "to": second, "terms": [loan]}).expect(409)
 
+    seat.do("transfer", to="bank", amount=1)
     banker.do("roll", dice=[1, 2])
     banker.do("buy")
     banker.do("trade", first, to=second, give={"deeds": [3]}, take={"cash": 10})
     banker.do("undo")
     more = Phone(cup.client, banker.token).read(f"/g/{banker.id}/more")
     assert "Back to the tournament" in more
-    assert not any(words in more for words in ("Set the clock", "End the game now", "disagree"))
+    assert not any(
+        words in more
+        for words in ("Set the clock", "End the game now", "disagree", f"{second} resigns")
+    )
 
 
 def test_only_a_judge_takes_back_the_action_that_ended_a_game(cup, table):
     names, banker, _ = table
-    for name in names[1:]:
-        banker.do("resign", name)
+    for name in names[2:]:
+        cup.game(1, 1).do("resign", name)
+    banker.do("resign")
     problem(banker.act({"type": "undo"}), 403, "judge_only")
     assert cup.game(1, 1).do("undo")["state"]["status"] == "playing"
 

@@ -125,3 +125,13 @@ def test_the_organiser_chooses_how_a_merged_name_is_spelt(client, club):
     assert "Part “bob”" not in Phone(client, club.organiser).read(f"/groups/{club.id}")
     club.merge("Nuri", None).expect(200)
     assert set(club.rows) == {"NÚRIA P.", "Nuri", "Bob"}
+
+
+def test_a_player_who_only_played_on_paper_can_be_respelt(client, club):
+    path, cup = season_of(club), Cup(client, players=["ann", "bob"], rounds=1, final_size=0)
+    chosen = {"group": club.id, "season": path[-16:], "organiser_token": club.organiser}
+    client.post(f"{cup.path}/season", chosen, cup.organiser).expect(200)
+    cup.do("start_round", round=1)
+    cup.type_in(1, 1)
+    Phone(client, club.organiser).tap(f"/groups/{club.id}", "Spell it so", {"spelling": "Anna"})
+    assert [row[1] for row in table_of(club, path)] == ["Anna", "bob"]

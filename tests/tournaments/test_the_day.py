@@ -82,8 +82,37 @@ def test_the_overview_has_each_tables_round_leader_and_challenges(client):
     game.do("transfer", amount=5, **{"from": "bank", "to": first})
     game.do("challenge", first, action=3, note="Why?")
     play = cup.tables(1)[0]["play"]
-    assert (play["round"], play["leader"], play["challenges"]) == (1, first, 1)
+    assert (play["round"], play["leader"], cup.tables(1)[0]["challenges"]) == (1, first, 1)
     assert cup.get("", cup.link).json["rounds"][0]["tables"][0]["play"]["leader"] is None
+    game.do("end")
+    assert cup.tables(1)[0]["challenges"] == 1
+    assert "ended with a challenge still open" in Phone(client, cup.organiser).read(cup.page)
+
+
+def test_a_game_that_nobody_entered_gives_no_result_when_its_time_is_up(client):
+    cup = Cup(client, mode="bank")
+    cup.do("start_round", round=1)
+    cup.game(1, 1).do("salary", cup.seating(1)[0][0])
+    state = cup.do("call_time", round=1)
+    assert [table["status"] for table in state["rounds"][0]["tables"]] == ["ended", "unplayed"]
+    assert state["next_round"] is None
+    assert cup.type_in(1, 2)["next_round"] == 2
+    pages = (Phone(client, cup.organiser).read(f"/g/{cup.game(1, table).id}") for table in (1, 2))
+    assert ["no longer counts" in page for page in pages] == [False, True]
+
+
+def test_a_form_does_not_overwrite_a_result_that_its_sender_has_not_seen(client, cup):
+    cup.do("start_round", round=1)
+    judge, page = Phone(client, cup.judge()), f"{cup.page}/rounds/1/tables/1"
+    form = judge.form(page, "Enter the result")
+    typed = {f"players[{seat}].net_worth:number": worth for seat, worth in enumerate((0, 7, 0, 9))}
+    typed |= {"players[0].place:number": 4, "players[2].place:number": 3}
+    cup.type_in(1, 1)
+    assert "typed in meanwhile" in judge.post(form.action, form.fields | typed).expect(409).text
+    judge.tap(page, "Enter the result", typed)
+    assert [each["name"] for each in cup.tables(1)[0]["result"]] == [
+        cup.seating(1)[0][x] for x in (3, 1, 2, 0)
+    ]
 
 
 def test_latecomers_and_drop_outs_redraw_only_what_has_not_begun(client):
@@ -113,7 +142,7 @@ def test_a_latecomer_whom_a_judge_sits_at_a_running_table_scores_there(cup):
 
 
 def test_a_start_is_called_off_only_until_somebody_plays(client, cup):
-    drawn = cup.seating(1)
+    drawn, ann = cup.seating(1), cup.phone("Ann")
     cup.do("start_round", key="tap", round=1)
     gone = cup.game(1, 1)
     cup.do("pause", round=1)
@@ -121,6 +150,7 @@ def test_a_start_is_called_off_only_until_somebody_plays(client, cup):
     assert cup.do("start_round", key="tap", round=1)["status"] == "waiting"
     assert cup.seating(1) == drawn
     client.get(gone.path, HOST_KEY).expect(404)
+    assert Phone(client, ann).get(f"/g/{gone.id}").expect(303).headers["Location"] == cup.page
     cup.do("start_round", round=1)
     cup.game(1, 2).do("roll", drawn[1][0], dice=[4, 6])
     assert "Table 2" in problem(cup.act("call_off_round", round=1), 409)["detail"]
@@ -172,6 +202,7 @@ def test_when_a_finalist_drops_out_the_next_moves_up(client):
     cup = Cup(client, rounds=1, final_size=3)
     cup.play(1)
     order = [row["name"] for row in cup.do("seat_round", round=2)["standings"]]
+    assert f"{order[2]} and {order[3]} are level" in Phone(client, cup.organiser).read(cup.page)
     state = cup.do("drop_player", name=order[0])
     assert (state["final"]["tables"][0]["players"], state["outdated_seating"]) == (order[1:4], None)
 
@@ -182,8 +213,8 @@ def test_when_a_finalist_drops_out_the_next_moves_up(client):
         ((9, 8, 7), (), "incomplete_result"),
         ((9, 8, 0, 0), (), "places_needed"),
         ((0, 0, 0, 0), (1, 2, 3, 4), "nobody_worth_anything"),
-        ((9, 8, 7, 6), (1, 2), "places_for_some"),
-        ((9, 8, 7, 6), (1, 2, 3, 5), "places_out_of_range"),
+        ((9, 8, 7, 6), (2, 1), "place_does_not_fit"),
+        ((9, 8, 0, 0), (1, 2, 3, 5), "place_does_not_fit"),
     ],
 )
 def test_a_result_that_cannot_be_is_refused(cup, worths, places, code):

@@ -13,7 +13,8 @@ from api.refusals import already_gone
 from api.services.safeguards.slips import need_sensible_switches
 from api.services.seasons import place_in, put_in_season, seasons_organised_by
 from api.services.tournaments.access import need_organiser, pass_for
-from api.services.tournaments.opening import drawn_up, open_once, pasted_lines
+from api.services.tournaments.opening import drawn_up, open_once
+from api.services.tournaments.pasting import pasted_lines
 from api.web.context import services, voice
 from domain.lobby.seating import new_title
 from domain.tournaments.entrants import entrants_from

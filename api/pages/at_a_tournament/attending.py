@@ -1,5 +1,7 @@
 """A player's phone: one code for the day, and then their table in every round."""
 
+from contextlib import suppress
+
 from flask import Blueprint, request, url_for
 
 from api.pages.device import own_token, this_device
@@ -11,6 +13,7 @@ from api.services.tournaments import phones
 from api.services.tournaments.access import admit_by_code
 from api.services.tournaments.results import timeline_if_whole
 from api.web.context import services
+from domain.refusals import Refusal
 from ledger.access.seats import hash_of_token, mark_of
 
 pages = Blueprint("attending", __name__)
@@ -26,6 +29,18 @@ def tournament_page_for(screen: Screen) -> str | None:
     is_official = screen.actor and screen.actor.is_official
     page = "running.overview" if is_official else "attending.own_day"
     return url_for(page, tournament_id=tournament_id)
+
+
+@pages.app_template_global()
+def gave_way_to_paper(screen: Screen) -> bool:
+    tournaments = services().ledger.tournaments
+    tournament_id = screen.visit.grant.office and tournaments.of_game(screen.id)
+    # A table can play on without its tournament's record.
+    with suppress(Refusal):
+        for each in tournaments.get(tournament_id).schedule.played if tournament_id else ():
+            if screen.id in each.games:
+                return screen.id not in each.games_that_count
+    return False
 
 
 @pages.get("/t/<code>")

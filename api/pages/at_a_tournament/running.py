@@ -12,6 +12,7 @@ from api.services.tournaments import acting
 from api.services.tournaments.access import need_official
 from api.web.context import services, voice
 from domain.play.judging import OF_THE_CLOCK
+from domain.tournaments.actions import EnterResult
 from ledger.access.seats import mark_of
 
 pages = Blueprint("running", __name__)
@@ -37,6 +38,8 @@ def overview(hall: Hall) -> Reply:
 def act(hall: Hall) -> Reply:
     """The same tap on the same situation counts once, even from two judges' phones."""
     action = load_tournament_action(filled_in())
+    if isinstance(action, EnterResult):
+        acting.need_no_result_since(hall.tournament, request.form.get("shown", 0, type=int), action)
     tap = f"{request.form.get('shown')} {action}".encode(errors="replace")
     acting.act(services(), hall.held, action, hashlib.sha256(tap).hexdigest()[:24], voice())
     return go_to(way_back(hall.home))

@@ -45,6 +45,18 @@ def act(
     current(site, before.id)
 
 
+def need_no_result_since(tournament: Tournament, version: int, typed: actions.EnterResult) -> None:
+    """For a form that was opened at that version, whose sender has not seen what came since."""
+    since = [
+        each.action
+        for each in tournament.record[version:]
+        if isinstance(each.action, actions.EnterResult)
+        and (each.action.round, each.action.table) == (typed.round, typed.table)
+    ]
+    if since and typed not in since:
+        raise NotNow.RESULT_CAME_MEANWHILE()
+
+
 @dataclass(frozen=True)
 class _Asking:
     site: Services

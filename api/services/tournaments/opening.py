@@ -1,6 +1,5 @@
 """From what an organiser asks for to a tournament with its draw."""
 
-import re
 import secrets
 from dataclasses import fields
 
@@ -21,25 +20,6 @@ from ledger.tournaments.tables import opening_actions
 ORGANISER = Actor("organiser")
 OF_THE_GAMES = ("edition", "rules", "mode", "dice")
 OWN_SEEDS = 1_000_000
-LIST_MARK = re.compile(r"([0-9]{1,3}[.):]?\s+|[0-9]{1,3}[.)]|[-*•–]\s*)")
-
-
-def pasted_lines(text: str) -> list[tuple[int, str]]:
-    """A list as it comes from a spreadsheet, a message or a page, with each name's line."""
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
-    lines = [(number, " ".join(line.split())) for number, line in numbered]
-    named = [(number, name) for number, name in lines if name]
-    if len(named) == 1:
-        return [(named[0][0], name) for name in re.split("[,;]", named[0][1].strip(",;"))]
-    if named and not _is_double_spaced([number for number, _ in named]):
-        named = lines[named[0][0] - 1 : named[-1][0]]
-    if all(LIST_MARK.match(name) for _, name in named if name):
-        return [(number, LIST_MARK.sub("", name, count=1)) for number, name in named]
-    return named
-
-
-def _is_double_spaced(numbers: list[int]) -> bool:
-    return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1, 2))
 
 
 def drawn_up(site: Services, tournament_id: str, body: Json) -> Tournament:

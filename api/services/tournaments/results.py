@@ -9,14 +9,16 @@ from ledger.errors import Broken, Missing
 from ledger.tournaments.aggregate import Tournament
 from ledger.tournaments.tables import deliver_orders
 from projections.competitions.tournament import Results, results_of
+from projections.summary import Result
 
 
 @dataclass(frozen=True)
 class Day:
-    """`running` are the games that have not ended. A game in neither is deleted or damaged."""
+    """A game that has neither `ended` nor is `running` is deleted or damaged."""
 
     tournament: Tournament
     results: Results
+    ended: dict[str, Result]
     running: dict[str, Timeline]
 
 
@@ -41,7 +43,7 @@ def day_of(site: Services, tournament: Tournament) -> Day:
             ended[game_id] = result
         else:
             running[game_id] = timeline
-    return Day(tournament, results_of(tournament.schedule, ended), running)
+    return Day(tournament, results_of(tournament.schedule, ended), ended, running)
 
 
 def timeline_if_whole(site: Services, game_id: str) -> Timeline | None:
