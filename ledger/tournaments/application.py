@@ -131,6 +131,8 @@ class Tournaments(Application[str]):
             tournament = self._replayed(tournament_id, newest)
             also = decide(tournament)
             if not tournament.pending_events:
+                # A repeat must not be acknowledged before it is as durable as a new write.
+                self._store.write((HOLD, (tournament_id,)))
                 return
             with suppress(Conflict):
                 with self._store.transaction() as query:

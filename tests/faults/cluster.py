@@ -97,6 +97,9 @@ class PostgresCluster(Cluster):
             self._expect_refusals()
         self._expect_recovery()
 
+    def stop_the_standby(self):
+        self._standby.stop("fast")
+
     def fail_over(self):
         lost = self._primary
         lost.signal_all(signal.SIGKILL)

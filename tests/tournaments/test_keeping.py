@@ -3,6 +3,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -11,9 +12,10 @@ from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from ledger.storage.schema import TOURNAMENT_EVENTS, TOURNAMENT_TABLES
 from ledger.tournaments.application import TOPICS
+from tests.faults.cluster import PostgresCluster
 from tests.ledger.test_stored_games import unpacked
 from tests.support.club import Club
-from tests.support.server import Server, boardbank
+from tests.support.server import BOARDBANK, Server, boardbank
 from tests.support.tournament import Cup, new_season, numbered
 
 # The server dies just after its second call of that method, once the file exists.
@@ -153,3 +155,16 @@ def test_a_damaged_record_is_named_by_the_audit(stored, topic, code):
     assert refused.value.code == code
     audit = boardbank("audit", "--db", ledger.store.path)
     assert (audit.returncode, "Tournaments that pass: 0 of 1." in audit.stdout) == (1, True)
+
+
+@pytest.mark.sweep
+def test_a_repeat_is_not_acknowledged_while_the_standby_lacks_it(postgres):
+    with PostgresCluster((BOARDBANK, "serve"), Random(1)) as cluster:
+        cup = Cup(cluster.servers[0].client)
+        cluster.stop_the_standby()
+        cup.act("start_round", key="once", round=1).expect(503)
+        # That ends the commit's wait, and the round can then be read on the primary alone.
+        cluster.drop_connections()
+        cluster.servers[0].wait_until_up()
+        assert cup.state["status"] == "playing"
+        cup.act("start_round", key="once", round=1).expect(503)
