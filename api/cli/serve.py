@@ -116,7 +116,7 @@ def _origins(
     "--require-host-key",
     envvar="BOARDBANK_REQUIRE_HOST_KEY",
     is_flag=True,
-    help="Only the host may create or import games, groups and editions.",
+    help="Only the host may create or import games, groups, tournaments and editions.",
 )
 @option(
     "--log-level",

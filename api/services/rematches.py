@@ -4,6 +4,7 @@ from api.refusals import Unknown
 from api.services.site import Caller, Services
 from domain.lobby.rematch import rematch_of
 from domain.state.game import Game
+from domain.tournaments.refusals import NotNow
 from ledger.errors import Taken
 from ledger.ledger import Opened
 
@@ -12,6 +13,8 @@ def rematch_once(site: Services, caller: Caller, game_id: str, game: Game) -> st
     """The new game's id. It takes a banker's token, and so is not limited by address."""
     if made := site.ledger.rematches.of(game_id):
         return made
+    if site.ledger.tournaments.of_game(game_id):
+        raise NotNow.NO_REMATCH()
     if not site.is_open_to(caller):
         raise Unknown.HOST_KEY_NEEDED()
     return site.ledger.rematch(game_id, game, rematch_of(game))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from domain.bank.amending import AmendDeed
+from domain.bank.cards import DrawCard
 from domain.bank.ending import AddTime, CallTime, End, SetClock
 from domain.bank.insolvency import Resign
 from domain.bank.pausing import Pause, Resume
@@ -44,7 +45,8 @@ def need_judge_for(game: Game, command: Command, actor: Actor) -> None:
     is_for_a_rival = (
         isinstance(command, Resign) and game.player(command.player).name != actor.player
     )
-    if isinstance(command, FOR_A_JUDGE) or is_for_a_rival:
+    is_made_up = isinstance(command, DrawCard) and command.effect is not None
+    if isinstance(command, FOR_A_JUDGE) or is_for_a_rival or is_made_up:
         raise NotYours.JUDGE_ONLY()
     if _is_free_payment(game, command, actor):
         raise NotYours.PAYMENT_NEEDS_A_JUDGE()

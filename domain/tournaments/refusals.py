@@ -49,6 +49,7 @@ class NotNow(RefusalKind):
     CLOCK_NOT_SET = "This tournament has no time limit."
     PLAN_IS_PLAYED = "That would change a round that has already begun."
     SAME_PLAN = "That changes nothing."
+    NO_REMATCH = "A tournament's table has no rematch."
     NO_TABLE_NOW = "You have no table just now."
     TOURNAMENT_BEGUN = "A tournament that has begun can be deleted only by the host."
     TOURNAMENT_FULL = "This tournament has reached its limit of {limit} actions."

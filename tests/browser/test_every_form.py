@@ -12,6 +12,7 @@ import pytest
 from api.schemas.actions import ACTIONS
 from api.serving.flask_app import create_app
 from tests.support.action_forms import ACTION_FORMS
+from tests.support.browser import Device
 from tests.support.client import HOST_KEY
 from tests.support.forms import FORMS, OTHER_FORMS, STORE_NOTHING, set_up
 
@@ -195,18 +196,48 @@ def second_device(open_form):
     return contents(first.server)
 
 
+@pytest.fixture(scope="module")
+def spare_phones():
+    """By whether they settle."""
+    spares = {True: [], False: []}
+    yield spares
+    for phone in (*spares[True], *spares[False]):
+        phone.context.close()
+
+
+@pytest.fixture
+def wiped_phone(chromium, server, spare_phones):
+    """As `device`, but another test may have had it before."""
+    lent = []
+
+    def lend(*, settling):
+        if spare_phones[settling]:
+            phone = spare_phones[settling].pop()
+            phone.new_tab()
+        else:
+            phone = Device(chromium, server.port, settling=settling)
+        lent.append((settling, phone))
+        return phone
+
+    yield lend
+    for settling, phone in lent:
+        phone.wipe()
+        spare_phones[settling].append(phone)
+    assert [error for _, phone in lent for error in phone.errors] == []
+
+
 @pytest.mark.parametrize("mishap", [lost_answer, double_tap, back, reload, second_device])
 @pytest.mark.parametrize(
     "name",
     [pytest.param(name, marks=() if name in IN_EVERY_RUN else pytest.mark.sweep) for name in FORMS],
 )
-def test_a_form_does_its_work_once(device, server, name, mishap):
+def test_a_form_does_its_work_once(wiped_phone, server, name, mishap):
     form, hands = set_up(name, server), []
 
     def open_form(whose, *, misses_the_news=False):
-        phone = device(settling=mishap is double_tap)
+        phone = wiped_phone(settling=mishap is double_tap)
         if misses_the_news:
-            phone.context.add_init_script(MISS_THE_NEWS)
+            phone.page.add_init_script(MISS_THE_NEWS)
         hands.append(Hand(phone, server, form, form.tokens[whose]))
         return hands[-1]
 

@@ -57,12 +57,23 @@ class Device:
         self.context.set_default_timeout(20_000)
         if not settling:
             self.context.add_init_script(NO_SETTLING)
+        self.new_tab()
+
+    def new_tab(self):
         self.page = self.context.new_page()
         self.taps = 0
         self._last_throw = None
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
+
+    def wipe(self):
+        """All but the cached scripts and styles, whose loading is most of a short test's work."""
+        session = self.context.new_cdp_session(self.page)
+        kept = {"origin": self.root, "storageTypes": "cookies,local_storage"}
+        session.send("Storage.clearDataForOrigin", kept)
+        self.page.close()
+        self.context.clear_cookies()
 
     def _heard(self, message):
         if "Content Security Policy" in message.text:

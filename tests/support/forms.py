@@ -209,7 +209,7 @@ def _at_a_cup(scene, tail, label, *, started=False, **more):
 
 def _claim_name(scene):
     form = _at_a_cup(scene, "{page}/me", "")
-    return Form(form.path, 'button[value="Ann"]', form.tokens)
+    return Form(form.path, '.names button[value="Ann"]', form.tokens)
 
 
 def _reclaim_tournament(scene):
@@ -231,7 +231,7 @@ def _choose_season(scene):
 
 OTHER_FORMS = {
     "arranging.create": lambda s: s.own_form(
-        "/tournaments/new", "Make the draw", fields={"name:text": "Cup", "players": "Ann\nBob"}
+        "/tournaments/new", "Make the draw", fields={"name:text": "Cup", "players": "Ann, Bob"}
     ),
     "arranging.choose_season": _choose_season,
     "arranging.delete": lambda s: _at_a_cup(s, "{page}/plan", "Yes, delete it"),

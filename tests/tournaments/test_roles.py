@@ -78,13 +78,15 @@ def test_a_table_plays_by_itself_but_needs_a_judge_for_the_rest(cup, table):
     for action in (
         *({"type": kind} for kind in ("pause", "end", "call_time", "undo")),
         {"type": "resign", "player": second},
+        {"type": "card", "player": first, "effect": {"kind": "collect", "amount": 9}},
         {"type": "set_mode", "mode": "bank"},
         {"type": "set_clock", "minutes": 500},
         {"type": "change_rules", "options": {"side_deals": True}},
         {"type": "correct", "reason": "Mine", "deeds": [{"square": 39, "owner": first}]},
     ):
         problem(banker.act(action), 403, "judge_only")
-    problem(banker.get("/chances"), 403, "chances_not_shown")
+    problem(banker.get("/chances"), 403, "judge_only")
+    problem(banker.post("/rematch"), 409, "no_rematch")
     loan = {"kind": "loan", "lender": first, "borrower": second, "amount": 5, "repay": 6}
     banker.act({"type": "trade", "player": first, "to": second, "terms": [loan]}).expect(409)
 

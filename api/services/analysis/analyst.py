@@ -16,6 +16,7 @@ from domain.bank.auctions import Bid
 from domain.commands import Command
 from domain.play.judging import is_under_a_judge
 from domain.refusals import Refusal
+from domain.refusals import NotYours
 from domain.state.game import Game
 from ledger.access.grants import Grant
 from ledger.kept_texts import KeptTexts
@@ -52,8 +53,9 @@ class _Ways:
 
 def need_right_to_chances(grant: Grant, game: Game) -> None:
     actor = grant.actor_in(game)
-    is_referee = grant.banker and actor and not is_under_a_judge(game, actor)
-    if not (is_referee or shows_chances(game)):
+    if actor and is_under_a_judge(game, actor) and not shows_chances(game):
+        raise NotYours.JUDGE_ONLY()
+    if not (grant.banker or shows_chances(game)):
         raise Barred.CHANCES_NOT_SHOWN()
 
 
