@@ -4,7 +4,9 @@ The measure is the whole store: after the mishap it holds just what it held afte
 """
 
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
+from itertools import chain
 from urllib.parse import urlsplit
 
 import pytest
@@ -198,10 +200,10 @@ def second_device(open_form):
 
 @pytest.fixture(scope="module")
 def spare_phones():
-    """By whether they settle."""
-    spares = {True: [], False: []}
+    """By whether they settle, and whether they miss the news."""
+    spares = defaultdict(list)
     yield spares
-    for phone in (*spares[True], *spares[False]):
+    for phone in chain(*spares.values()):
         phone.context.close()
 
 
@@ -210,20 +212,20 @@ def wiped_phone(chromium, server, spare_phones):
     """As `device`, but another test may have had it before."""
     lent = []
 
-    def lend(*, settling):
-        if spare_phones[settling]:
-            phone = spare_phones[settling].pop()
-            phone.new_tab()
-        else:
-            phone = Device(chromium, server.port, settling=settling)
-        lent.append((settling, phone))
-        return phone
+    def lend(*, settling, misses_the_news):
+        spares = spare_phones[settling, misses_the_news]
+        if not spares:
+            spares.append(Device(chromium, server.port, settling=settling))
+            if misses_the_news:
+                spares[0].context.add_init_script(MISS_THE_NEWS)
+        lent.append((spares, spares.pop()))
+        return lent[-1][1]
 
     yield lend
-    for settling, phone in lent:
-        phone.wipe()
-        spare_phones[settling].append(phone)
     assert [error for _, phone in lent for error in phone.errors] == []
+    for spares, phone in lent:
+        phone.wipe()
+        spares.append(phone)
 
 
 @pytest.mark.parametrize("mishap", [lost_answer, double_tap, back, reload, second_device])
@@ -235,9 +237,7 @@ def test_a_form_does_its_work_once(wiped_phone, server, name, mishap):
     form, hands = set_up(name, server), []
 
     def open_form(whose, *, misses_the_news=False):
-        phone = wiped_phone(settling=mishap is double_tap)
-        if misses_the_news:
-            phone.page.add_init_script(MISS_THE_NEWS)
+        phone = wiped_phone(settling=mishap is double_tap, misses_the_news=misses_the_news)
         hands.append(Hand(phone, server, form, form.tokens[whose]))
         return hands[-1]
 

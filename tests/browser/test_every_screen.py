@@ -47,28 +47,35 @@ def visit_all(phone, server, *languages):
         yield f"a sheet's menus in {code}"
 
 
-def test_nothing_scrolls_sideways_is_broken_or_is_too_small_to_tap_in_any_language(device, server):
-    screen, faults = device(reduced_motion="reduce"), {}
-    for name in visit_all(screen, server, *LANGUAGES):
-        assert screen.page.locator(MARKUP_FROM_NAMES).count() == 0, name
-        screen.page.evaluate(UNFOLD)
-        for size in EVERY_SIZE:
-            screen.page.set_viewport_size(size)
-            if found := screen.layout_faults(
-                "sideways", "brokenWords", "coveredNames", "smallTargets"
-            ):
-                faults[f"{name}, {size['width']} wide"] = found[:3]
-    assert faults == {}
+def layout_faults(screen, name):
+    assert screen.page.locator(MARKUP_FROM_NAMES).count() == 0, name
+    screen.page.evaluate(UNFOLD)
+    for size in EVERY_SIZE:
+        screen.page.set_viewport_size(size)
+        if found := screen.layout_faults("sideways", "brokenWords", "coveredNames", "smallTargets"):
+            yield f"{name}, {size['width']} wide: {found[:3]}"
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(NARROW_PHONE, "light"), (LAPTOP, "dark")])
-def test_no_rule_of_axe_is_broken(device, server, size, scheme):
-    phone, axe, faults = (
-        device(size, color_scheme=scheme, reduced_motion="reduce"),
-        Axe().axe_script,
-        {},
-    )
-    for name in visit_all(phone, server, "en"):
-        phone.page.evaluate(axe)
-        faults[name] = phone.page.evaluate(VIOLATIONS)
-    assert {name: found[:3] for name, found in faults.items() if found} == {}
+def axe_faults(screen, name, axe):
+    screen.page.evaluate(axe)
+    for size, scheme in ((LAPTOP, "dark"), (NARROW_PHONE, "light")):
+        screen.page.set_viewport_size(size)
+        screen.page.emulate_media(color_scheme=scheme)
+        if found := screen.page.evaluate(VIOLATIONS):
+            yield f"{name}, {scheme}: {found[:3]}"
+
+
+def test_in_english_no_rule_of_axe_is_broken_and_the_layout_holds(device, server):
+    screen, axe, faults = device(reduced_motion="reduce"), Axe().axe_script, []
+    for name in visit_all(screen, server, "en"):
+        faults += [*axe_faults(screen, name, axe), *layout_faults(screen, name)]
+    assert not faults, "\n".join(faults)
+
+
+def test_nothing_scrolls_sideways_is_broken_or_is_too_small_to_tap_in_any_other_language(
+    device, server
+):
+    screen, faults = device(reduced_motion="reduce"), []
+    for name in visit_all(screen, server, *(code for code in LANGUAGES if code != "en")):
+        faults += layout_faults(screen, name)
+    assert not faults, "\n".join(faults)

@@ -9,7 +9,7 @@ from tests.support.tournament import EIGHT
 # Polls come sooner, so that the day need not wait for them.
 QUICK_POLLS = """
 const every = window.setInterval;
-window.setInterval = (job, ms) => every(job, ms >= 3000 ? 700 : ms);
+window.setInterval = (job, ms) => every(job, ms >= 3000 ? 1200 : ms);
 """
 # From GO, these reach Income Tax and Jail, where nothing is asked.
 TAXED, UNHARMED = (1, 3), (4, 6)

@@ -57,9 +57,6 @@ class Device:
         self.context.set_default_timeout(20_000)
         if not settling:
             self.context.add_init_script(NO_SETTLING)
-        self.new_tab()
-
-    def new_tab(self):
         self.page = self.context.new_page()
         self.taps = 0
         self._last_throw = None
@@ -68,11 +65,12 @@ class Device:
         self.page.on("console", self._heard)
 
     def wipe(self):
-        """All but the cached scripts and styles, whose loading is most of a short test's work."""
+        """It keeps its process and its cached files, which are most of a short test's work."""
+        self.page.goto("/healthz")
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         session = self.context.new_cdp_session(self.page)
-        kept = {"origin": self.root, "storageTypes": "cookies,local_storage"}
-        session.send("Storage.clearDataForOrigin", kept)
-        self.page.close()
+        session.send("Page.resetNavigationHistory")
+        session.detach()
         self.context.clear_cookies()
 
     def _heard(self, message):

@@ -15,8 +15,7 @@ from api.services.analysis.supposing import supposing
 from domain.bank.auctions import Bid
 from domain.commands import Command
 from domain.play.judging import is_under_a_judge
-from domain.refusals import Refusal
-from domain.refusals import NotYours
+from domain.refusals import NotYours, Refusal
 from domain.state.game import Game
 from ledger.access.grants import Grant
 from ledger.kept_texts import KeptTexts
