@@ -58,6 +58,10 @@ class Plan:
     def is_drawn(self, round_number: int) -> bool:
         return round_number == 1 or (self.seating == "draw" and round_number <= self.rounds)
 
+    def seats_like(self, other: "Plan") -> bool:
+        has_same_tables = (self.rounds, self.table_size) == (other.rounds, other.table_size)
+        return has_same_tables and self.seating == other.seating
+
     def minutes_of(self, round_number: int) -> int:
         return self.final_minutes if self.is_final(round_number) else self.minutes
 

@@ -176,11 +176,7 @@ class Tournament(BaseAggregate[str]):
             raise NotNow.SAME_PLAN()
         schedule.need_fit_for(plan)
         self._plan_changed(msgspec.to_builtins(plan))
-        if (plan.rounds, plan.table_size, plan.seating) != (
-            was.rounds,
-            was.table_size,
-            was.seating,
-        ):
+        if not plan.seats_like(was):
             self._rounds_seated(schedule.drawn_anew(), [])
         elif plan.final_size != was.final_size and plan.is_final(schedule.begun + 1):
             self._seat_again()
@@ -241,9 +237,8 @@ class Tournament(BaseAggregate[str]):
 
     @event("ResultTyped", topic="tournament.result_typed")
     def _result_typed(self, round: int, table: int, finishes: list[Json]) -> None:
-        self.schedule.rounds[round - 1].typed_results[table] = msgspec.convert(
-            finishes, list[Finish]
-        )
+        typed_results = self.schedule.rounds[round - 1].typed_results
+        typed_results[table] = msgspec.convert(finishes, list[Finish])
 
     def withdraw_result(self, number: int, table: int) -> None:
         if table not in self.schedule.begun_round(number).typed_results:

@@ -50,10 +50,8 @@ def start_round(
     minutes, games = schedule.plan.minutes_of(starting.number), []
     for number, table in enumerate(starting.tables, 1):
         game_id, names = new_game_id(), [schedule.names[player] for player in table]
-        name = titling(number)
-        entries = encode_game(
-            game_id, opening_actions(tournament.game, minutes, names, name, by, at)
-        )
+        opening = opening_actions(tournament.game, minutes, names, titling(number), by, at)
+        entries = encode_game(game_id, opening)
         holders = {phones[x]: schedule.names[x] for x in table if x in phones}
         games.append((entries, _beside(game_id, tournament.id, starting.number, holders)))
     tournament.start_next_round([entries[0].originator_id for entries, _ in games], at, minutes)
