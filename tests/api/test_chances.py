@@ -80,6 +80,7 @@ def test_a_seat_sees_chances_only_if_the_table_shows_them_or_the_game_is_over(cl
     assert answer(seat) == answer(game)
 
 
+@pytest.mark.sweep
 def test_an_analysis_shows_progress_is_kept_and_is_the_command_lines(db, tmp_path):
     with Server(db) as server:
         game = server.client.new_game(setup=ORANGES)

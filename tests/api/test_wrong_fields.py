@@ -93,6 +93,7 @@ def test_a_wrong_missing_or_unknown_field_of_an_action_is_named(game, kind):
 
 
 @pytest.mark.parametrize("endpoint", WITH_A_SCHEMA, ids=route)
+@pytest.mark.sweep
 def test_a_wrong_missing_or_unknown_field_of_any_other_body_is_named(client, game, endpoint):
     address, token = path_and_token(endpoint, game)
     with unchanged(game):

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.terms import immunity
 
+pytestmark = pytest.mark.sweep
+
 DEEDS = [{"square": 39, "owner": "Ann"}, {"square": 5, "owner": "Bob"}]
 # This Chromium has no voice, so it is lent one that takes notes.
 VOICE = """

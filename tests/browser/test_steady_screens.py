@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser import LAPTOP
 from tests.support.mishaps import pass_on
 
+pytestmark = pytest.mark.sweep
+
 FAMILY = ["Mum", "Dad", "Kid"]
 OLD_PHONE = """
 delete AbortSignal.timeout;

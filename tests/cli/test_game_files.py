@@ -10,6 +10,8 @@ from tests.support.client import API, HOST_KEY, Client, RemoteGame
 from tests.support.server import Server, boardbank
 from tests.support.tampering import rehashed
 
+pytestmark = pytest.mark.sweep
+
 AS_SAVED = {
     "plain": lambda content: content,
     "byte-order mark": lambda content: codecs.BOM_UTF8 + content,

@@ -18,6 +18,8 @@ from ledger.storage.schema import FORMAT
 from tests.support.client import API, HOST_KEY, Client
 from tests.support.server import BOARDBANK, Server, free_port
 
+pytestmark = pytest.mark.sweep
+
 PASSWORD = "sesame"
 NO_KEY = {"BOARDBANK_HOST_KEY": ""}
 

@@ -342,6 +342,7 @@ def test_a_mutated_file_is_playable_or_clearly_refused(kind, mutate, rounds):
     assert len(refusals) > rounds / 3
 
 
+@pytest.mark.sweep
 def test_the_commands_write_a_template_and_check_it(tmp_path, client):
     path = tmp_path / "my town.xlsx"
     assert boardbank("edition", "export", "classic-uk", "-o", path).returncode == 0

@@ -24,6 +24,8 @@ from tests.support.server import boardbank
 from tests.support.simple_bots import BotGame
 from tests.support.tampering import replace_line
 
+pytestmark = pytest.mark.sweep
+
 GIFT = Transfer("bank", "Ann", 1)
 KEPT_TABLES = (
     schema.EVENTS_TABLE,
@@ -92,7 +94,6 @@ def test_a_store_goes_to_postgresql_and_back_whole(tmp_path, postgres):
     assert contents(first) == contents(middle) == contents(last)
 
 
-@pytest.mark.sweep
 def test_a_backup_taken_while_games_run_restores_into_an_empty_store(db, ledger, tmp_path):
     ids, done = stock(ledger), threading.Event()
     backup, fresh = tmp_path / "backup", tmp_path / "fresh.db"

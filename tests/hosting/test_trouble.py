@@ -21,6 +21,8 @@ from tests.support.server import Server
 from tests.support.simple_bots import BotGame
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.sweep
+
 ONCE = {"Idempotency-Key": "once"}
 
 
@@ -69,7 +71,6 @@ def test_a_write_that_is_held_open_stops_no_other_game_nor_its_stream(postgres):
         assert held.cash["Ann"] == 1500 + statuses.count(201)
 
 
-@pytest.mark.sweep
 def test_a_database_that_hangs_gets_503_and_then_serves_again(postgres):
     program = serve_with(("ledger.storage.postgres", "_Impatient.patience", 0.5))
     with Server(postgres.new_database(), program=program) as server:
@@ -81,7 +82,6 @@ def test_a_database_that_hangs_gets_503_and_then_serves_again(postgres):
         assert "the database is away" in server.output
 
 
-@pytest.mark.sweep
 def test_a_worker_that_dies_while_the_database_is_away_is_replaced_once_it_is_back(postgres):
     with Server(postgres.new_database(), "--workers", "2") as server:
         game = server.client.new_game()
@@ -95,7 +95,6 @@ def test_a_worker_that_dies_while_the_database_is_away_is_replaced_once_it_is_ba
         assert "Traceback" not in server.output
 
 
-@pytest.mark.sweep
 def test_processes_that_start_together_on_an_empty_store_all_come_up(db):
     with ExitStack() as stack:
         servers = [stack.enter_context(Server(db, wait=False)) for _ in range(4)]
