@@ -10,7 +10,7 @@ from werkzeug.utils import cached_property
 from api.pages.device import known_token
 from api.pages.links import site_root
 from api.pages.replies import Reply
-from api.presentation.tournament import TournamentRound, TournamentState, TournamentView
+from api.presentation.tournament import TournamentRound, TournamentState
 from api.services.tournaments.access import pass_for
 from api.services.tournaments.results import Day, current, day_of
 from api.web.context import services
@@ -51,11 +51,7 @@ class Hall:
         return day_of(services(), self.tournament)
 
     def state(self, *, in_public: bool = False) -> TournamentState:
-        for_official = self.is_official and not in_public
-        day = self.day
-        return TournamentView(
-            self.tournament, day.results, day.ended, day.running, for_official
-        ).state()
+        return self.day.state(for_official=self.is_official and not in_public)
 
 
 def round_in_view(state: TournamentState) -> TournamentRound:

@@ -1,7 +1,9 @@
 """Fields that take exactly what they say: no 1.9 for 1, and no "yes" for true."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, ClassVar, get_args
+from zoneinfo import available_timezones
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
@@ -20,6 +22,8 @@ BAD_SPEED = phrase("The speed die shows 1, 2, 3, “bus” or “tycoon”.")
 BAD_COLOUR = phrase("Write a colour like #d9382f.")
 # marshmallow's own words, which a form can lead to.
 MISSING = phrase("Missing data for required field.")
+
+known_zones = cache(available_timezones)
 
 
 class Building(Schema):

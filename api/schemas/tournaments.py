@@ -1,8 +1,5 @@
 """Tournaments and seasons."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from marshmallow import ValidationError, fields
 
 from api.schemas import fields as f
@@ -49,11 +46,9 @@ SeasonChoice = f.schema(
     organiser_token=f.secret(required=True, metadata={"description": "That of the group."}),
 )
 
-_known_zones = cache(available_timezones)
-
 
 def _need_known_zone(name: str) -> None:
-    if name not in _known_zones():
+    if name not in f.known_zones():
         raise ValidationError("Name a time zone such as Europe/Madrid.")
 
 

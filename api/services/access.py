@@ -12,7 +12,11 @@ from ledger.errors import Missing
 def grant_for(site: Services, game_id: str, token: str | None) -> Grant:
     if not token:
         raise Unknown.TOKEN_NEEDED()
-    grant = site.ledger.seats.grant(game_id, token)
+    return grant_in_force(site, game_id, token, site.ledger.seats.grant(game_id, token))
+
+
+def grant_in_force(site: Services, game_id: str, token: str, grant: Grant | None) -> Grant:
+    """`grant` is the token's stored one, for a caller who has just read it."""
     office = office_at(site.ledger.store, game_id, hash_of_token(token))
     if office and office.is_official and site.ledger.exists(game_id):
         return (grant or WATCHER)._replace(banker=True, office=office)

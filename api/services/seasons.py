@@ -15,7 +15,7 @@ from ledger.errors import Broken, Missing
 from ledger.tournaments.passes import Pass
 from ledger.tournaments.tables import move_to_season
 from projections.competitions.season import Contest, SeasonResult, SeasonStanding, season_table
-from projections.competitions.tournament import is_finished, standings
+from projections.competitions.tournament import standings
 from projections.standings import key_among
 
 
@@ -41,11 +41,11 @@ def record_of_season(site: Services, group: Group, season_id: str) -> SeasonReco
     days = [
         day for x in ledger.seasons.tournaments_in(group.id, season_id) if (day := _day(site, x))
     ]
-    over = [day for day in days if is_finished(day.tournament.schedule, day.results)]
+    over = [day for day in days if day.is_over]
     merged = ledger.groups.merged_names(group, key_among(games))
     at_tournaments = ledger.seasons.games_at_tournaments(group.id)
     table = season_table(season, games, merged, map(_contest, over), at_tournaments)
-    awaited = [day.tournament.name for day in days if day not in over]
+    awaited = [day.tournament.name for day in days if not day.is_over]
     return SeasonRecord(season, table.standings, table.results, awaited)
 
 

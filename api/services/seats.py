@@ -14,9 +14,7 @@ from ledger.ledger import Ledger
 
 
 def invitation_for(site: Services, caller: Caller, code: str) -> Invitation:
-    if site.is_host_key(caller.key):
-        return site.ledger.seats.invitation_for(code)
-    with site.throttle.guessing(caller.address):
+    with site.guessing(caller):
         return site.ledger.seats.invitation_for(code)
 
 

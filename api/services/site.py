@@ -1,6 +1,7 @@
 """One process's services, wired together."""
 
 import hmac
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,6 +46,12 @@ class Services:
             raise Unknown.HOST_KEY_NEEDED()
         if not self.is_host_key(caller.key):
             self.throttle.count_new_game(caller.address)
+
+    def guessing(self, caller: Caller) -> AbstractContextManager[None]:
+        """Around looking a code up. The host's wrong ones are not counted."""
+        if self.is_host_key(caller.key):
+            return nullcontext()
+        return self.throttle.guessing(caller.address)
 
     def is_host_key(self, token: str | None) -> bool:
         given = (token or "").encode(errors="replace")

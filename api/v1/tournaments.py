@@ -6,7 +6,7 @@ from typing import TypedDict
 from flask import Response, g, request
 
 from api.presentation.exports.competitions import MEDIA_TYPES, as_file, tournament_sheets
-from api.presentation.tournament import TournamentState, TournamentView
+from api.presentation.tournament import TournamentState
 from api.presentation.wording.tournaments import RecordEntry, record_entries
 from api.schemas import queries
 from api.schemas import tournaments as schemas
@@ -79,8 +79,7 @@ def create_tournament() -> WithHeaders[OpenedTournament]:
 def get_tournament(held: Pass) -> TournamentState:
     """The plan, each round's tables with their clocks and results, and the standings."""
     day = day_of(services(), current(services(), held.tournament_id))
-    is_official = held.official is not None
-    return TournamentView(day.tournament, day.results, day.ended, day.running, is_official).state()
+    return day.state(for_official=held.official is not None)
 
 
 @endpoint(

@@ -6,14 +6,13 @@ from flask import g, request
 from werkzeug.utils import cached_property
 
 from api.refusals import Unknown
-from api.services.access import grant_for, lost_its_seat, need_banker
+from api.services.access import grant_in_force, lost_its_seat, need_banker
 from api.web.context import services
 from domain.commands import Actor
 from domain.play.timeline import Timeline
 from domain.refusals import NotYours
 from domain.state.game import Game
 from ledger.access.grants import Grant
-from ledger.access.seats import LookedUp
 from ledger.open_game import OpenGame
 
 
@@ -27,15 +26,17 @@ class Visit:
 
     @classmethod
     def of(cls, game_id: str, token: str | None) -> "Visit":
+        if not token:
+            raise Unknown.TOKEN_NEEDED()
         site = services()
-        found = site.ledger.seats.look_up(game_id, token) if token else LookedUp()
+        found = site.ledger.seats.look_up(game_id, token)
         grant = found.grant
-        # Programs rely on the codes that `grant_for` gives.
+        # Programs rely on the codes that `grant_in_force` gives.
         is_page = not request.path.startswith("/api/")
-        if token and grant is None and is_page and lost_its_seat(site, game_id, token):
+        if grant is None and is_page and lost_its_seat(site, game_id, token):
             raise Unknown.SEAT_MOVED()
         if grant is None or grant.is_link or found.is_at_a_tournament:
-            grant = grant_for(site, game_id, token)
+            grant = grant_in_force(site, game_id, token, grant)
         return cls(game_id, grant, found.newest)
 
     @cached_property

@@ -1,7 +1,6 @@
 """What a request can reach: the process's services, and who is asking in which language."""
 
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from flask import current_app, g, request
 from werkzeug.http import parse_accept_header
@@ -9,6 +8,7 @@ from werkzeug.http import parse_accept_header
 from api.i18n.languages import LANGUAGES, language
 from api.i18n.voice import Voice
 from api.presentation.moments import Moments
+from api.schemas.fields import known_zones
 from api.services.site import Caller, Services
 from domain.play.timeline import Timeline
 
@@ -17,8 +17,6 @@ HOST_COOKIE = "boardbank_host"
 LANGUAGE_COOKIE = "boardbank_language"
 ZONE_COOKIE = "boardbank_zone"
 READING_METHODS = ("GET", "HEAD")
-
-_known_zones = cache(available_timezones)
 
 
 def services() -> Services:
@@ -73,7 +71,7 @@ def language_code() -> str:
 def time_zone() -> ZoneInfo | None:
     """The device's, once its script has named it. None stands for the server's own."""
     name = request.cookies.get(ZONE_COOKIE)
-    return ZoneInfo(name) if name and name in _known_zones() else None
+    return ZoneInfo(name) if name and name in known_zones() else None
 
 
 def voice() -> Voice:

@@ -27,11 +27,8 @@ def need_organiser(held: Pass) -> None:
 
 def admit_by_code(site: Services, caller: Caller, code: str, token: str) -> str:
     passes = site.ledger.passes
-    if site.is_host_key(caller.key):
+    with site.guessing(caller):
         tournament_id = passes.tournament_with(code)
-    else:
-        with site.throttle.guessing(caller.address):
-            tournament_id = passes.tournament_with(code)
     passes.admit(tournament_id, token, Standing.GUEST)
     return tournament_id
 

@@ -37,8 +37,8 @@ def act(
         site.ledger.open(game_id).act(at_a_table(action), by, ServerRandomness(), key)
         return
     site.ledger.tournaments.change(before.id, _Asking(site, action, by, key, voice).decide)
-    if isinstance(action, actions.CallOffRound):
-        for game_id in before.schedule.games:
+    if isinstance(action, actions.CallOffRound) and before.schedule.current:
+        for game_id in before.schedule.current.games:
             if not site.ledger.exists(game_id):
                 site.ledger.note_deleted(game_id)
     # This takes an order for the clock to the tables.

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from api.presentation.tournament import TournamentState, TournamentView
 from api.services.site import Services
 from domain.play.timeline import Timeline
 from domain.refusals import Refusal
 from ledger.errors import Broken, Missing
 from ledger.tournaments.aggregate import Tournament
 from ledger.tournaments.tables import deliver_orders
-from projections.competitions.tournament import Results, results_of
+from projections.competitions.tournament import Results, is_finished, results_of
 from projections.summary import Result
 
 
@@ -20,6 +21,14 @@ class Day:
     results: Results
     ended: dict[str, Result]
     running: dict[str, Timeline]
+
+    @property
+    def is_over(self) -> bool:
+        return is_finished(self.tournament.schedule, self.results)
+
+    def state(self, *, for_official: bool) -> TournamentState:
+        view = TournamentView(self.tournament, self.results, self.ended, self.running, for_official)
+        return view.state()
 
 
 def current(site: Services, tournament_id: str) -> Tournament:
