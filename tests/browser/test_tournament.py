@@ -46,6 +46,8 @@ def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(de
     # The only time that any player's name is typed.
     organiser.fill("Players", "\n".join(EIGHT))
     organiser.fill("Rounds", 2)
+    organiser.page.get_by_text("House rules, dice and the seed").click()
+    organiser.fill("Seed of the draw, if you have drawn one in public", 7)
     organiser.tap("Make the draw")
     overview, scanned = organiser.page.url, f"/t/{organiser.page.inner_text('b.code')}"
 
@@ -78,12 +80,15 @@ def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(de
             play_a_turn_each(phones, names, winner=min(names))
         return {min(names) for names in tables}
 
-    winners = play("Start round 1", "Round 1") | play("Start round 2", "Round 2")
+    won_first, won_second = play("Start round 1", "Round 1"), play("Start round 2", "Round 2")
     projector.sees("8", "#beside tbody tr:first-child td")
     organiser.tap("Make the cut for the final")
     organiser.sees("Start the final")
     [finalists] = seated(organiser)
-    assert (finalists[0], len(finalists), winners <= set(finalists)) == ("Ann", 4, True)
+    assert len(finalists) == 4
+    assert won_first | won_second <= set(finalists)
+    # Two can win both of their games, and then a lot orders them.
+    assert finalists[0] in won_first & won_second
     play("Start the final", "Final")
 
     assert projector.sees("Ann", ".champion")
