@@ -1,8 +1,10 @@
-"""The main path of a game in Firefox and in WebKit."""
+"""The main path of a game, and of a tournament, in Firefox and in WebKit."""
 
 import pytest
 
 from tests.support.browser import LAPTOP, PHONE
+from tests.support.other_browsers import retried
+from tests.support.tournament import Cup
 
 pytestmark = pytest.mark.sweep
 
@@ -104,3 +106,19 @@ def test_a_phone_sets_the_table(other_device):
     set_the_table(phone, "Ann", "Bob")
     phone.tap("Bob", "#step")
     assert phone.texts("#players .cash b") == ["$1,500", "$1,500"]
+
+
+def test_a_phone_and_the_projector_follow_a_tournament(other_device, client):
+    cup = Cup(client, players=["Ann", "Bob"], rounds=1, final_size=0)
+    phone, projector = other_device(PHONE), other_device(LAPTOP)
+    for each in phone, projector:
+        each.go(f"/t/{cup.code}")
+    projector.go(f"{cup.page}/projector")
+    phone.tap("Ann")
+    assert "It has not begun yet" in phone.text("#now")
+
+    cup.do("start_round", round=1)
+    phone.tap("Go to your table")
+    assert phone.text("#purse .cash b") == "$1,500"
+    cup.finish(1, 1, {"Ann": 1600, "Bob": 1500})
+    retried(lambda: "Ann" in projector.text(".champion"), "see the champion")
