@@ -4,8 +4,10 @@ import re
 
 from flask import Response, after_this_request, g, request
 
+from api.services.groups import group_for
 from api.services.site import Caller
 from api.web.context import DEVICE_COOKIE, HOST_COOKIE, address, services
+from ledger.access.groups import Group
 from ledger.access.seats import new_token
 
 ADDRESS_COOKIE = "boardbank_address"
@@ -42,3 +44,7 @@ def is_host() -> bool:
 
 def this_device() -> Caller:
     return Caller(request.cookies.get(HOST_COOKIE), address())
+
+
+def organised_group(group_id: str) -> Group:
+    return group_for(services(), group_id, known_token(), organiser=True)

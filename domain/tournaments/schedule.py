@@ -67,10 +67,6 @@ class Schedule:
     def upcoming(self) -> Round | None:
         return self.rounds[self.begun] if len(self.rounds) > self.begun else None
 
-    @property
-    def games(self) -> list[str]:
-        return [game_id for each in self.played for game_id in each.games]
-
     def find(self, name: str) -> int | None:
         key = name_key(name)
         return next((x for x, each in enumerate(self.names) if name_key(each) == key), None)

@@ -20,7 +20,7 @@ from tests.benchmarks.measuring import Figure, ledger_at, medians, ratio, scratc
 from tests.support.client import RemoteGame
 from tests.support.server import Server
 from tests.support.simple_bots import BotGame
-from tests.support.tournament import Cup
+from tests.support.tournament import Cup, scheduled_games
 
 SIZES = MANY, FEW = 500, 50
 ROUNDS, TABLE_SIZE = 3, 4
@@ -131,6 +131,7 @@ def own_page(cup):
 
 def projecting(cup, ledger):
     schedule = ledger.tournaments.read(cup.id).schedule
-    ended = {each.id: each.result for each in Summaries(ledger).already_kept(schedule.games)}
-    assert len(results_of(schedule, ended)) == len(schedule.games)
+    games = scheduled_games(schedule)
+    ended = {each.id: each.result for each in Summaries(ledger).already_kept(games)}
+    assert len(results_of(schedule, ended)) == len(games)
     return lambda: standings(schedule, results_of(schedule, ended))

@@ -9,6 +9,7 @@ from ledger.ledger import Ledger
 from ledger.storage.address import open_store
 from ledger.tournaments.tables import START
 from tests.faults.organiser import FINAL, TABLE_SIZE
+from tests.support.tournament import scheduled_games
 
 
 def of_the_tournaments(organiser, cluster, tables):
@@ -39,7 +40,7 @@ def _in_the_store(notes, ledger, games):
     if [signed.key for signed in tournament.record[1:]] != notes.keys:
         yield "The acknowledged actions are not on its record exactly once and in order."
     acknowledged = sorted(table["game"] for tables in notes.rounds.values() for table in tables)
-    stored = games, tournament.schedule.games, ledger.tournaments.games_of(notes.id)
+    stored = games, scheduled_games(tournament.schedule), ledger.tournaments.games_of(notes.id)
     if any(sorted(game_ids) != acknowledged for game_ids in stored):
         yield "The store does not have exactly one game for each table."
         return

@@ -17,6 +17,10 @@ def numbered(count):
     return [f"Player {number}" for number in range(1, count + 1)]
 
 
+def scheduled_games(schedule):
+    return [game_id for each in schedule.played for game_id in each.games]
+
+
 class Cup:
     """Eight players in two rounds and a final, unless the creation says otherwise."""
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, g, render_template, request, url_for
 
 from api.pages.awaited import panel
-from api.pages.device import known_token, own_token, this_device
+from api.pages.device import known_token, organised_group, own_token, this_device
 from api.pages.forms.refused_fields import refusals_about
 from api.pages.intentions import intended_id, intended_secret
 from api.pages.links import secret_again, site_root
@@ -25,7 +25,6 @@ from api.services.groups import (
 )
 from api.web.context import services
 from domain.lobby.seating import new_name
-from ledger.access.groups import Group
 from projections.career import career_of
 
 pages = Blueprint("groups", __name__)
@@ -35,10 +34,6 @@ GAME = f"{GROUP}/games/<game:game_id>"
 TABLES_SHOWN = 100
 GAMES_SHOWN = 50
 FAVOURITES_SHOWN = 8
-
-
-def _organised(group_id: str) -> Group:
-    return group_for(services(), group_id, known_token(), organiser=True)
 
 
 @pages.get("/groups")
@@ -113,7 +108,7 @@ def play(group_id: str) -> Reply:
 
 @pages.get(f"{GROUP}/tables")
 def tables(group_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     running = running_games(services(), group)
     # By id, so that the tables keep their places on the screen.
     open_games = [services().ledger.open(game_id) for game_id in sorted(running[:TABLES_SHOWN])]
@@ -122,14 +117,14 @@ def tables(group_id: str) -> Reply:
 
 @pages.post(f"{GROUP}/merge")
 def merge(group_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     count_as(services(), group, request.form.get("name", ""), request.form.get("into"))
     return go_to(url_for(".show", group_id=group.id))
 
 
 @pages.post(f"{GROUP}/spelling")
 def respell(group_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     with refusals_about("spelling"):
         spelling = new_name(request.form.get("spelling", ""))
     spell(services(), group, request.form.get("name", ""), spelling)
@@ -138,7 +133,7 @@ def respell(group_id: str) -> Reply:
 
 @pages.post(f"{GROUP}/organiser")
 def add_organiser(group_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     secret = intended_secret(f"organiser {group.id}")
     services().ledger.groups.admit(group.id, secret, organiser=True)
     return go_to(url_for(".organisers_link", group_id=group.id, intention=g.intention))
@@ -153,13 +148,13 @@ def organisers_link(group_id: str) -> Reply:
 
 @pages.post(GAME)
 def watch(group_id: str, game_id: str) -> Reply:
-    let_organiser_watch(services(), _organised(group_id), game_id, own_token())
+    let_organiser_watch(services(), organised_group(group_id), game_id, own_token())
     return go_to(url_for("playing.board", game_id=game_id))
 
 
 @pages.get(f"{GAME}/leave-out")
 def ask_to_leave_out(group_id: str, game_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     if not has_game(services(), group, game_id):
         return go_to(url_for(".show", group_id=group.id))
     games = services().summaries.of_games([game_id])
@@ -168,7 +163,7 @@ def ask_to_leave_out(group_id: str, game_id: str) -> Reply:
 
 @pages.post(f"{GAME}/leave-out")
 def leave_out(group_id: str, game_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     services().ledger.groups.drop_game(group, game_id)
     return go_to(url_for(".show", group_id=group.id))
 

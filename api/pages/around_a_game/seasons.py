@@ -4,7 +4,7 @@ from datetime import datetime
 
 from flask import Blueprint, render_template, request, url_for
 
-from api.pages.device import known_token
+from api.pages.device import known_token, organised_group
 from api.pages.forms.reading import filled_in
 from api.pages.intentions import intended_id
 from api.pages.replies import Reply, go_to
@@ -12,7 +12,6 @@ from api.services.groups import group_for
 from api.services.seasons import record_of_season, save_season
 from api.web.context import services, time_zone
 from domain.tournaments.seasons import Season
-from ledger.access.groups import Group
 
 pages = Blueprint("seasons", __name__)
 
@@ -21,16 +20,12 @@ SEASON = f"{SEASONS}/<game:season_id>"
 CONTESTS_SHOWN = 30
 
 
-def _organised(group_id: str) -> Group:
-    return group_for(services(), group_id, known_token(), organiser=True)
-
-
 @pages.get(f"{SEASONS}/new")
 def form(group_id: str) -> Reply:
     today = datetime.now(time_zone()).date()
     year = today.replace(month=1, day=1), today.replace(month=12, day=31)
     season = Season("", str(today.year), *year)
-    return render_template("seasons/new.html", group=_organised(group_id), season=season)
+    return render_template("seasons/new.html", group=organised_group(group_id), season=season)
 
 
 @pages.post(f"{SEASONS}/new")
@@ -39,7 +34,7 @@ def create(group_id: str) -> Reply:
     asked, zone = filled_in(), time_zone()
     season_id = intended_id(f"season {request.form.get('name:text')}")
     save_season(
-        services(), _organised(group_id), season_id, asked | {"time_zone": str(zone or "UTC")}
+        services(), organised_group(group_id), season_id, asked | {"time_zone": str(zone or "UTC")}
     )
     return go_to(url_for(".show", group_id=group_id, season_id=season_id))
 
@@ -57,7 +52,7 @@ def show(group_id: str, season_id: str) -> Reply:
 
 @pages.post(SEASON)
 def change(group_id: str, season_id: str) -> Reply:
-    group = _organised(group_id)
+    group = organised_group(group_id)
     was = services().ledger.seasons.get(group.id, season_id)
     save_season(services(), group, season_id, filled_in() | {"time_zone": was.time_zone})
     return go_to(url_for(".show", group_id=group_id, season_id=season_id))
@@ -65,5 +60,5 @@ def change(group_id: str, season_id: str) -> Reply:
 
 @pages.post(f"{SEASON}/delete")
 def delete(group_id: str, season_id: str) -> Reply:
-    services().ledger.seasons.delete(_organised(group_id).id, season_id)
+    services().ledger.seasons.delete(organised_group(group_id).id, season_id)
     return go_to(url_for("groups.show", group_id=group_id))
