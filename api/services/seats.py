@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from api.services.access import need_banker
 from api.services.site import Caller, Services
+from domain.commands import BANKER
+from domain.play.judging import need_judge_to_move_seat
 from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.access.belongings import Belongings, kept_for
@@ -85,6 +87,12 @@ class Seating:
         need_banker(self.grant)
         self.seats.hand_bank_to(self.game_id, self.heir_to_bank(name))
 
+    def player_to_move(self, name: str) -> Player:
+        need_banker(self.grant)
+        player = self.game.player(name)
+        need_judge_to_move_seat(self.game, player, self.grant.actor_in(self.game) or BANKER)
+        return player
+
     def move_unless_overtaken(
         self, name: str, link: str, *, asker: str, holder_shown: str | None, with_bank: bool
     ) -> bool:
@@ -93,8 +101,7 @@ class Seating:
         grants = self.seats.grants(self.game_id)
         if grants.knows(hash_of_token(link)):
             return True
-        need_banker(self.grant)
-        player = self.game.player(name)
+        player = self.player_to_move(name)
         holder = grants.holder_of(player)
         if holder_shown not in (None, mark_of(holder)):
             return False

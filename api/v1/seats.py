@@ -8,6 +8,7 @@ from api.v1.endpoint import GAME, endpoint
 from api.web.access import Visit
 from api.web.bodies import read_json
 from api.web.context import caller, services
+from domain.play.judging import need_judge_to_move_seat
 from domain.state.pieces import Player
 from ledger.access.joining import join
 from ledger.access.seats import new_token
@@ -62,8 +63,9 @@ def lock_joining(visit: Visit) -> Seats:
 )
 def move_seat(visit: Visit) -> Joined:
     """A new token for a player's seat. The old one stops working, unless it is a banker's."""
-    granted = new_token()
-    services().ledger.seats.move(visit.game_id, _chosen_player(visit), granted)
+    player, granted = _chosen_player(visit), new_token()
+    need_judge_to_move_seat(visit.game, player, visit.actor)
+    services().ledger.seats.move(visit.game_id, player, granted)
     return {"id": visit.game_id, "token": granted}
 
 

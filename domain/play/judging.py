@@ -19,9 +19,10 @@ from domain.referee.modes import SetMode
 from domain.refusals import NotYours
 from domain.rulings.changing_rules import ChangeRules
 from domain.rulings.corrections import Correct
-from domain.rulings.disputes import Dismiss
+from domain.rulings.disputes import Challenge, Dismiss
 from domain.rulings.going_back import Rewind
 from domain.state.game import Game
+from domain.state.pieces import Player
 
 OF_THE_CLOCK = (Pause, Resume, SetClock, AddTime, CallTime)
 FOR_A_JUDGE = (
@@ -54,9 +55,22 @@ def need_judge_for(game: Game, command: Command, actor: Actor) -> None:
 
 def need_judge_to_undo(game: Game, undone: Iterable[Action], actor: Actor) -> None:
     """The table keeps its own slips, but for one that ended the game: that is a result."""
-    is_the_tables_own = all(is_under_a_judge(game, action.by) for action in undone)
+    is_the_tables_own = all(
+        is_under_a_judge(game, action.by) and not _is_a_rivals_challenge(action, actor)
+        for action in undone
+    )
     if is_under_a_judge(game, actor) and (game.status == "ended" or not is_the_tables_own):
         raise NotYours.JUDGE_ONLY()
+
+
+def need_judge_to_move_seat(game: Game, player: Player, actor: Actor) -> None:
+    """Whoever has the link to a seat can play as its player, and resign."""
+    if is_under_a_judge(game, actor) and player.name != actor.player:
+        raise NotYours.JUDGE_ONLY()
+
+
+def _is_a_rivals_challenge(action: Action, actor: Actor) -> bool:
+    return isinstance(action.command, Challenge) and action.by.player != actor.player
 
 
 def _is_free_payment(game: Game, command: Command, actor: Actor) -> bool:

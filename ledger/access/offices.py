@@ -29,6 +29,10 @@ def office_at(store: Store, game_id: str, key: str) -> Actor | None:
     return None
 
 
+def is_at_a_tournament(store: Store, game_id: str) -> bool:
+    return office_at(store, game_id, key="") is not None
+
+
 def is_official_at(store: Store, game_id: str, key: str) -> bool:
     office = office_at(store, game_id, key)
     return office is not None and office.is_official

@@ -13,7 +13,7 @@ from domain.state.game import Game
 from domain.state.pieces import Player
 from ledger.access.belongings import Belongings
 from ledger.access.grants import WATCHER, Grants
-from ledger.access.offices import is_official_at
+from ledger.access.offices import is_at_a_tournament, is_official_at
 from ledger.access.seats import Seats, hash_of_token, mark_of
 from ledger.clock import now, stamp
 from ledger.errors import Taken
@@ -113,7 +113,13 @@ class SeatRequests:
         key = hash_of_token(token)
         if not (grants.get(key, WATCHER).banker or is_official_at(self._store, self._game_id, key)):
             raise NotYours.BANKER_ONLY()
+        if self.are_for_a_judge() and not is_official_at(self._store, self._game_id, key):
+            raise NotYours.JUDGE_ONLY()
         return key
+
+    def are_for_a_judge(self) -> bool:
+        """A judged table's banker could otherwise ask for a rival's seat, and agree."""
+        return self._game.rules.judged and is_at_a_tournament(self._store, self._game_id)
 
     def answer(self, banker_token: str, request_id: str, answer: Answer) -> None:
         """The same answer again does nothing."""

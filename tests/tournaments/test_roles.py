@@ -112,12 +112,59 @@ def test_only_a_judge_takes_back_the_action_that_ended_a_game(cup, table):
     assert cup.game(1, 1).do("undo")["state"]["status"] == "playing"
 
 
+def test_only_a_judge_takes_back_somebody_elses_challenge(cup, table):
+    _, banker, seat = table
+    thrown = banker.do("roll", dice=[4, 6])["version"]
+    for game in banker, seat:
+        game.do("challenge", action=thrown, note="Never mind")
+        game.do("undo")
+    seat.do("challenge", action=thrown, note="That was a five")
+    problem(banker.act({"type": "undo"}), 403, "judge_only")
+    problem(banker.act({"type": "undo", "to": thrown - 1}), 403, "judge_only")
+    assert cup.tables(1)[0]["challenges"] == 1
+    cup.game(1, 1).do("undo")
+    assert cup.tables(1)[0]["challenges"] == 0
+
+
+def test_only_a_judge_moves_a_rivals_seat(cup, table):
+    (first, second, *_), banker, seat = table
+    phone, home = Phone(cup.client, banker.token), f"/g/{banker.id}"
+    judge = Phone(cup.client, cup.judge())
+    problem(banker.post("/seats/move", {"player": second}), 403, "judge_only")
+    phone.get(f"{home}/seats/move?player={second}").expect(403)
+    moving = judge.form(f"{home}/seats/move?player={second}", "Yes, move the seat")
+    phone.post(moving.action, moving.fields).expect(403)
+    assert phone.read(f"{home}/seats").count("Move to a new phone") == 1
+    seat.get().expect(200)
+
+    banker.post("/seats/move", {"player": first}).expect(201)
+    judge.send(moving)
+    seat.get().expect(403)
+
+
+def test_only_a_judge_answers_a_phone_that_asks_for_a_seat(cup, table):
+    (_, second, *_), banker, seat = table
+    phone, home = Phone(cup.client, banker.token), f"/g/{banker.id}"
+    judge, newcomer = Phone(cup.client, cup.judge()), Phone(cup.client)
+    forms = [judge.form(f"{home}/seats", "Everybody is back")]
+    code = banker.get("/seats").json["join_code"]
+    newcomer.get(f"/j/{code}")
+    newcomer.post(f"/j/{code}/ask", {"player": second}).expect(303)
+    assert "Waiting for a judge" in newcomer.read(f"/j/{code}/ask")
+    forms.append(judge.form(home, "Agree"))
+    for form in forms:
+        phone.post(form.action, form.fields).expect(403)
+    assert "asks for" not in phone.read(home)
+    seat.get().expect(200)
+
+
 def test_without_the_preset_a_tables_banker_is_as_any_other(client):
     cup = Cup(client, preset=False)
     first, second, *_ = cup.seating(1)[0]
     token = cup.phone(first)
     cup.do("start_round", round=1)
     cup.game(1, 1, token).do("transfer", amount=5, to=second)
+    cup.game(1, 1, token).post("/seats/move", {"player": second}).expect(201)
     assert cup.game(1, 1, token).do("end")["state"]["status"] == "ended"
 
 

@@ -80,6 +80,7 @@ def wait_for_seat(code: str) -> Reply:
         "seats/waiting.html",
         asked=asked,
         is_waiting=is_waiting,
+        is_for_a_judge=door.requests.are_for_a_judge(),
         minutes=door.minutes,
         seats_page=_step(".choose_seat", invitation),
         withdrawing=_step(".withdraw_request", invitation),

@@ -65,7 +65,7 @@ def hand_over(screen: Screen) -> Reply:
 def ask_to_move(screen: Screen) -> Reply:
     if not screen.is_banker:
         return _to_overview(screen)
-    player, seats = _chosen(screen), services().ledger.seats
+    player, seats = _seating(screen).player_to_move(_named()), services().ledger.seats
     return screen.render(
         "seats/move.html",
         player=player,
