@@ -1,16 +1,23 @@
 """A club's day, from the pasted list to the champion."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
-from tests.support.client import HOST_KEY
-from tests.support.tournament import EIGHT
+from tests.support.client import HOST_KEY, RemoteGame
+from tests.support.tournament import EIGHT, Cup
+
+pytestmark = pytest.mark.sweep
 
 # Polls come sooner, so that the day need not wait for them.
 QUICK_POLLS = """
 const every = window.setInterval;
 window.setInterval = (job, ms) => every(job, ms >= 3000 ? 1200 : ms);
 """
+HELD_SETTLING = """{
+  const later = window.setTimeout;
+  window.setTimeout = (job, ms) => (ms === 350 ? (window.carryOn = job) : later(job, ms));
+}"""
 # From GO, these reach Income Tax and Jail, where nothing is asked.
 TAXED, UNHARMED = (1, 3), (4, 6)
 
@@ -31,7 +38,6 @@ def seated(organiser):
     return [card.locator("bdi").all_inner_texts() for card in cards]
 
 
-@pytest.mark.sweep
 def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(device):
     def opened(*size):
         one = device(*size)
@@ -39,8 +45,7 @@ def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(de
         return one
 
     organiser, projector, judge = opened(LAPTOP), opened(LAPTOP), opened()
-    organiser.page.goto(f"/host?key={HOST_KEY}&back=/")
-    organiser.tap("Tournaments")
+    organiser.page.goto(f"/host?key={HOST_KEY}")
     organiser.tap("New tournament")
     organiser.fill("Name of the tournament", "Spring Cup")
     # The only time that any player's name is typed.
@@ -94,3 +99,40 @@ def test_eight_players_play_two_rounds_and_a_final_and_no_name_is_typed_twice(de
     assert projector.sees("Ann", ".champion")
     assert projector.page.locator("#stage .board .pawn").count() == 4
     assert phones["Hal"].sees("You have no more games")
+
+
+def as_organiser(device, cup):
+    return device.hold(RemoteGame(cup.client, cup.id, cup.organiser))
+
+
+def test_a_second_tap_on_start_misses_the_buttons_of_the_page_that_follows(device, client):
+    cup = Cup(client)
+    organiser = as_organiser(device(LAPTOP, settling=True), cup)
+    organiser.page.goto(cup.page)
+    organiser.context.add_init_script(HELD_SETTLING)
+    with organiser.page.expect_event("load"):
+        organiser.control("Start round 1").click()
+    expect(organiser.control("+5 min")).to_have_css("pointer-events", "none")
+
+
+def test_the_projector_shows_the_points_beside_a_long_name(device, client):
+    cup = Cup(client, players=[f"{name} Petrov-Konstantinova" for name in EIGHT], rounds=1)
+    for number in (1, 2):
+        cup.play(number)
+    projector = as_organiser(device(LAPTOP), cup)
+    projector.page.goto(f"{cup.page}/projector")
+    projector.sees("finalist", "#beside")
+    frame = projector.page.locator("#beside .table")
+    assert frame.evaluate("(frame) => frame.scrollWidth - frame.clientWidth") == 0
+
+
+def test_the_page_of_a_first_tap_waits_for_a_second_before_it_gives_way(device, client):
+    cup = Cup(client)
+    organiser = as_organiser(device(LAPTOP), cup)
+    organiser.page.goto(cup.page)
+    organiser.page.evaluate(f"() => {HELD_SETTLING}")
+    organiser.control("Start round 1").click()
+    organiser.page.wait_for_function("() => window.carryOn")
+    expect(organiser.control("Start round 1")).to_have_css("pointer-events", "none")
+    organiser.page.evaluate("carryOn()")
+    assert organiser.sees("+5 min")

@@ -1,6 +1,6 @@
 // What `OtherDevice` does inside a page. A function throws when the page is not ready for it.
 
-const NOT_READY = "body.sending, .settling, #behind:not([hidden])";
+const NOT_READY = "body.sending, body.arriving, .settling, #behind:not([hidden])";
 
 function need(condition, complaint) {
   if (!condition) {

@@ -1,7 +1,7 @@
 import { runClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { watchForms } from "./forms.js";
-import { redraw } from "./regions.js";
+import { redraw, settle } from "./regions.js";
 import { keepPlaceForBack } from "./scrolling.js";
 import { watchMute } from "./sounds.js";
 import { watchSpeech } from "./speech.js";
@@ -9,6 +9,8 @@ import { followGame } from "./stream.js";
 
 const POLL_MS = 3000;
 
+// The second of two taps can land on the page that the first has opened.
+settle(document.body, "arriving");
 if (document.body.dataset.stream) {
   followGame(document.body.dataset.stream);
 }

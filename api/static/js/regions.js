@@ -1,5 +1,5 @@
 // Redraws the parts of the page that are marked `data-live`, from a fresh copy of the same page.
-import { request } from "./requests.js";
+import { pause, request } from "./requests.js";
 import { holdLineInView, twinOf } from "./scrolling.js";
 import { playSound } from "./sounds.js";
 import { readPayments } from "./speech.js";
@@ -66,6 +66,8 @@ async function fetchAndDraw() {
   }
   const page = new DOMParser().parseFromString(text, "text/html");
   if (response.redirected || page.body.dataset.page !== document.body.dataset.page) {
+    // A second tap must still find this page, and not the next before its script has run.
+    await pause(SETTLE_MS);
     // Reloading would lose an answer, or cancel a move to another page, that is under way.
     if (!leaving && !answerDue) {
       location.reload();
@@ -180,7 +182,7 @@ function settleWhatMoved(places) {
   }
 }
 
-export function settle(region) {
-  region.classList.add("settling");
-  setTimeout(() => region.classList.remove("settling"), SETTLE_MS);
+export function settle(region, mark = "settling") {
+  region.classList.add(mark);
+  setTimeout(() => region.classList.remove(mark), SETTLE_MS);
 }
