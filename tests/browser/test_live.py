@@ -14,16 +14,20 @@ def game(client):
     return client.new_game(setup={"deeds": [{"square": 39, "owner": "Bob"}]})
 
 
-def deaf(phone):
+def deaf(phone, game):
     """Its stream fails and its timers stand still, so its screen falls behind."""
     phone.page.route("**/stream", lambda route: route.abort())
     phone.page.clock.install(time=0)
     phone.page.clock.pause_at(1)
+    phone.hold(game).open()
+    # Only until the new page takes taps.
+    phone.page.clock.run_for(350)
     return phone
 
 
 def test_a_double_tap_does_not_throw_for_the_next_player(device, game):
     tablet = device(settling=True).hold(game).open()
+    tablet.page.locator("body:not(.arriving)").wait_for()
     # The clock stands still, so the second tap is as quick as a finger's.
     tablet.page.clock.install(time=0)
     tablet.page.clock.pause_at(1)
@@ -57,7 +61,7 @@ def test_a_tap_whose_answer_was_lost_is_sent_again_and_counts_once(device, clien
 
 
 def test_a_tap_on_a_stale_screen_is_refused_and_the_screen_catches_up(device, game):
-    tablet = deaf(device()).hold(game).open()
+    tablet = deaf(device(), game)
     game.do("roll", "Ann", dice=[5, 5])
     tablet.throw(1, 2)
     assert tablet.sees("The game had moved on", "#notice")
@@ -66,7 +70,7 @@ def test_a_tap_on_a_stale_screen_is_refused_and_the_screen_catches_up(device, ga
 
 
 def test_somebody_elses_business_does_not_spoil_a_throw(device, game):
-    tablet = deaf(device()).hold(game).open()
+    tablet = deaf(device(), game)
     game.do("mortgage", "Bob", square=39)
     tablet.throw(1, 2)
     assert game.state["awaiting"]["what"] == "buy"
